@@ -1,0 +1,1 @@
+//! Playing cards, a hand evaluator, ranges and equity.

@@ -1,0 +1,1 @@
+//! Links the devices at a table over QUIC.

@@ -1,0 +1,1 @@
+//! One hand of no-limit hold'em: betting, pots, showdown and PHH.

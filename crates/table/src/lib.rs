@@ -1,0 +1,1 @@
+//! One poker night: seats, ledger, undo, journal and replication.

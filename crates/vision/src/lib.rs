@@ -1,0 +1,1 @@
+//! Camera frames, the printed mat and its tracking.
