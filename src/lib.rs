@@ -1,1 +1,9 @@
-//! PokAR.
+//! PokAR: chips, rules and the ledger for hold'em played with a real deck.
+//!
+//! This package wires the crates together and holds no game rule.
+
+#[cfg(feature = "app")]
+mod app;
+mod cli;
+
+pub use cli::run_cli;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `pokar` binary.
+
+fn main() -> std::process::ExitCode {
+    pokar::run_cli()
+}

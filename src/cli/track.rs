@@ -1,0 +1,8 @@
+//! `pokar track`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> anyhow::Result<std::process::ExitCode> {
+    anyhow::bail!("`pokar track` is not built yet")
+}
