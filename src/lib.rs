@@ -5,5 +5,7 @@
 #[cfg(feature = "app")]
 mod app;
 mod cli;
+#[cfg(feature = "app")]
+mod stage;
 
 pub use cli::run_cli;

@@ -1,0 +1,189 @@
+//! What the screens and the window say to each other, once a frame, as plain data.
+//!
+//! The screens own the game and every button. They read [`Sensors`] and answer with a [`Stage`]:
+//! a description of the present, never of a change. The window works out what moved.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Makes the window draw a frame soon. Any thread may call it, as often as it likes.
+pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
+
+/// What the window should show and do.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Stage {
+    /// The players and their chips. With no seats, an empty table stands behind the menus.
+    pub table: Table,
+    /// The part of the window that no panel covers, in egui points. `None` is all of it.
+    pub free: Option<egui::Rect>,
+    pub view: View,
+    /// The camera to run, as `--camera` names one: an index, a file or a folder. `None` is off.
+    pub camera: Option<String>,
+    /// Leave out the 3D chips and keep the counts.
+    pub hide_chips: bool,
+    /// Keep the display from sleeping.
+    pub keep_awake: bool,
+    /// Things to do once. List each in one frame only.
+    pub requests: Vec<Request>,
+}
+
+/// What fills the window behind the panels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum View {
+    /// The chips: on the mat while a camera sees it, and otherwise on felt.
+    #[default]
+    Table,
+    /// The camera's picture alone, searched for a QR code. It needs [`Stage::camera`].
+    Scan,
+    /// The mat, as large as fits in [`Stage::free`], for other devices to track.
+    Mat,
+}
+
+/// Everything that stands on the table.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Table {
+    /// Clockwise, at most nine.
+    pub seats: Vec<Seat>,
+    /// The main pot, then the side pots. Bets still in front of the seats are not included.
+    pub pots: Vec<u64>,
+    /// The community cards dealt so far. One that nobody has entered is `None` and lies face down.
+    pub board: Vec<Option<Card>>,
+    /// The seat with the dealer button.
+    pub button: Option<usize>,
+    /// The seat to put nearest the viewer. The table turns when it changes.
+    pub nearest: usize,
+    /// Sets the denominations, so that a blind is a chip or two. Zero is taken as one.
+    pub small_blind: u64,
+}
+
+/// One player's place.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Seat {
+    pub name: String,
+    pub stack: u64,
+    /// Chips put forward in this betting round.
+    pub bet: u64,
+    pub status: Status,
+    pub to_act: bool,
+    pub offline: bool,
+    /// Outlines the seat in gold: a winner, or a seat picked at a showdown.
+    pub highlighted: bool,
+    /// A few more characters under the count, such as "62%" or "+40".
+    pub note: Option<String>,
+    /// Hole cards that this device may show.
+    pub cards: Vec<Card>,
+}
+
+/// A seat's part in the current hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Status {
+    #[default]
+    Playing,
+    Folded,
+    AllIn,
+    /// Sitting out, or out of chips.
+    Out,
+}
+
+/// A card's face, as in `"Td"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Card {
+    /// One of `23456789TJQKA`.
+    pub rank: char,
+    /// One of `cdhs`.
+    pub suit: char,
+}
+
+/// Something that only the window or the platform can do.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Request {
+    Quit,
+    /// Vibrate briefly, where the device can.
+    Buzz,
+    /// Offer a file to other apps, where [`Sensors::phone`] is set.
+    Share(PathBuf),
+    /// Open the platform's text dialog, where [`Sensors::needs_text_dialog`] is set. The answer
+    /// comes as [`Input::Text`].
+    AskText { prompt: String, initial: String },
+    /// Refresh [`Sensors::cameras`].
+    ListCameras,
+    /// Try [`Stage::camera`] again after it failed.
+    RetryCamera,
+}
+
+/// What the window knows that the screens cannot see for themselves.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Sensors {
+    pub camera: CameraState,
+    /// The cameras found after the last [`Request::ListCameras`].
+    pub cameras: Vec<CameraChoice>,
+    /// Margins that notches and system bars cover, in egui points.
+    pub safe_area: egui::epaint::MarginF32,
+    /// This is Android or iOS.
+    pub phone: bool,
+    /// Typing does not reach egui here, so use [`Request::AskText`].
+    pub needs_text_dialog: bool,
+    /// What happened since the last frame, oldest first. Each is listed once.
+    pub inputs: Vec<Input>,
+}
+
+/// How far the camera has got towards standing chips on the mat.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum CameraState {
+    #[default]
+    Off,
+    Starting,
+    /// Pictures arrive, with no mat or tag in them.
+    Searching,
+    Tracking,
+    /// Pictures arrive and are searched for a QR code.
+    Scanning,
+    /// The cause and a remedy, in words for the player.
+    Failed(String),
+}
+
+impl CameraState {
+    /// What to tell the player, if anything. The screens choose where.
+    pub(crate) fn message(&self) -> Option<&str> {
+        match self {
+            Self::Off | Self::Tracking => None,
+            Self::Starting => Some("Starting the camera…"),
+            Self::Searching => Some("Point the camera at the mat"),
+            Self::Scanning => Some("Point the camera at the host's QR code"),
+            Self::Failed(message) => Some(message),
+        }
+    }
+}
+
+/// A camera that the player can pick.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct CameraChoice {
+    /// The value for [`Stage::camera`].
+    pub id: String,
+    pub name: String,
+}
+
+/// One thing that the player or the platform did.
+///
+/// Gestures are those that begin in [`Stage::free`], on no widget. They say what the finger did:
+/// the screens decide whether it is a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    /// A tap on a seat's label or chips.
+    TappedSeat(usize),
+    /// Two quick taps on the bare table.
+    DoubleTappedTable,
+    /// A quick stroke away from the player, begun on the bare table.
+    SwipedAway,
+    /// Chips were dragged from this seat's stack and let go towards the middle.
+    PushedChips(usize),
+    /// The text of a QR code seen in [`View::Scan`].
+    Scanned(String),
+    /// The answer to [`Request::AskText`], or `None` if the player cancelled.
+    Text(Option<String>),
+    /// The platform's back gesture.
+    Back,
+    /// The app left the foreground. No frame follows until [`Input::Resumed`].
+    Suspended,
+    Resumed,
+}
