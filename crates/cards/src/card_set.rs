@@ -1,0 +1,104 @@
+//! A set of cards in one machine word.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not, Sub};
+
+use crate::Card;
+
+/// A set of cards. `|` is the union, `&` the intersection, `-` the difference, and `!` the rest
+/// of the deck.
+// Each suit has 16 bits, clubs lowest, and within a suit the two is bit 0.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct CardSet(pub(crate) u64);
+
+const DECK: u64 = 0x1fff_1fff_1fff_1fff;
+
+impl CardSet {
+    /// Whether the card is in the set.
+    pub const fn contains(self, card: Card) -> bool {
+        self.0 & bit(card) != 0
+    }
+
+    /// Adds a card, and says whether it is new.
+    pub const fn insert(&mut self, card: Card) -> bool {
+        let new = !self.contains(card);
+        self.0 |= bit(card);
+        new
+    }
+
+    /// How many cards the set holds.
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether the set holds no card.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The cards, lowest first.
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Card> + Clone {
+        Card::all().filter(move |&card| self.contains(card))
+    }
+
+    /// The ranks held in one suit, as bits with the two lowest.
+    pub(crate) const fn ranks_in(self, suit: usize) -> u16 {
+        (self.0 >> (16 * suit)) as u16
+    }
+}
+
+const fn bit(card: Card) -> u64 {
+    1 << (card.index() % 4 * 16 + card.index() / 4)
+}
+
+impl From<Card> for CardSet {
+    fn from(card: Card) -> CardSet {
+        CardSet(bit(card))
+    }
+}
+
+impl FromIterator<Card> for CardSet {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> CardSet {
+        CardSet(cards.into_iter().fold(0, |bits, card| bits | bit(card)))
+    }
+}
+
+impl BitOr for CardSet {
+    type Output = CardSet;
+    fn bitor(self, other: CardSet) -> CardSet {
+        CardSet(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for CardSet {
+    fn bitor_assign(&mut self, other: CardSet) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for CardSet {
+    type Output = CardSet;
+    fn bitand(self, other: CardSet) -> CardSet {
+        CardSet(self.0 & other.0)
+    }
+}
+
+impl Sub for CardSet {
+    type Output = CardSet;
+    fn sub(self, other: CardSet) -> CardSet {
+        CardSet(self.0 & !other.0)
+    }
+}
+
+impl Not for CardSet {
+    type Output = CardSet;
+    fn not(self) -> CardSet {
+        CardSet(DECK & !self.0)
+    }
+}
+
+impl fmt::Debug for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
