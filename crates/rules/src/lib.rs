@@ -1,1 +1,36 @@
-//! One hand of no-limit hold'em: betting, pots, showdown and PHH.
+//! One hand of no-limit hold'em: betting, pots and the showdown.
+//!
+//! The cards are physical, so a [`Hand`] runs to its end with none of them known: streets follow
+//! one another as the betting closes, and someone names the winner of each pot. Known cards only
+//! add a [`Verdict`].
+//!
+//! Players are numbered by position: 0 sits left of the button, and the last has the button.
+//! Heads-up, 0 is therefore the big blind.
+//!
+//! ```
+//! use pokar_rules::{Action, Hand, Phase, Setup};
+//!
+//! let mut hand = Hand::new(Setup::with_blinds(&[100, 100], 1, 2))?;
+//! hand.act(1, Action::RaiseTo(6))?;
+//! hand.act(0, Action::Fold)?;
+//! assert_eq!(hand.phase(), Phase::Over);
+//! assert_eq!(hand.stacks(), [98, 102]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod betting;
+mod hand;
+mod pots;
+mod setup;
+mod showdown;
+mod violation;
+
+pub use betting::{Action, Options, Play};
+pub use hand::{Hand, Phase, Player, Street};
+pub use pots::Pot;
+pub use setup::{AnteKind, Entrant, Setup, SetupError};
+pub use showdown::{Award, Contest, MAX_RUNS, Verdict};
+pub use violation::Violation;
+
+/// A whole number of chips.
+pub type Chips = u64;

@@ -1,0 +1,209 @@
+//! The betting automaton: whose turn it is, and what they may do.
+
+use std::ops::RangeInclusive;
+
+use crate::{Chips, Hand, Phase, Street, Violation};
+
+/// A betting action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// Gives up the hand. Allowed even when checking is free.
+    Fold,
+    /// Passes, with nothing to call.
+    Check,
+    /// Matches the bet, or goes all-in for less.
+    Call,
+    /// Bets or raises, to this total for the round.
+    RaiseTo(Chips),
+}
+
+/// A betting action as it was played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Play {
+    /// The position of the player.
+    pub player: usize,
+    /// The round in which it was played.
+    pub street: Street,
+    /// What they did.
+    pub action: Action,
+    /// The chips that left their stack.
+    pub paid: Chips,
+}
+
+/// What the player to act may do. Folding is always allowed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// The position of the player.
+    pub player: usize,
+    /// What a call takes from their stack. At zero they may check instead.
+    pub call: Chips,
+    /// The totals to which they may bet or raise. The largest is all-in.
+    pub raise: Option<RangeInclusive<Chips>>,
+    /// The bet that stands. At zero a raise is called a bet.
+    pub current_bet: Chips,
+}
+
+impl Hand {
+    /// What the player to act may do, if anyone is to act.
+    pub fn options(&self) -> Option<Options> {
+        let Phase::Betting(player) = self.phase else {
+            return None;
+        };
+        Some(Options {
+            player,
+            call: self.call_cost(player),
+            raise: self.raise_range(player).ok(),
+            current_bet: self.current_bet,
+        })
+    }
+
+    /// Plays an action. If it closes the round, the next round or the showdown begins; if it
+    /// leaves one player, the pot is theirs.
+    pub fn act(&mut self, player: usize, action: Action) -> Result<Play, Violation> {
+        let paid = self.price(player, action)?;
+        if let Action::RaiseTo(total) = action {
+            self.full_raise = self.full_raise.max(total - self.current_bet);
+            self.current_bet = total;
+        }
+        let actor = &mut self.players[player];
+        actor.folded = action == Action::Fold;
+        actor.stack -= paid;
+        actor.bet += paid;
+        actor.all_in = actor.stack == 0;
+        actor.acted_at = Some(self.current_bet);
+        let play = Play {
+            player,
+            street: self.street,
+            action,
+            paid,
+        };
+        self.plays.push(play);
+        self.pass_turn(player);
+        Ok(play)
+    }
+
+    /// What `action` would take from the player's stack, if it is legal.
+    fn price(&self, player: usize, action: Action) -> Result<Chips, Violation> {
+        let actor = self.live_player(player)?;
+        match self.phase {
+            _ if actor.all_in => return Err(Violation::AllIn(player)),
+            Phase::Betting(to_act) if to_act == player => {}
+            Phase::Betting(to_act) => return Err(Violation::OutOfTurn { player, to_act }),
+            Phase::Showdown | Phase::Over => return Err(Violation::BettingOver),
+        }
+        let call = self.call_cost(player);
+        match action {
+            Action::Check if call > 0 => Err(Violation::CannotCheck { call }),
+            Action::Call if call == 0 => Err(Violation::NothingToCall),
+            Action::Fold | Action::Check => Ok(0),
+            Action::Call => Ok(call),
+            Action::RaiseTo(total) => {
+                let (least, most) = self.raise_range(player)?.into_inner();
+                if total > most {
+                    Err(Violation::OverStack { player, most })
+                } else if total >= least {
+                    Ok(total - actor.bet)
+                } else if self.current_bet == 0 {
+                    Err(Violation::BetTooSmall { least })
+                } else {
+                    Err(Violation::RaiseTooSmall { least })
+                }
+            }
+        }
+    }
+
+    fn rivals(&self, player: usize) -> impl Iterator<Item = &crate::Player> {
+        self.live()
+            .filter(move |&p| p != player)
+            .map(|p| &self.players[p])
+    }
+
+    fn has_rival_with_chips(&self, player: usize) -> bool {
+        self.rivals(player).any(|rival| rival.stack > 0)
+    }
+
+    fn call_cost(&self, player: usize) -> Chips {
+        // A short big blind still costs a whole one, but only while someone could match that.
+        let target = if self.has_rival_with_chips(player) {
+            self.current_bet
+        } else {
+            self.rivals(player)
+                .map(|rival| rival.bet)
+                .max()
+                .unwrap_or(0)
+        };
+        let actor = &self.players[player];
+        target.saturating_sub(actor.bet).min(actor.stack)
+    }
+
+    fn raise_range(&self, player: usize) -> Result<RangeInclusive<Chips>, Violation> {
+        let actor = &self.players[player];
+        let most = actor.stack + actor.bet;
+        if !self
+            .rivals(player)
+            .any(|rival| rival.stack + rival.bet > self.current_bet)
+        {
+            return Err(Violation::NobodyToRaise);
+        }
+        if most <= self.current_bet {
+            return Err(Violation::TooShortToRaise(player));
+        }
+        // Short all-ins reopen the betting only once they add up to a full raise.
+        if let Some(faced) = actor.acted_at.map(|then| self.current_bet - then)
+            && faced < self.full_raise
+        {
+            return Err(Violation::NotReopened {
+                player,
+                faced,
+                full_raise: self.full_raise,
+            });
+        }
+        Ok((self.current_bet + self.full_raise).min(most)..=most)
+    }
+
+    fn must_act(&self, player: usize) -> bool {
+        let actor = &self.players[player];
+        let has_option = || actor.acted_at.is_none() && self.has_rival_with_chips(player);
+        !actor.folded && actor.stack > 0 && (self.call_cost(player) > 0 || has_option())
+    }
+
+    /// Gives the turn to the next player left of `previous`, closing rounds as they end.
+    pub(crate) fn pass_turn(&mut self, previous: usize) {
+        let count = self.players.len();
+        let mut order = (1..=count).map(|step| (previous + step) % count);
+        if self.live().count() > 1
+            && let Some(next) = order.find(|&player| self.must_act(player))
+        {
+            self.phase = Phase::Betting(next);
+            return;
+        }
+        self.collect_bets();
+        let can_bet = self.live().filter(|&p| self.players[p].stack > 0).count() > 1;
+        match self.street.next() {
+            Some(street) if can_bet => {
+                self.street = street;
+                self.pass_turn(count - 1);
+            }
+            _ => self.begin_showdown(),
+        }
+    }
+
+    /// Returns what nobody called, and sweeps the other bets into the pot.
+    fn collect_bets(&mut self) {
+        if let Some(top) = self.live().max_by_key(|&p| self.players[p].bet) {
+            let others = self.players.iter().enumerate().filter(|(p, _)| *p != top);
+            let called = others.map(|(_, other)| other.bet).max().unwrap_or(0);
+            let bettor = &mut self.players[top];
+            let uncalled = bettor.bet.saturating_sub(called);
+            bettor.bet -= uncalled;
+            bettor.stack += uncalled;
+            bettor.all_in = bettor.stack == 0;
+        }
+        for player in &mut self.players {
+            player.staked += std::mem::take(&mut player.bet);
+            player.acted_at = None;
+        }
+        self.current_bet = 0;
+        self.full_raise = self.setup.min_bet;
+    }
+}

@@ -1,0 +1,197 @@
+//! The state of a hand, and what can be read from it.
+
+use std::fmt;
+
+use pokar_cards::Card;
+
+use crate::{AnteKind, Award, Chips, Contest, Play, Setup, SetupError};
+
+/// A betting round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Street {
+    /// Before any board card.
+    Preflop,
+    /// Three board cards.
+    Flop,
+    /// Four board cards.
+    Turn,
+    /// Five board cards.
+    River,
+}
+
+impl Street {
+    /// How many cards lie on the board during this round.
+    pub fn board_len(self) -> usize {
+        match self {
+            Self::Preflop => 0,
+            Self::Flop => 3,
+            Self::Turn => 4,
+            Self::River => 5,
+        }
+    }
+
+    /// The round after this one.
+    pub fn next(self) -> Option<Self> {
+        match self {
+            Self::Preflop => Some(Self::Flop),
+            Self::Flop => Some(Self::Turn),
+            Self::Turn => Some(Self::River),
+            Self::River => None,
+        }
+    }
+}
+
+impl fmt::Display for Street {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Preflop => "preflop",
+            Self::Flop => "flop",
+            Self::Turn => "turn",
+            Self::River => "river",
+        })
+    }
+}
+
+/// What a hand waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The player at this position is to act.
+    Betting(usize),
+    /// The betting is over, and a pot waits for its winners.
+    Showdown,
+    /// Every chip is back in a stack.
+    Over,
+}
+
+/// One player's part in a hand.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Player {
+    /// Chips behind.
+    pub stack: Chips,
+    /// Chips in front of the player in this round.
+    pub bet: Chips,
+    /// Out of the hand, by a fold or by mucking.
+    pub folded: bool,
+    /// Has put every chip in, and had them all called.
+    pub all_in: bool,
+    /// Hole cards, once shown.
+    pub shown: Option<[Card; 2]>,
+    /// Chips in the pots that others had to match.
+    pub(crate) staked: Chips,
+    /// The bet that stood once this player last acted in this round.
+    pub(crate) acted_at: Option<Chips>,
+}
+
+/// One hand, from the blinds to the last award. A refused step changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hand {
+    pub(crate) setup: Setup,
+    pub(crate) players: Vec<Player>,
+    pub(crate) phase: Phase,
+    pub(crate) street: Street,
+    /// The bet to match. Before the flop it is a whole big blind, even if that player is short.
+    pub(crate) current_bet: Chips,
+    /// The size of the last full bet or raise of this round.
+    pub(crate) full_raise: Chips,
+    /// Antes that belong to the main pot whole.
+    pub(crate) dead: Chips,
+    pub(crate) plays: Vec<Play>,
+    /// The known cards of each run's board.
+    pub(crate) boards: Vec<Vec<Card>>,
+    /// Pots that wait for winners; the last is next.
+    pub(crate) contests: Vec<Contest>,
+    pub(crate) awards: Vec<Award>,
+}
+
+impl Hand {
+    /// Posts the antes and blinds. If that leaves nobody to bet, the hand is at its showdown.
+    pub fn new(setup: Setup) -> Result<Self, SetupError> {
+        setup.check()?;
+        let mut dead = 0;
+        let mut players = Vec::with_capacity(setup.entrants.len());
+        for (position, entrant) in setup.entrants.iter().enumerate() {
+            let (ante, bet) = setup.forced_bets(position);
+            let staked = if setup.antes == AnteKind::Matched {
+                ante
+            } else {
+                0
+            };
+            dead += ante - staked;
+            let stack = entrant.stack - ante - bet;
+            players.push(Player {
+                stack,
+                bet,
+                staked,
+                all_in: stack == 0,
+                ..Player::default()
+            });
+        }
+        let current_bet = setup
+            .entrants
+            .iter()
+            .map(|e| e.blind.max(e.post))
+            .max()
+            .unwrap_or(0);
+        let last_blind = setup.last_blind();
+        let mut hand = Self {
+            players,
+            phase: Phase::Betting(last_blind),
+            street: Street::Preflop,
+            current_bet,
+            full_raise: current_bet.max(setup.min_bet),
+            dead,
+            plays: Vec::new(),
+            boards: vec![Vec::new()],
+            contests: Vec::new(),
+            awards: Vec::new(),
+            setup,
+        };
+        hand.pass_turn(last_blind);
+        Ok(hand)
+    }
+
+    /// What the hand started from.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// What the hand waits for.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The round being bet, or the one in which the betting ended.
+    pub fn street(&self) -> Street {
+        self.street
+    }
+
+    /// The players, by position.
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// Each player's chips behind, by position.
+    pub fn stacks(&self) -> Vec<Chips> {
+        self.players.iter().map(|player| player.stack).collect()
+    }
+
+    /// Every betting action so far.
+    pub fn plays(&self) -> &[Play] {
+        &self.plays
+    }
+
+    /// The known cards of the board: one board, unless the hand is run more than once.
+    pub fn boards(&self) -> &[Vec<Card>] {
+        &self.boards
+    }
+
+    /// The pots paid so far.
+    pub fn awards(&self) -> &[Award] {
+        &self.awards
+    }
+
+    /// The positions of the players who have not folded.
+    pub fn live(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.players.len()).filter(|&position| !self.players[position].folded)
+    }
+}

@@ -1,0 +1,288 @@
+//! After the betting: boards, shown cards, and the award of each pot.
+
+use pokar_cards::{Card, CardSet, HandRank, evaluate};
+
+use crate::pots::share;
+use crate::{Chips, Hand, Phase, Player, Violation};
+
+/// The most times that a board can be run.
+pub const MAX_RUNS: usize = 3;
+
+/// A pot, or its part for one run of the board, that waits for its winners.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Contest {
+    /// 0 is the main pot.
+    pub pot: usize,
+    /// Which board decides it, from 0.
+    pub run: usize,
+    /// Chips at stake.
+    pub amount: Chips,
+    /// Positions, in order.
+    pub eligible: Vec<usize>,
+}
+
+/// A pot that was paid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Award {
+    /// 0 is the main pot.
+    pub pot: usize,
+    /// Which board decided it, from 0.
+    pub run: usize,
+    /// Whether more than one player could have won it.
+    pub contested: bool,
+    /// Each winner's position and chips.
+    pub shares: Vec<(usize, Chips)>,
+}
+
+/// What the known cards say of a [`Contest`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// Positions, in order.
+    pub winners: Vec<usize>,
+    /// The hand that they hold.
+    pub rank: HandRank,
+}
+
+impl Hand {
+    /// The pot to award next: run by run, and in each the last side pot first.
+    pub fn contest(&self) -> Option<&Contest> {
+        self.contests.last()
+    }
+
+    /// Who wins the next pot, if its board is whole and all its players have shown.
+    pub fn verdict(&self) -> Option<Verdict> {
+        let contest = self.contest()?;
+        let board = Some(&self.boards[contest.run]).filter(|board| board.len() == 5)?;
+        let rank_of = |position: usize| {
+            let hole = self.players[position].shown?;
+            Some(evaluate(board.iter().copied().chain(hole).collect()))
+        };
+        let ranks: Vec<HandRank> = contest
+            .eligible
+            .iter()
+            .map(|&p| rank_of(p))
+            .collect::<Option<_>>()?;
+        let rank = *ranks.iter().max()?;
+        let best = contest
+            .eligible
+            .iter()
+            .zip(&ranks)
+            .filter(|(_, held)| **held == rank);
+        Some(Verdict {
+            winners: best.map(|(&position, _)| position).collect(),
+            rank,
+        })
+    }
+
+    /// Pays the next pot to `winners`. Odd chips go one each, clockwise from the button.
+    pub fn award(&mut self, winners: &[usize]) -> Result<(), Violation> {
+        self.require_showdown()?;
+        let contest = self.contest().ok_or(Violation::HandOver)?;
+        for (index, &winner) in winners.iter().enumerate() {
+            self.live_player(winner)?;
+            if !contest.eligible.contains(&winner) {
+                return Err(Violation::NotInPot(winner));
+            }
+            if winners[..index].contains(&winner) {
+                return Err(Violation::NamedTwice(winner));
+            }
+        }
+        if winners.is_empty() {
+            return Err(Violation::NoWinner);
+        }
+        let mut winners = winners.to_vec();
+        winners.sort_unstable();
+        if let Some(contest) = self.contests.pop() {
+            self.pay(&contest, &winners);
+        }
+        self.pay_uncontested();
+        Ok(())
+    }
+
+    /// Tables a player's hole cards, once the betting is over. Showing again corrects them.
+    pub fn show(&mut self, player: usize, cards: [Card; 2]) -> Result<(), Violation> {
+        self.live_player(player)?;
+        self.require_showdown()?;
+        let mut changed = self.players.clone();
+        changed[player].shown = Some(cards);
+        self.check_one_deck(&changed, &self.boards)?;
+        self.players = changed;
+        Ok(())
+    }
+
+    /// Gives up at the showdown without showing. A mucked hand is dead.
+    pub fn muck(&mut self, player: usize) -> Result<(), Violation> {
+        let is_tabled = self.live_player(player)?.shown.is_some();
+        self.require_showdown()?;
+        if self.live().any(|p| self.players[p].all_in) {
+            return Err(Violation::MuckWhenAllIn);
+        }
+        if is_tabled {
+            return Err(Violation::MuckWhenTabled(player));
+        }
+        self.players[player].folded = true;
+        for contest in &mut self.contests {
+            contest.eligible.retain(|&position| position != player);
+        }
+        self.pay_uncontested();
+        Ok(())
+    }
+
+    /// How many board cards have been dealt, or can be with no more betting.
+    pub fn board_due(&self) -> usize {
+        if self.phase == Phase::Showdown {
+            5
+        } else {
+            self.street.board_len()
+        }
+    }
+
+    /// Records or corrects the whole board of one run. Cards dealt before the betting ended are
+    /// common to all runs, and change in all of them.
+    pub fn set_board(&mut self, run: usize, cards: &[Card]) -> Result<(), Violation> {
+        if self.phase == Phase::Over {
+            return Err(Violation::HandOver);
+        }
+        if run >= self.boards.len() {
+            return Err(Violation::NoSuchRun {
+                runs: self.boards.len(),
+            });
+        }
+        if matches!(cards.len(), 1 | 2 | 6..) {
+            return Err(Violation::BoardSize(cards.len()));
+        }
+        if cards.len() > self.board_due() {
+            return Err(Violation::BoardTooEarly(self.street));
+        }
+        let common = self.street.board_len();
+        let mut boards = self.boards.clone();
+        for board in &mut boards {
+            if cards.len() < common {
+                board.clear();
+            }
+            board.splice(
+                ..common.min(board.len()),
+                cards.iter().take(common).copied(),
+            );
+        }
+        boards[run] = cards.to_vec();
+        self.check_one_deck(&self.players, &boards)?;
+        self.boards = boards;
+        Ok(())
+    }
+
+    /// Whether the players may still agree to run the rest of the board more than once.
+    pub fn can_run_again(&self) -> bool {
+        self.phase == Phase::Showdown
+            && self.street.next().is_some()
+            && !self.awards.iter().any(|award| award.contested)
+    }
+
+    /// Deals the rest of the board `runs` times, each for an equal part of every pot. Odd chips
+    /// go to the first runs.
+    pub fn run_it(&mut self, runs: usize) -> Result<(), Violation> {
+        if !(1..=MAX_RUNS).contains(&runs) {
+            return Err(Violation::RunCount);
+        }
+        if !self.can_run_again() {
+            return Err(Violation::CannotRunAgain);
+        }
+        let common = self.boards[0]
+            .iter()
+            .take(self.street.board_len())
+            .copied()
+            .collect();
+        self.boards.resize(runs, common);
+        self.contests = self.list_contests(runs);
+        self.contests.retain(|contest| contest.eligible.len() > 1);
+        Ok(())
+    }
+
+    pub(crate) fn begin_showdown(&mut self) {
+        self.phase = Phase::Showdown;
+        self.contests = self.list_contests(1);
+        self.pay_uncontested();
+    }
+
+    pub(crate) fn live_player(&self, position: usize) -> Result<&Player, Violation> {
+        match self.players.get(position) {
+            None => Err(Violation::NoSuchPlayer(position)),
+            Some(_) if self.phase == Phase::Over => Err(Violation::HandOver),
+            Some(player) if player.folded => Err(Violation::Folded(position)),
+            Some(player) => Ok(player),
+        }
+    }
+
+    fn require_showdown(&self) -> Result<(), Violation> {
+        match self.phase {
+            Phase::Betting(to_act) => Err(Violation::StillBetting { to_act }),
+            Phase::Showdown => Ok(()),
+            Phase::Over => Err(Violation::HandOver),
+        }
+    }
+
+    /// Every pot of every run, in the reverse of the order in which they are awarded.
+    fn list_contests(&self, runs: usize) -> Vec<Contest> {
+        let pots = self.layer_pots();
+        let mut contests = Vec::with_capacity(pots.len() * runs);
+        for run in (0..runs).rev() {
+            for (index, pot) in pots.iter().enumerate() {
+                let amount = share(pot.amount, runs, run);
+                if amount > 0 {
+                    contests.push(Contest {
+                        pot: index,
+                        run,
+                        amount,
+                        eligible: pot.eligible.clone(),
+                    });
+                }
+            }
+        }
+        contests
+    }
+
+    fn pay_uncontested(&mut self) {
+        while let Some(index) = self.contests.iter().rposition(|c| c.eligible.len() == 1) {
+            let contest = self.contests.remove(index);
+            self.pay(&contest, &contest.eligible);
+        }
+        if self.contests.is_empty() {
+            self.phase = Phase::Over;
+        }
+    }
+
+    fn pay(&mut self, contest: &Contest, winners: &[usize]) {
+        let part = |(index, &winner)| (winner, share(contest.amount, winners.len(), index));
+        let shares: Vec<(usize, Chips)> = winners.iter().enumerate().map(part).collect();
+        for &(winner, chips) in &shares {
+            self.players[winner].stack += chips;
+        }
+        let contested = contest.eligible.len() > 1;
+        self.awards.push(Award {
+            pot: contest.pot,
+            run: contest.run,
+            contested,
+            shares,
+        });
+    }
+
+    fn check_one_deck(&self, players: &[Player], boards: &[Vec<Card>]) -> Result<(), Violation> {
+        let common = self.street.board_len();
+        let later_runs = boards[1..]
+            .iter()
+            .flat_map(|board| board.iter().skip(common));
+        let holes = players
+            .iter()
+            .flat_map(|player| player.shown.iter().flatten());
+        let mut seen = CardSet::default();
+        match boards[0]
+            .iter()
+            .chain(later_runs)
+            .chain(holes)
+            .find(|&&card| !seen.insert(card))
+        {
+            Some(&card) => Err(Violation::DuplicateCard(card)),
+            None => Ok(()),
+        }
+    }
+}
