@@ -41,6 +41,21 @@ impl CardSet {
         Card::all().filter(move |&card| self.contains(card))
     }
 
+    /// The cards, clubs first. This is quicker than [`iter`](CardSet::iter).
+    pub(crate) fn by_suit(self) -> impl Iterator<Item = Card> {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let place = bits.trailing_zeros() as u8;
+            bits = bits.checked_sub(1)? & bits;
+            Card::from_index(place % 16 * 4 + place / 16)
+        })
+    }
+
+    /// Whether the two sets have a card in common.
+    pub(crate) const fn meets(self, other: CardSet) -> bool {
+        self.0 & other.0 != 0
+    }
+
     /// The ranks held in one suit, as bits with the two lowest.
     pub(crate) const fn ranks_in(self, suit: usize) -> u16 {
         (self.0 >> (16 * suit)) as u16
@@ -52,6 +67,7 @@ const fn bit(card: Card) -> u64 {
 }
 
 impl From<Card> for CardSet {
+    #[inline]
     fn from(card: Card) -> CardSet {
         CardSet(bit(card))
     }
@@ -65,12 +81,14 @@ impl FromIterator<Card> for CardSet {
 
 impl BitOr for CardSet {
     type Output = CardSet;
+    #[inline]
     fn bitor(self, other: CardSet) -> CardSet {
         CardSet(self.0 | other.0)
     }
 }
 
 impl BitOrAssign for CardSet {
+    #[inline]
     fn bitor_assign(&mut self, other: CardSet) {
         self.0 |= other.0;
     }
@@ -78,6 +96,7 @@ impl BitOrAssign for CardSet {
 
 impl BitAnd for CardSet {
     type Output = CardSet;
+    #[inline]
     fn bitand(self, other: CardSet) -> CardSet {
         CardSet(self.0 & other.0)
     }
@@ -85,6 +104,7 @@ impl BitAnd for CardSet {
 
 impl Sub for CardSet {
     type Output = CardSet;
+    #[inline]
     fn sub(self, other: CardSet) -> CardSet {
         CardSet(self.0 & !other.0)
     }
@@ -92,6 +112,7 @@ impl Sub for CardSet {
 
 impl Not for CardSet {
     type Output = CardSet;
+    #[inline]
     fn not(self) -> CardSet {
         CardSet(DECK & !self.0)
     }

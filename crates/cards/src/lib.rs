@@ -4,10 +4,17 @@
 
 mod card;
 mod card_set;
+mod equity;
 mod eval;
 mod hand_rank;
+mod odds;
+mod range;
+mod strength;
 
 pub use card::{Card, ParseCardError, Rank, Suit, parse_cards};
 pub use card_set::CardSet;
-pub use eval::evaluate;
+pub use equity::{Equity, EquityError, Method, Options, Place, Progress, Share, Spot};
+pub use eval::{Holding, evaluate};
 pub use hand_rank::{Category, HandRank};
+pub use odds::HandOdds;
+pub use range::{ParseRangeError, Range, StartingHand};

@@ -1,0 +1,80 @@
+//! Sharing a run between threads, and watching it from another.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::thread;
+
+/// Lets another thread see how far one run has come, and stop it.
+#[derive(Debug, Default)]
+pub struct Progress {
+    /// The bits of an `f64`. For numbers that are not negative, they sort as the numbers do.
+    fraction: AtomicU64,
+    stopped: AtomicBool,
+}
+
+impl Progress {
+    /// Roughly how much of the work is done, from 0 to 1. It never falls.
+    pub fn fraction(&self) -> f64 {
+        f64::from_bits(self.fraction.load(Relaxed))
+    }
+
+    /// Asks the run to end, which it does within milliseconds.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    /// Whether [`stop`](Progress::stop) was called.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    pub(super) fn set(&self, fraction: f64) {
+        if fraction > 0.0 {
+            self.fraction
+                .fetch_max(fraction.min(1.0).to_bits(), Relaxed);
+        }
+    }
+
+    /// Runs `task` for each number below `count`, moving the fraction across `span`.
+    ///
+    /// The results come in order, so sums of them do not depend on the number of threads. After a
+    /// stop, the last ones are missing.
+    pub(super) fn run_tasks<T: Send>(
+        &self,
+        threads: usize,
+        count: usize,
+        span: std::ops::Range<f64>,
+        task: impl Fn(usize) -> T + Sync,
+    ) -> Vec<T> {
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let mut done = Vec::new();
+            while !self.is_stopped() {
+                let index = next.fetch_add(1, Relaxed);
+                if index >= count {
+                    break;
+                }
+                self.set(span.start + (span.end - span.start) * index as f64 / count as f64);
+                done.push((index, task(index)));
+            }
+            done
+        };
+        let mut done = thread::scope(|scope| {
+            // If the system refuses a thread, the others do its share.
+            let helpers: Vec<_> = (1..threads.min(count))
+                .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
+                .collect();
+            let mut done = work();
+            for helper in helpers {
+                done.extend(
+                    helper
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                );
+            }
+            done
+        });
+        done.sort_unstable_by_key(|&(index, _)| index);
+        done.into_iter().map(|(_, result)| result).collect()
+    }
+}
