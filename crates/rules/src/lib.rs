@@ -20,6 +20,7 @@
 
 mod betting;
 mod hand;
+pub mod phh;
 mod pots;
 mod setup;
 mod showdown;

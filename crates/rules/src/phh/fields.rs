@@ -1,0 +1,274 @@
+//! The fields of one hand.
+
+use toml::de::{DeTable, DeValue};
+
+use super::action::Step;
+use super::amount::{ENDLESS, Unit, Written};
+use super::error::excerpt;
+use super::{HandError, WINNERS_FIELD, position_of_entry};
+use crate::{AnteKind, Entrant, Hand, Setup, SetupError};
+
+const OTHER_GAMES: [(&str, &str); 10] = [
+    ("FT", "fixed-limit Texas hold'em"),
+    ("NS", "short-deck hold'em"),
+    ("PO", "pot-limit Omaha"),
+    ("FO/8", "Omaha high-low"),
+    ("F7S", "seven-card stud"),
+    ("F7S/8", "seven-card stud high-low"),
+    ("FR", "razz"),
+    ("N2L1D", "deuce-to-seven single draw"),
+    ("F2L3D", "deuce-to-seven triple draw"),
+    ("FB", "badugi"),
+];
+
+/// A hand as its file gives it, with the forced bets posted and no action played.
+pub(super) struct Record<'a> {
+    pub(super) hand: Hand,
+    /// The finest unit of any amount in the hand: one chip of `hand`.
+    pub(super) unit: Unit,
+    /// Each action's text, and its meaning or why it has none.
+    pub(super) actions: Vec<(&'a str, Result<Step, String>)>,
+    pub(super) names: Vec<String>,
+    /// Positions, for each contested pot in the order of award.
+    pub(super) winners: Option<Vec<Vec<usize>>>,
+}
+
+pub(super) fn wrong(name: &'static str, problem: impl Into<String>) -> HandError {
+    HandError::Field {
+        name,
+        problem: problem.into(),
+    }
+}
+
+fn bad_amount(name: &'static str) -> impl Fn(String) -> HandError {
+    move |problem| wrong(name, format!("has a wrong amount: {problem}"))
+}
+
+/// `None` is `inf`.
+fn amount(value: &DeValue) -> Result<Option<Written>, String> {
+    match value {
+        DeValue::Integer(whole) if whole.radix() == 10 => Written::parse(whole.as_str()),
+        DeValue::Integer(whole) => u128::from_str_radix(whole.as_str(), whole.radix())
+            .map_err(|error| error.to_string())
+            .and_then(|whole| Written::parse(&whole.to_string())),
+        DeValue::Float(number) if matches!(number.as_str(), "inf" | "+inf") => return Ok(None),
+        DeValue::Float(number) => Written::parse(number.as_str()),
+        DeValue::String(text) => Written::parse(text.trim()),
+        other => Err(format!(
+            "found a {} where a number belongs",
+            other.type_str()
+        )),
+    }
+    .map(Some)
+}
+
+fn finite(value: &DeValue) -> Result<Written, String> {
+    amount(value)?.ok_or_else(|| "only a stack can be inf".into())
+}
+
+fn items<'a>(value: &'a DeValue<'a>) -> Option<impl Iterator<Item = &'a DeValue<'a>>> {
+    Some(value.as_array()?.iter().map(|item| item.get_ref()))
+}
+
+pub(super) struct Fields<'a>(pub(super) &'a DeTable<'a>);
+
+impl<'a> Fields<'a> {
+    fn get(&self, name: &str) -> Option<&'a DeValue<'a>> {
+        let found = self
+            .0
+            .iter()
+            .find(|(key, _)| key.get_ref().eq_ignore_ascii_case(name));
+        found.map(|(_, value)| value.get_ref())
+    }
+
+    /// Whether the table is meant as a hand, and is not a title or notes beside one.
+    pub(super) fn is_hand(&self) -> bool {
+        ["variant", "starting_stacks", "actions"]
+            .iter()
+            .any(|name| self.get(name).is_some())
+    }
+
+    fn required(&self, name: &'static str, example: &str) -> Result<&'a DeValue<'a>, HandError> {
+        let missing = || {
+            wrong(
+                name,
+                format!("is missing: add a line such as {name} = {example}"),
+            )
+        };
+        self.get(name).ok_or_else(missing)
+    }
+
+    fn list(&self, name: &'static str, example: &str) -> Result<Vec<&'a DeValue<'a>>, HandError> {
+        let list = items(self.required(name, example)?).map(Iterator::collect);
+        list.ok_or_else(|| wrong(name, format!("must be a list, such as {example}")))
+    }
+
+    fn check_variant(&self) -> Result<(), HandError> {
+        let code = self.required("variant", "'NT'")?.as_str().map(str::trim);
+        let code = code.ok_or_else(|| wrong("variant", "must be text, such as 'NT'"))?;
+        if code.eq_ignore_ascii_case("NT") {
+            return Ok(());
+        }
+        Err(HandError::Variant(
+            match OTHER_GAMES
+                .iter()
+                .find(|(c, _)| code.eq_ignore_ascii_case(c))
+            {
+                Some((code, game)) => format!("{game} ('{code}')"),
+                None => format!("of the unknown variant '{}'", excerpt(code)),
+            },
+        ))
+    }
+
+    /// One amount for each position. As in pokerkit, a short list is filled with zeros.
+    fn forced_bets(
+        &self,
+        name: &'static str,
+        example: &str,
+        players: usize,
+    ) -> Result<Vec<Written>, HandError> {
+        let entries = match self.required(name, example)? {
+            for_all if name == "antes" && !for_all.is_array() => vec![for_all; players],
+            _ => self.list(name, example)?,
+        };
+        if entries.len() > players {
+            let problem = format!(
+                "has {} amounts for {players} starting stacks",
+                entries.len()
+            );
+            return Err(wrong(name, problem));
+        }
+        let mut bets = vec![Written::default(); players];
+        for (entry, value) in entries.into_iter().enumerate() {
+            bets[position_of_entry(entry, players)] = finite(value).map_err(bad_amount(name))?;
+        }
+        Ok(bets)
+    }
+
+    fn ante_kind(&self) -> Result<AnteKind, HandError> {
+        match self
+            .get("ante_trimming_status")
+            .map_or(Some(false), DeValue::as_bool)
+        {
+            Some(true) => Ok(AnteKind::Matched),
+            Some(false) => Ok(AnteKind::Dead),
+            None => Err(wrong(
+                "ante_trimming_status",
+                "must be true or false, with no quotes",
+            )),
+        }
+    }
+
+    fn winners(&self) -> Result<Option<Vec<Vec<usize>>>, HandError> {
+        let position = |value: &DeValue| {
+            let number = value.as_integer().filter(|number| number.radix() == 10)?;
+            usize::from(number.as_str().parse::<u16>().ok()?).checked_sub(1)
+        };
+        let read = |pots| {
+            items(pots)?
+                .map(|pot| items(pot)?.map(position).collect())
+                .collect()
+        };
+        let problem = || {
+            wrong(
+                WINNERS_FIELD,
+                "must list each pot's winners, as in [[2], [1, 3]]",
+            )
+        };
+        self.get(WINNERS_FIELD)
+            .map(|pots| Option::ok_or_else(read(pots), problem))
+            .transpose()
+    }
+
+    pub(super) fn record(&self) -> Result<Record<'a>, HandError> {
+        self.check_variant()?;
+        let stacks = self
+            .list("starting_stacks", "[100, 100, 100]")?
+            .into_iter()
+            .map(amount);
+        let stacks: Vec<_> = stacks
+            .collect::<Result<_, _>>()
+            .map_err(bad_amount("starting_stacks"))?;
+        let antes = self.forced_bets("antes", "[0, 0, 0]", stacks.len())?;
+        let blinds = self.forced_bets("blinds_or_straddles", "[1, 2, 0]", stacks.len())?;
+        let min_bet = finite(self.required("min_bet", "2")?).map_err(bad_amount("min_bet"))?;
+        let step = |value: &'a DeValue| match value.as_str() {
+            Some(text) => (text, Step::parse(text)),
+            None => (
+                "",
+                Err("an action is text in quotes, such as 'p1 cc'".into()),
+            ),
+        };
+        let actions: Vec<_> = self
+            .list("actions", "['d dh p1 AhKd']")?
+            .into_iter()
+            .map(step)
+            .collect();
+
+        let raises = actions.iter().filter_map(|action| match &action.1 {
+            Ok(Step::RaiseTo(_, total)) => Some(total),
+            _ => None,
+        });
+        let amounts = stacks
+            .iter()
+            .flatten()
+            .chain(&antes)
+            .chain(&blinds)
+            .chain(raises);
+        let unit = amounts
+            .map(|amount| amount.unit)
+            .fold(min_bet.unit, Ord::max);
+        let chips = |name, amount: Written| match amount.is_negative() {
+            true => Err(wrong(
+                name,
+                format!("cannot be negative, as {} is", amount.amount),
+            )),
+            false => unit.chips(amount).map_err(bad_amount(name)),
+        };
+        let mut entrants = Vec::with_capacity(stacks.len());
+        for ((stack, ante), blind) in stacks.into_iter().zip(antes).zip(blinds) {
+            let live = unit
+                .chips(blind)
+                .map_err(bad_amount("blinds_or_straddles"))?;
+            // pokerkit writes a newcomer's post as a negative blind.
+            let (blind, post) = if blind.is_negative() {
+                (0, live)
+            } else {
+                (live, 0)
+            };
+            let stack = stack.map_or(Ok(ENDLESS), |stack| chips("starting_stacks", stack))?;
+            entrants.push(Entrant {
+                stack,
+                ante: chips("antes", ante)?,
+                blind,
+                post,
+            });
+        }
+        let setup = Setup {
+            entrants,
+            min_bet: chips("min_bet", min_bet)?,
+            antes: self.ante_kind()?,
+        };
+        let hand = Hand::new(setup).map_err(|error| {
+            let name = if error == SetupError::ZeroMinBet {
+                "min_bet"
+            } else {
+                "starting_stacks"
+            };
+            wrong(name, format!("cannot be dealt: {error}"))
+        })?;
+
+        let names = self.get("players").and_then(items).into_iter().flatten();
+        let names = names.map(|name| name.as_str().unwrap_or_default().to_owned());
+        let names = names
+            .chain(std::iter::repeat(String::new()))
+            .take(hand.players().len());
+        Ok(Record {
+            names: names.collect(),
+            hand,
+            unit,
+            actions,
+            winners: self.winners()?,
+        })
+    }
+}

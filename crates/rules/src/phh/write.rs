@@ -1,0 +1,238 @@
+//! A played hand as PHH.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use pokar_cards::{Card, evaluate};
+
+use super::{WINNERS_FIELD, position_of_entry};
+use crate::{Action, AnteKind, Award, Hand, Phase, Street};
+
+/// What a history says of a hand beyond its play. Empty lists and `None` are left out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Details {
+    /// The hand's number, which must differ from the others in its file.
+    pub number: u64,
+    /// Names, by position.
+    pub players: Vec<String>,
+    /// Seat numbers from 1, by position.
+    pub seats: Vec<usize>,
+    /// The tournament's blind level, from 1.
+    pub level: Option<usize>,
+}
+
+/// Writes a hand, finished or not, as one table of a `.phhs` file. Tables can be joined as they
+/// are.
+///
+/// Cards that were never shown or entered are written `??`. Where the cards do not account for the
+/// awards, the losers muck or, if the rules forbid that, the field `_pokar_winners` lists the
+/// winners. So every hand reads back to the same stacks.
+pub fn write(hand: &Hand, details: &Details) -> String {
+    let setup = hand.setup();
+    let count = setup.entrants.len();
+    let entries = || (0..count).map(|entry| position_of_entry(entry, count));
+    // Other readers take a short stack's big-blind ante before its blind, unless told what was paid.
+    let one_pays = setup
+        .entrants
+        .iter()
+        .filter(|entrant| entrant.ante > 0)
+        .count()
+        == 1;
+    let ante = |p: usize| {
+        if one_pays {
+            setup.forced_bets(p).0
+        } else {
+            setup.entrants[p].ante
+        }
+    };
+    let blind = |p: usize| match setup.entrants[p] {
+        entrant if entrant.post > entrant.blind => -i128::from(entrant.post),
+        entrant => i128::from(entrant.blind),
+    };
+    let ending = Ending::of(hand);
+
+    let mut text = format!("[{}]\n", details.number);
+    let mut field = |name: &str, value: &dyn Display| text += &format!("{name} = {value}\n");
+    field("variant", &"'NT'");
+    field("ante_trimming_status", &(setup.antes == AnteKind::Matched));
+    field("antes", &list(entries().map(ante)));
+    field("blinds_or_straddles", &list(entries().map(blind)));
+    field("min_bet", &setup.min_bet);
+    field(
+        "starting_stacks",
+        &list(setup.entrants.iter().map(|entrant| entrant.stack)),
+    );
+    field(
+        "actions",
+        &list(
+            actions(hand, &ending)
+                .iter()
+                .map(|action| format!("'{action}'")),
+        ),
+    );
+    field("hand", &details.number);
+    if let Some(level) = details.level {
+        field("level", &level);
+    }
+    if !details.seats.is_empty() {
+        field("seats", &list(details.seats.iter()));
+    }
+    if !details.players.is_empty() {
+        field(
+            "players",
+            &list(details.players.iter().map(|name| quoted(name))),
+        );
+    }
+    if hand.phase() == Phase::Over {
+        field("finishing_stacks", &list(hand.stacks().iter()));
+    }
+    if matches!(ending, Ending::Named) {
+        let pots = contested(hand).map(|award| list(winners(award).map(|player| player + 1)));
+        field(WINNERS_FIELD, &list(pots));
+    }
+    text + "\n"
+}
+
+fn list(items: impl Iterator<Item = impl Display>) -> String {
+    format!(
+        "[{}]",
+        items
+            .map(|item| item.to_string())
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
+}
+
+/// A string with only the escapes of TOML 1.0, which is all that Python reads.
+fn quoted(text: &str) -> String {
+    let escape = |letter: char| match letter {
+        '"' | '\\' => format!("\\{letter}"),
+        _ if letter.is_control() || letter == '\u{feff}' => format!("\\u{:04X}", u32::from(letter)),
+        _ => letter.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+fn contested(hand: &Hand) -> impl Iterator<Item = &Award> {
+    hand.awards().iter().filter(|award| award.contested)
+}
+
+fn winners(award: &Award) -> impl Iterator<Item = usize> {
+    award.shares.iter().map(|&(winner, _)| winner)
+}
+
+/// How the record accounts for the awards.
+enum Ending {
+    /// The actions and the cards do.
+    Plain,
+    /// All but this player muck.
+    YieldTo(usize),
+    /// The winners are listed.
+    Named,
+}
+
+impl Ending {
+    fn of(hand: &Hand) -> Ending {
+        let pots = hand.layer_pots();
+        let by_cards = |award: &Award| {
+            let board = Some(&hand.boards()[award.run]).filter(|board| board.len() == 5)?;
+            let rank = |&player: &usize| {
+                let hole = hand.players()[player].shown?;
+                Some(evaluate(board.iter().copied().chain(hole).collect()))
+            };
+            let eligible = &pots.get(award.pot)?.eligible;
+            let best = eligible
+                .iter()
+                .map(rank)
+                .collect::<Option<Vec<_>>>()?
+                .into_iter()
+                .max();
+            Some(
+                eligible
+                    .iter()
+                    .copied()
+                    .filter(|player| rank(player) == best)
+                    .eq(winners(award)),
+            )
+        };
+        let waiting = hand.phase() == Phase::Showdown;
+        if !waiting && contested(hand).all(|award| by_cards(award) == Some(true)) {
+            return Ending::Plain;
+        }
+        if let [award] = hand.awards()
+            && let [(winner, _)] = award.shares[..]
+            && !waiting
+            && hand.live().all(|p| {
+                let player = &hand.players()[p];
+                !player.all_in && (p == winner || player.shown.is_none())
+            })
+        {
+            return Ending::YieldTo(winner);
+        }
+        Ending::Named
+    }
+}
+
+fn cards(known: &[Card], places: Range<usize>) -> String {
+    places
+        .map(|place| known.get(place).map_or("??".into(), Card::to_string))
+        .collect()
+}
+
+/// The actions that take `board` from `from` cards to `to`.
+fn deals(board: &[Card], from: usize, to: usize) -> impl Iterator<Item = String> {
+    let streets = [0..3, 3..4, 4..5].into_iter();
+    let due = streets.filter(move |places| from <= places.start && places.end <= to);
+    due.map(|places| format!("d db {}", cards(board, places)))
+}
+
+fn actions(hand: &Hand, ending: &Ending) -> Vec<String> {
+    let hole = |p: usize| {
+        cards(
+            hand.players()[p].shown.as_ref().map_or(&[], |hole| hole),
+            0..2,
+        )
+    };
+    let positions = 0..hand.players().len();
+    let mut actions: Vec<_> = positions
+        .clone()
+        .map(|p| format!("d dh p{} {}", p + 1, hole(p)))
+        .collect();
+
+    let mut dealt = Street::Preflop.board_len();
+    for play in hand.plays() {
+        actions.extend(deals(&hand.boards()[0], dealt, play.street.board_len()));
+        dealt = play.street.board_len();
+        actions.push(match play.action {
+            Action::Fold => format!("p{} f", play.player + 1),
+            Action::Check | Action::Call => format!("p{} cc", play.player + 1),
+            Action::RaiseTo(total) => format!("p{} cbr {total}", play.player + 1),
+        });
+    }
+    let common = hand.street().board_len();
+    actions.extend(deals(&hand.boards()[0], dealt, common));
+
+    let folded = |p: usize| {
+        hand.plays()
+            .iter()
+            .any(|play| (play.player, play.action) == (p, Action::Fold))
+    };
+    let at_showdown: Vec<usize> = positions.filter(|&p| !folded(p)).collect();
+    if at_showdown.len() > 1 && !matches!(hand.phase(), Phase::Betting(_)) {
+        let shows = at_showdown
+            .iter()
+            .filter(|&&p| hand.players()[p].shown.is_some());
+        actions.extend(shows.map(|&p| format!("p{} sm {}", p + 1, hole(p))));
+        actions.extend(
+            hand.boards()
+                .iter()
+                .flat_map(|board| deals(board, common, 5)),
+        );
+        let yields = |p: usize| matches!(*ending, Ending::YieldTo(winner) if winner != p);
+        let mucks = at_showdown
+            .iter()
+            .filter(|&&p| hand.players()[p].folded || yields(p));
+        actions.extend(mucks.map(|p| format!("p{} sm", p + 1)));
+    }
+    actions
+}
