@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use pokar_rules::phh::{Amount, History};
 
-use crate::samples;
+use crate::{ILLEGAL, LEGAL, samples};
 
 const PIECES: [&str; 44] = [
     "'",
@@ -117,13 +117,15 @@ fn total(stacks: &[Option<Amount>]) -> Option<Amount> {
 #[test]
 fn damaged_files_never_panic_and_never_make_or_lose_chips() {
     let rounds = std::env::var("POKAR_FUZZ_ROUNDS").map_or(20_000, |text| text.parse().unwrap());
-    let hands = [samples("legal"), samples("illegal")].concat();
+    // With one action a line, damage to a line drops, repeats or swaps one action.
+    let spread = |file: &str| samples(&file.replace("', '", "',\n'"));
+    let hands = [samples(LEGAL), spread(LEGAL), spread(ILLEGAL)].concat();
     let mut finished = 0;
     for seed in 0..rounds {
         let rng = &mut Rng::with_seed(seed);
-        let mut bytes = hands[rng.usize(..hands.len())].1.clone().into_bytes();
+        let mut bytes = hands[rng.usize(..hands.len())].clone().into_bytes();
         for _ in 0..rng.usize(1..=4) {
-            let other = &hands[rng.usize(..hands.len())].1;
+            let other = &hands[rng.usize(..hands.len())];
             mutate(rng, &mut bytes, other);
         }
         let case = || format!("seed {seed}:\n{}", String::from_utf8_lossy(&bytes));

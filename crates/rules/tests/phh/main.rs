@@ -5,29 +5,15 @@ mod reading;
 mod samples;
 mod writing;
 
-use std::fs;
-use std::path::Path;
-
 use pokar_rules::phh::{HandError, History, Outcome};
 
-/// The names and texts of the sample hands in one folder.
-fn samples(folder: &str) -> Vec<(String, String)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/phh/hands")
-        .join(folder);
-    let paths = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let mut samples: Vec<_> = paths
-        .map(|path| {
-            (
-                path.display().to_string(),
-                fs::read_to_string(path).unwrap(),
-            )
-        })
-        .collect();
-    samples.sort();
-    samples
+const LEGAL: &str = include_str!("legal.phhs");
+const ILLEGAL: &str = include_str!("illegal.phhs");
+
+/// The hands of a sample file, which blank lines divide.
+fn samples(file: &str) -> Vec<String> {
+    let file = file.replace('\r', "");
+    file.split("\n\n").map(str::to_owned).collect()
 }
 
 /// Plays a file that holds one hand.
