@@ -1,0 +1,4 @@
+//! Every screen, in egui. Nothing here knows Bevy or holds a rule of the game.
+
+pub(crate) mod theme;
+mod widgets;

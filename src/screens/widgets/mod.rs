@@ -1,0 +1,26 @@
+//! The parts that every screen is built from. All are sized for a finger and carry a label for
+//! screen readers and tests.
+
+mod button;
+mod chart;
+mod choice;
+mod field;
+pub(crate) mod icon;
+mod keypad;
+mod layout;
+mod page;
+mod qr;
+mod row;
+mod sheet;
+pub(crate) mod text;
+
+pub(crate) use button::{Button, Tone, icon_button, pressed};
+pub(crate) use chart::{Series, chart};
+pub(crate) use choice::{segmented, toggle};
+pub(crate) use field::{Field, TextDialog};
+pub(crate) use keypad::Keypad;
+pub(crate) use layout::{cells, columns, is_wide, panel, safe_rect, set_safe_rect, strip, within};
+pub(crate) use page::Page;
+pub(crate) use qr::Qr;
+pub(crate) use row::Row;
+pub(crate) use sheet::Sheet;

@@ -1,0 +1,98 @@
+//! A screen that fills the window: a title, a scrolling body and perhaps a footer.
+
+use egui::scroll_area::ScrollSource;
+use egui::{Align2, Margin, Rect, ScrollArea, Ui, Vec2, pos2, vec2};
+
+use super::{icon, icon_button, safe_rect, text, within};
+use crate::screens::theme::{self, GAP, INK, MARGIN, TEXT, TITLE, TOUCH};
+
+const HEADER: f32 = TOUCH + GAP;
+
+#[must_use]
+pub(crate) struct Page<'a> {
+    title: &'a str,
+    width: f32,
+    footer: Option<f32>,
+}
+
+/// What is left for the caller once a page is drawn.
+pub(crate) struct Shown<R> {
+    pub inner: R,
+    /// The back arrow was tapped.
+    pub back: bool,
+    /// The place kept by [`Page::footer`].
+    pub footer: Rect,
+}
+
+impl<'a> Page<'a> {
+    pub(crate) fn new(title: &'a str) -> Self {
+        Self {
+            title,
+            width: 560.0,
+            footer: None,
+        }
+    }
+
+    /// Lets the body grow wide enough for two columns.
+    pub(crate) fn wide(self) -> Self {
+        Self {
+            width: 960.0,
+            ..self
+        }
+    }
+
+    /// Keeps `height` points under the body, for buttons that should not scroll away.
+    pub(crate) fn footer(self, height: f32) -> Self {
+        Self {
+            footer: Some(height),
+            ..self
+        }
+    }
+
+    pub(crate) fn show<R>(self, ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> Shown<R> {
+        ui.painter().rect_filled(ui.viewport_rect(), 0, INK);
+        let safe = safe_rect(ui);
+        let size = vec2(safe.width().min(self.width), safe.height());
+        let column = Rect::from_center_size(safe.center(), size);
+
+        let (header, mut body) = column.split_top_bottom_at_y(column.top() + HEADER);
+        let arrow = Rect::from_min_size(header.min + Vec2::splat(GAP / 2.0), Vec2::splat(TOUCH));
+        let back = icon_button(ui, arrow, icon::BACK, "Back");
+        let room = header
+            .with_min_x(arrow.right() + GAP / 2.0)
+            .with_max_x(header.right() - MARGIN);
+        text::line(
+            ui,
+            room,
+            Align2::LEFT_CENTER,
+            self.title,
+            theme::bold(TITLE),
+            TEXT,
+        );
+
+        let corner = column.max - Vec2::splat(MARGIN);
+        let top = corner.y - self.footer.unwrap_or(0.0);
+        let footer = Rect::from_min_max(pos2(column.left() + MARGIN, top), corner);
+        if self.footer.is_some() {
+            body.max.y = footer.top() - GAP;
+        }
+        let inner = within(ui, self.title, body, |ui| {
+            let side = MARGIN as i8;
+            let margin = Margin {
+                left: side,
+                right: side,
+                top: 2,
+                bottom: side,
+            };
+            let area = ScrollArea::vertical()
+                .scroll_source(ScrollSource::ALL)
+                .auto_shrink(false);
+            area.content_margin(margin).show(ui, contents).inner
+        });
+        Shown {
+            inner,
+            back,
+            footer,
+        }
+    }
+}
