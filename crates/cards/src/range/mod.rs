@@ -55,6 +55,13 @@ impl Range {
         Range(Box::new([FULL; COMBOS]))
     }
 
+    /// Every hand that holds this card.
+    pub fn holding(card: Card) -> Range {
+        let mut range = Range::default();
+        Card::all().for_each(|other| range.set_combo([card, other], FULL));
+        range
+    }
+
     /// The best hands against three random hands, as near to `percent` of all hands as whole
     /// starting hands allow.
     pub fn best(percent: f64) -> Range {

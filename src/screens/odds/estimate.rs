@@ -1,0 +1,75 @@
+//! The calculator's answer: a first figure at once, then the best one.
+
+use pokar_cards::{Card, Equity, EquityError, Method, Options, Progress, Range, Spot};
+
+use super::job::Run;
+
+/// The standard error of the first figure.
+const ROUGH: f64 = 0.004;
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Question {
+    pub(super) ranges: Vec<Range>,
+    pub(super) board: Vec<Card>,
+    pub(super) dead: Vec<Card>,
+    pub(super) method: Method,
+}
+
+#[derive(Clone)]
+pub(super) struct Estimate {
+    pub(super) equity: Equity,
+    pub(super) status: Status,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Status {
+    Working,
+    Done,
+    Stopped,
+    TooLongToCount,
+}
+
+pub(super) type Answer = Result<Estimate, EquityError>;
+
+pub(super) fn work_out(question: &Question, run: &Run<Answer>) {
+    run.post(refine(question, run));
+}
+
+fn refine(question: &Question, run: &Run<Answer>) -> Answer {
+    let spot = Spot::new(&question.ranges, &question.board, &question.dead)?;
+    let sampled = |standard_error| Options {
+        method: Method::MonteCarlo,
+        standard_error,
+        ..Options::default()
+    };
+    let rough = spot.equity(&sampled(ROUGH), &Progress::default())?;
+    run.post(Ok(Estimate {
+        equity: rough.clone(),
+        status: Status::Working,
+    }));
+
+    // One core is left for the window.
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let options = Options {
+        method: question.method,
+        threads: cores - 1,
+        ..Options::default()
+    };
+    let (equity, status) = match spot.equity(&options, &run.progress) {
+        Ok(equity) if equity.exact || !run.progress.is_stopped() => (equity, Status::Done),
+        Ok(equity) if equity.samples > rough.samples => (equity, Status::Stopped),
+        Ok(_) | Err(EquityError::Stopped) => (rough, Status::Stopped),
+        Err(EquityError::TooManyDeals) => {
+            let options = Options {
+                method: Method::Auto,
+                ..options
+            };
+            (
+                spot.equity(&options, &run.progress).unwrap_or(rough),
+                Status::TooLongToCount,
+            )
+        }
+        Err(error) => return Err(error),
+    };
+    Ok(Estimate { equity, status })
+}
