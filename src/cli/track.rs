@@ -1,8 +1,206 @@
 //! `pokar track`.
 
-#[derive(clap::Args)]
-pub(super) struct Args {}
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Instant;
 
-pub(super) fn run(_: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("`pokar track` is not built yet")
+use pokar_device::{CameraError, Film};
+use pokar_vision::glam::Vec2;
+use pokar_vision::{Anchor, Frame, Sighting, Tag, Tracker, mat};
+use serde_json::{Value, json};
+
+/// How many results a thread may hold while earlier inputs are printed.
+const BACKLOG: usize = 1024;
+const MOST_THREADS: usize = 64;
+
+/// Find tags and the mat in photos, or follow the mat through a film
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  pokar track table.jpg\n  pokar track frames/ --json")]
+pub(super) struct Args {
+    /// Photos (JPEG or PNG), each taken alone; or films: folders of frames, or .y4m files
+    #[arg(required = true, value_name = "PHOTO|FOLDER")]
+    inputs: Vec<PathBuf>,
+    /// How many inputs to work on at once; a film takes one thread [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Print one JSON object for each frame
+    #[arg(long)]
+    json: bool,
+}
+
+struct Tracked {
+    file: PathBuf,
+    /// The place in a film, from 1.
+    frame: Option<u64>,
+    tags: Vec<Tag>,
+    sighting: Option<Sighting>,
+    ms: f64,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let threads = args
+        .threads
+        .or_else(|| thread::available_parallelism().ok());
+    let threads = threads
+        .map_or(1, usize::from)
+        .min(args.inputs.len())
+        .min(MOST_THREADS);
+    thread::scope(|scope| {
+        // Threads take the inputs in turn, so reading from them in turn keeps the order.
+        let start = |first: usize| {
+            let (sender, receiver) = mpsc::sync_channel(BACKLOG);
+            let inputs = args.inputs.iter().skip(first).step_by(threads);
+            scope.spawn(move || {
+                let (mut tracker, mut frame) = (Tracker::default(), Frame::default());
+                for path in inputs {
+                    track(path, &mut tracker, &mut frame, |result| {
+                        sender.send(Some(result)).ok()
+                    })?;
+                    sender.send(None).ok()?;
+                }
+                Some(())
+            });
+            receiver
+        };
+        let receivers: Vec<_> = (0..threads).map(start).collect();
+        let mut out = io::stdout().lock();
+        let mut status = ExitCode::SUCCESS;
+        for receiver in receivers.iter().cycle().take(args.inputs.len()) {
+            while let Some(result) = receiver.recv()? {
+                if result.is_err() {
+                    status = ExitCode::FAILURE;
+                }
+                match (result, args.json) {
+                    (Ok(tracked), true) => writeln!(out, "{}", tracked.as_json())?,
+                    (Ok(tracked), false) => writeln!(out, "{}", tracked.as_text())?,
+                    (Err(CameraError::File { path, cause }), true) => {
+                        let file = path.to_string_lossy();
+                        writeln!(out, "{}", json!({ "file": file, "error": cause }))?;
+                    }
+                    (Err(error), _) => writeln!(io::stderr(), "error: {error}")?,
+                }
+            }
+        }
+        Ok(status)
+    })
+}
+
+/// Reports each frame of one input, and stops early if `report` returns `None`.
+fn track(
+    path: &Path,
+    tracker: &mut Tracker,
+    frame: &mut Frame,
+    report: impl Fn(Result<Tracked, CameraError>) -> Option<()>,
+) -> Option<()> {
+    let mut film = match Film::open(path) {
+        Ok(film) => film,
+        Err(error) => return report(Err(error)),
+    };
+    tracker.reset();
+    for number in 1.. {
+        let read = film.read(frame);
+        if read == Ok(false) {
+            break;
+        }
+        report(read.map(|_| {
+            let started = Instant::now();
+            let sighting = match film.is_photo() {
+                true => tracker.photo(frame),
+                false => tracker.track(frame),
+            };
+            Tracked {
+                ms: started.elapsed().as_secs_f64() * 1e3,
+                file: film.file().to_owned(),
+                frame: (!film.is_photo()).then_some(number),
+                tags: tracker.tags().to_vec(),
+                sighting,
+            }
+        }))?;
+    }
+    Some(())
+}
+
+impl Tracked {
+    fn as_json(&self) -> Value {
+        let tags = self.tags.iter().map(|tag| {
+            json!({ "id": tag.id, "center": point(tag.center()), "corners": tag.corners.map(point) })
+        });
+        let on_mat = self
+            .sighting
+            .filter(|sighting| sighting.anchor == Anchor::Mat);
+        let corners = on_mat.and_then(|sighting| {
+            let project = |corner| sighting.view.project(corner).map(point);
+            mat::corners()
+                .map(project)
+                .into_iter()
+                .collect::<Option<Vec<_>>>()
+        });
+        let mut line = json!({
+            "file": self.file.to_string_lossy(),
+            "tags": tags.collect::<Vec<_>>(),
+            "mat": corners,
+            "ms": round(self.ms),
+        });
+        if let Some(frame) = self.frame {
+            line["frame"] = frame.into();
+        }
+        if let Some(Sighting {
+            anchor,
+            view,
+            coasting,
+            ..
+        }) = self.sighting
+        {
+            line["anchor"] = match anchor {
+                Anchor::Mat => "mat".into(),
+                Anchor::Tag(id) => id.into(),
+            };
+            line["focal"] = round(view.lens.focal.into()).into();
+            line["mirrored"] = view.mirrored.into();
+            line["coasting"] = coasting.into();
+        }
+        line
+    }
+
+    fn as_text(&self) -> String {
+        let mut ids: Vec<_> = self.tags.iter().map(|tag| tag.id).collect();
+        ids.sort_unstable();
+        let ids: Vec<_> = ids.iter().map(u16::to_string).collect();
+        let anchor = match self.sighting {
+            None => "no anchor".to_owned(),
+            Some(sighting) => {
+                let name = match sighting.anchor {
+                    Anchor::Mat => "mat".to_owned(),
+                    Anchor::Tag(id) => format!("tag {id}"),
+                };
+                match (sighting.coasting, sighting.view.mirrored) {
+                    (true, _) => name + ", hidden",
+                    (_, true) => name + ", mirrored",
+                    _ => name,
+                }
+            }
+        };
+        let frame = self.frame.map_or(String::new(), |n| format!(", frame {n}"));
+        let tags = match ids.is_empty() {
+            true => String::new(),
+            false => format!(": tags {}", ids.join(" ")),
+        };
+        format!(
+            "{anchor:17} {:7.2} ms  {}{frame}{tags}",
+            self.ms,
+            self.file.display()
+        )
+    }
+}
+
+fn point(pixel: Vec2) -> [f64; 2] {
+    pixel.as_dvec2().to_array().map(round)
+}
+
+fn round(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4
 }

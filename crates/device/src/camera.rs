@@ -1,0 +1,190 @@
+//! The one path by which frames reach the app, from a device or from files.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use pokar_vision::Frame;
+
+use crate::film::Playback;
+use crate::{CameraError, backend};
+
+/// The pause before a source that failed is opened again.
+const RETRY: Duration = Duration::from_secs(1);
+/// An open source that sends nothing for this long is taken to be gone.
+const STALL: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// A camera, by its [`CameraInfo::index`].
+    Device(u32),
+    /// A photo, a folder of frames or a .y4m file, played over and over.
+    Path(PathBuf),
+}
+
+impl Source {
+    /// A number is a device, and anything else a path.
+    pub fn parse(text: &str) -> Self {
+        text.parse()
+            .map_or_else(|_| Self::Path(text.into()), Self::Device)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CameraInfo {
+    pub index: u32,
+    pub name: String,
+}
+
+/// The cameras that are plugged in or built in.
+pub fn list_cameras() -> Result<Vec<CameraInfo>, CameraError> {
+    backend::list()
+}
+
+/// An open source of frames. It lives and dies on the camera's thread.
+pub trait Feed {
+    /// Waits briefly for the next picture and returns whether one came. A feed that has a clock of
+    /// its own sets [`Frame::time`]. After an error the feed is dropped and opened again.
+    fn read(&mut self, frame: &mut Frame) -> Result<bool, CameraError>;
+}
+
+/// A source being read on a thread of its own. Dropping it releases the source.
+///
+/// Three frames circulate: the one being filled, the newest, and the caller's. A frame that is not
+/// taken before the next is ready is overwritten.
+pub struct Camera {
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    newest: Frame,
+    fresh: bool,
+    error: Option<CameraError>,
+    /// When the open feed last showed life.
+    heard: Option<Instant>,
+    closed: bool,
+}
+
+impl Camera {
+    /// Returns at once. `wake` is called when a frame or a new error is ready to be taken.
+    pub fn open(source: Source, wake: impl Fn() + Send + 'static) -> Self {
+        let open = move || match &source {
+            Source::Device(index) => backend::open(*index),
+            Source::Path(path) => Ok(Box::new(Playback::open(path)?) as Box<dyn Feed>),
+        };
+        Self::with_feed(open, wake)
+    }
+
+    /// As [`Self::open`], with any feed.
+    pub fn with_feed(
+        open: impl FnMut() -> Result<Box<dyn Feed>, CameraError> + Send + 'static,
+        wake: impl Fn() + Send + 'static,
+    ) -> Self {
+        let shared = Arc::new(Shared::default());
+        let theirs = Arc::clone(&shared);
+        let thread = thread::Builder::new().name("camera".into());
+        if let Err(error) = thread.spawn(move || theirs.run(open, wake)) {
+            shared.lock().error = Some(CameraError::Failed(error.to_string()));
+        }
+        Self { shared }
+    }
+
+    /// Exchanges `frame` for the newest, if there is a new one. An error lasts until frames come
+    /// again: the source is tried once a second.
+    pub fn take(&self, frame: &mut Frame) -> Result<bool, CameraError> {
+        self.wait(frame, Duration::ZERO)
+    }
+
+    /// As [`Self::take`], after waiting up to `timeout` for a frame or a new error.
+    pub fn wait(&self, frame: &mut Frame, timeout: Duration) -> Result<bool, CameraError> {
+        let state = self.shared.lock();
+        let known = state.error.clone();
+        let idle = |state: &mut State| !state.fresh && state.error == known;
+        let waited = self.shared.changed.wait_timeout_while(state, timeout, idle);
+        let mut state = waited.unwrap_or_else(PoisonError::into_inner).0;
+        if std::mem::take(&mut state.fresh) {
+            std::mem::swap(frame, &mut state.newest);
+            return Ok(true);
+        }
+        match &state.error {
+            Some(error) => Err(error.clone()),
+            // Some drivers block for ever when their camera is pulled out.
+            None if state.is_stalled() => Err(CameraError::Lost),
+            None => Ok(false),
+        }
+    }
+}
+
+impl Drop for Camera {
+    fn drop(&mut self) {
+        self.shared.lock().closed = true;
+        self.shared.changed.notify_all();
+    }
+}
+
+impl State {
+    fn is_stalled(&self) -> bool {
+        self.heard.is_some_and(|heard| heard.elapsed() > STALL)
+    }
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn run(&self, mut open: impl FnMut() -> Result<Box<dyn Feed>, CameraError>, wake: impl Fn()) {
+        let (started, mut frame) = (Instant::now(), Frame::default());
+        while let Err(error) = open().and_then(|feed| self.pump(feed, &mut frame, started, &wake)) {
+            if self.lock().error.replace(error.clone()).as_ref() != Some(&error) {
+                tracing::debug!("camera: {error}");
+                self.changed.notify_all();
+                wake();
+            }
+            let waited = self
+                .changed
+                .wait_timeout_while(self.lock(), RETRY, |state| !state.closed);
+            if waited.unwrap_or_else(PoisonError::into_inner).0.closed {
+                return;
+            }
+        }
+    }
+
+    /// Passes frames on until the camera is dropped or the feed fails.
+    fn pump(
+        &self,
+        mut feed: Box<dyn Feed>,
+        frame: &mut Frame,
+        started: Instant,
+        wake: &impl Fn(),
+    ) -> Result<(), CameraError> {
+        self.lock().heard = Some(Instant::now());
+        while !self.lock().closed {
+            (frame.time, frame.lens) = (Duration::ZERO, None);
+            if !feed.read(frame)? {
+                if self.lock().is_stalled() {
+                    return Err(CameraError::Lost);
+                }
+                continue;
+            }
+            if frame.time.is_zero() {
+                frame.time = started.elapsed();
+            }
+            let mut state = self.lock();
+            std::mem::swap(frame, &mut state.newest);
+            (state.fresh, state.error, state.heard) = (true, None, Some(Instant::now()));
+            drop(state);
+            self.changed.notify_all();
+            wake();
+        }
+        Ok(())
+    }
+}

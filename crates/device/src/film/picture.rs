@@ -1,0 +1,75 @@
+//! JPEG and PNG files.
+
+use std::fs::File;
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use image::metadata::Orientation;
+use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use pokar_vision::Frame;
+
+use crate::CameraError;
+
+const MOST_BYTES: u64 = 256 << 20;
+
+/// Keeps its buffers from one file to the next.
+#[derive(Default)]
+pub(super) struct PictureReader {
+    file: Vec<u8>,
+    pixels: Vec<u8>,
+}
+
+impl PictureReader {
+    /// The error is a cause, in words that follow the file's name.
+    pub(super) fn read(&mut self, path: &Path, frame: &mut Frame) -> Result<(), String> {
+        self.file.clear();
+        let read =
+            File::open(path).and_then(|f| f.take(MOST_BYTES + 1).read_to_end(&mut self.file));
+        if read.map_err(|error| error.to_string())? as u64 > MOST_BYTES {
+            return Err(format!("the file is over {} MiB", MOST_BYTES >> 20));
+        }
+        let Ok(format @ (ImageFormat::Jpeg | ImageFormat::Png)) = image::guess_format(&self.file)
+        else {
+            return Err("not a JPEG or PNG picture; convert it to one, or a video to .y4m".into());
+        };
+        let damaged = |error: ImageError| {
+            format!("the picture is damaged ({})", error.to_string().trim_end())
+        };
+        let reader = ImageReader::with_format(Cursor::new(&self.file), format);
+        let mut decoder = reader.into_decoder().map_err(damaged)?;
+        let (width, height) = decoder.dimensions();
+        let (width, height) = (width as usize, height as usize);
+        CameraError::check_size(width, height).map_err(|error| error.to_string())?;
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+
+        let fill = match (decoder.color_type(), orientation) {
+            (ColorType::L8, Orientation::NoTransforms) => Frame::set_grey,
+            (ColorType::Rgb8, Orientation::NoTransforms) => Frame::set_rgb,
+            _ => {
+                let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+                image.apply_orientation(orientation);
+                self.pixels.clear();
+                self.pixels.extend(
+                    image
+                        .to_rgba8()
+                        .pixels()
+                        .flat_map(|pixel| over_white(pixel.0)),
+                );
+                frame.set_rgb(
+                    image.width() as usize,
+                    image.height() as usize,
+                    &self.pixels,
+                );
+                return Ok(());
+            }
+        };
+        self.pixels.resize(decoder.total_bytes() as usize, 0);
+        decoder.read_image(&mut self.pixels).map_err(damaged)?;
+        fill(frame, width, height, &self.pixels);
+        Ok(())
+    }
+}
+
+fn over_white([r, g, b, alpha]: [u8; 4]) -> [u8; 3] {
+    [r, g, b].map(|channel| 255 - (u16::from(255 - channel) * u16::from(alpha) / 255) as u8)
+}

@@ -1,0 +1,24 @@
+//! Desktop cameras.
+
+cfg_select! {
+    all(feature = "webcam", not(any(target_os = "android", target_os = "ios"))) => {
+        mod format;
+        pub(crate) mod backend;
+    }
+    _ => {
+        #[cfg(test)]
+        mod format;
+
+        pub(crate) mod backend {
+            use crate::{CameraError, CameraInfo, Feed};
+
+            pub(crate) fn list() -> Result<Vec<CameraInfo>, CameraError> {
+                Err(CameraError::Unsupported)
+            }
+
+            pub(crate) fn open(_index: u32) -> Result<Box<dyn Feed>, CameraError> {
+                Err(CameraError::Unsupported)
+            }
+        }
+    }
+}

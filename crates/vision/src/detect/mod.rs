@@ -1,0 +1,110 @@
+//! Finds tag36h11 tags anywhere in a picture.
+//!
+//! At each size of a pyramid, coarsest first: mark the dark pixels, join them into blobs, keep the
+//! blobs whose hulls are quadrilaterals, settle their sides on the grey picture, and read them.
+
+mod blobs;
+mod decode;
+mod pyramid;
+mod quad;
+mod threshold;
+
+use glam::Vec2;
+
+use self::blobs::Blobs;
+pub(crate) use self::decode::Cells;
+#[cfg(test)]
+pub(crate) use self::decode::orientations;
+pub(crate) use self::pyramid::Level;
+use self::quad::Quad;
+use self::threshold::Threshold;
+use crate::grey::Grey;
+use crate::linear::{apply, square_to};
+
+/// The pyramid stops before a side falls below this many pixels.
+const LEAST_SIDE: usize = 64;
+
+/// A tag as it appears in a frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tag {
+    pub id: u16,
+    /// The black square's own top left, top right, bottom right and bottom left, in pixels.
+    pub corners: [Vec2; 4],
+}
+
+impl Tag {
+    /// The crossing of the diagonals.
+    pub fn center(&self) -> Vec2 {
+        apply(&square_to(self.corners), Vec2::splat(0.5))
+    }
+
+    /// In square pixels; negative if the tag is mirrored.
+    pub(crate) fn signed_area(&self) -> f32 {
+        Quad(self.corners).area()
+    }
+}
+
+/// Keeps its working memory from one picture to the next.
+#[derive(Default)]
+pub(crate) struct Detector {
+    /// Half size, quarter size, and so on.
+    levels: Vec<Level>,
+    threshold: Threshold,
+    blobs: Blobs,
+    hull: Vec<Vec2>,
+    pub tags: Vec<Tag>,
+    /// Squares with a tag's borders whose codes could not be read.
+    pub unread: Vec<Cells>,
+}
+
+impl Detector {
+    /// Forgets the last picture, and looks for tags at half size and below.
+    pub(crate) fn quick_pass(&mut self, full: Grey) {
+        self.tags.clear();
+        self.unread.clear();
+        let count = (full.width.min(full.height) / LEAST_SIDE).max(1).ilog2() as usize;
+        self.levels.resize_with(count, Level::default);
+        for index in 0..count {
+            let (done, rest) = self.levels.split_at_mut(index);
+            rest[0].halve(done.last().map_or(full, Level::grey));
+        }
+        for depth in (1..=count).rev() {
+            self.pass(full, depth);
+        }
+    }
+
+    /// Adds the tags that only the full resolution shows. Follows [`Self::quick_pass`].
+    pub(crate) fn full_pass(&mut self, full: Grey) {
+        self.pass(full, 0);
+    }
+
+    fn pass(&mut self, full: Grey, depth: usize) {
+        let level = |depth: usize| depth.checked_sub(1).map_or(full, |i| self.levels[i].grey());
+        let grey = level(depth);
+        self.blobs.clear();
+        self.threshold.scan(grey, |row| self.blobs.add_row(row));
+        for blob in self.blobs.finish() {
+            let Some(rough) = Quad::around(&blob, &mut self.hull) else {
+                continue;
+            };
+            let middle = rough.scaled(depth).middle();
+            if self.tags.iter().any(|tag| Quad(tag.corners).holds(middle))
+                || !decode::has_dark_rim(grey, &rough)
+            {
+                continue;
+            }
+            // Small cells are read one size up, where there is one.
+            let finer = usize::from(depth > 0 && rough.cell() < 4.0);
+            let (grey, depth) = (level(depth - finer), depth - finer);
+            let quad = rough.scaled(finer).settled(grey);
+            let Some(mut cells) = quad.and_then(|quad| Cells::sample(grey, &quad)) else {
+                continue;
+            };
+            cells.corners = Quad(cells.corners).scaled(depth).0;
+            match cells.read() {
+                Some(tag) => self.tags.push(tag),
+                None => self.unread.push(cells),
+            }
+        }
+    }
+}

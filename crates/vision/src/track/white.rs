@@ -1,0 +1,41 @@
+//! The colour of the paper, which tells how the table is lit.
+
+use glam::Vec3;
+
+use super::align::Alignment;
+use crate::Frame;
+use crate::linear::median;
+use crate::target::Placed;
+
+/// The median colour of the white borders of `tags`, in linear RGB.
+pub(super) fn paper_white<'a>(
+    frame: &Frame,
+    alignment: &Alignment,
+    tags: impl Iterator<Item = &'a Placed>,
+) -> Option<Vec3> {
+    const MOST: usize = 64;
+    let spots = [(0.0, 4.5), (4.5, 0.0), (9.0, 4.5), (4.5, 9.0)];
+    let pixels = tags
+        .flat_map(|tag| spots.map(|(x, y)| alignment.project(tag.point(x, y)).round()))
+        .filter(|&pixel| frame.grey().contains(pixel));
+    let mut channels = [[0.0; MOST]; 3];
+    let mut count = 0;
+    for pixel in pixels.take(MOST) {
+        let color = frame.ycbcr(pixel.x as usize, pixel.y as usize);
+        for (channel, value) in channels.iter_mut().zip(color.to_array()) {
+            channel[count] = value;
+        }
+        count += 1;
+    }
+    let [y, cb, cr] = channels
+        .each_mut()
+        .map(|channel| median(&mut channel[..count]));
+    let encoded = frame
+        .colors
+        .to_rgb()
+        .transform_point3(Vec3::new(y?, cb?, cr?));
+    Some(encoded.clamp(Vec3::ZERO, Vec3::ONE).map(|c| match c {
+        ..0.04045 => c / 12.92,
+        _ => ((c + 0.055) / 1.055).powf(2.4),
+    }))
+}
