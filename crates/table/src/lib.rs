@@ -1,1 +1,47 @@
-//! One poker night: seats, ledger, undo, journal and replication.
+//! One poker night: seats, the button, the ledger, undo, the journal and replication.
+//!
+//! A night is an append-only log. A device sends a [`Command`]; the host turns it into a step,
+//! saves it and passes it on; every device works the same [`View`] out of the same steps. A
+//! [`Replica`] does all of that for one device, and hotseat is a replica with no guests.
+
+#![warn(missing_docs)]
+
+mod cards;
+mod clock;
+mod command;
+mod decide;
+mod describe;
+mod event;
+mod game;
+mod ids;
+mod journal;
+mod ledger;
+mod limits;
+mod money;
+mod name;
+mod night;
+mod refusal;
+mod replica;
+mod roster;
+mod settings;
+mod time;
+mod view;
+
+pub use cards::Cards;
+pub use clock::{Clock, ClockReading};
+pub use command::{Command, Move};
+pub use event::Entry;
+pub use ids::{DeviceId, DeviceKey, Mark, ParseIdError, PlayerId, TableId};
+pub use journal::{Folder, Journal, JournalError, NightSummary, Store};
+pub use ledger::{Frame, HandRecord, Payment, Series, Settlement, Standing};
+pub use limits::{MAX_CHIPS, MAX_MESSAGE, MAX_NAME, MAX_SEATS};
+pub use money::Cents;
+pub use name::Name;
+pub use night::Night;
+pub use pokar_rules::{Chips, Street};
+pub use refusal::{Refusal, RefusalKind};
+pub use replica::{MalformedMessage, Message, Now, Offence, Output, Replica};
+pub use roster::Member;
+pub use settings::{Blinds, Settings, Tournament};
+pub use time::utc;
+pub use view::{Device, Link, Role, Seat, Showdown, Status, Turn, View};

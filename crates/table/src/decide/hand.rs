@@ -1,0 +1,253 @@
+//! Commands that play a hand.
+
+use pokar_rules::{Action, Hand, Phase, Violation};
+
+use super::Draft;
+use crate::describe::list;
+use crate::event::{Act, GameEvent};
+use crate::game::Live;
+use crate::refusal::require;
+use crate::{Cards, Move, PlayerId, Refusal, RefusalKind};
+
+impl Draft<'_> {
+    pub(super) fn deal(&mut self) -> Result<(), Refusal> {
+        require!(self.game.live().is_none(), "this hand is not over yet");
+        if !self.is_host() && !self.game.seated().any(|account| self.holds(account.id)) {
+            return Err(Refusal::forbidden(
+                "only the host or a seated player can deal",
+            ));
+        }
+        if let Some(champion) = self.game.champion().filter(|_| self.game.is_tournament()) {
+            let name = self.name(champion);
+            return Err(Refusal::illegal(format!(
+                "the tournament is over: {name} has won"
+            )));
+        }
+        let (blinds, level) = self.night.blinds_at(self.now);
+        self.emit(GameEvent::Dealt(self.game.next_deal(blinds, level)?))
+    }
+
+    pub(super) fn act_for_own(&mut self, action: Move) -> Result<(), Refusal> {
+        let live = self.live()?;
+        let Phase::Betting(position) = live.hand.phase() else {
+            return Err(Refusal::illegal("the betting is over: name the winner"));
+        };
+        let player = live.player(position);
+        if !self.holds(player) {
+            return Err(Refusal::forbidden(format!(
+                "it is {}'s turn",
+                self.name(player)
+            )));
+        }
+        self.act(player, action)
+    }
+
+    pub(super) fn act_for(&mut self, player: PlayerId, action: Move) -> Result<(), Refusal> {
+        self.own(player)?;
+        self.act(player, action)
+    }
+
+    fn act(&mut self, player: PlayerId, action: Move) -> Result<(), Refusal> {
+        let position = self.position(player)?;
+        let opens = self
+            .live()?
+            .hand
+            .options()
+            .is_some_and(|turn| turn.current_bet == 0);
+        let stack = self.live()?.hand.players()[position].stack;
+        let action = match action {
+            Move::Fold => Action::Fold,
+            Move::Check => Action::Check,
+            Move::Call => Action::Call,
+            Move::RaiseTo(total) => Action::RaiseTo(total),
+        };
+        let paid = self.attempt(|hand| hand.act(position, action))?.paid;
+        let act = Act::new(action, paid, opens);
+        self.emit(GameEvent::Acted {
+            player,
+            act,
+            all_in: paid == stack,
+        })
+    }
+
+    pub(super) fn win(&mut self, winners: &[PlayerId]) -> Result<(), Refusal> {
+        require!(
+            winners.len() <= crate::MAX_SEATS,
+            "too many winners are named"
+        );
+        let positions = winners.iter().map(|&winner| self.position(winner));
+        let positions = positions.collect::<Result<Vec<_>, _>>()?;
+        self.attempt(|hand| hand.award(&positions))?;
+        let live = self.live()?;
+        let contest = live
+            .hand
+            .contest()
+            .into_iter()
+            .flat_map(|pot| &pot.eligible);
+        let (own, rivals): (Vec<_>, Vec<_>) = contest
+            .map(|&p| live.player(p))
+            .partition(|&player| self.holds(player));
+        if !self.is_host() && own.is_empty() {
+            return Err(Refusal::forbidden(
+                "only the host or a player in this pot can award it",
+            ));
+        }
+        if !self.is_host() && !rivals.is_empty() && winners.iter().any(|w| own.contains(w)) {
+            let rivals = list(rivals.iter().map(|&rival| self.name(rival)));
+            let message =
+                format!("your claim is shown to {rivals}: a rival or the host must agree");
+            return Err(Refusal::new(RefusalKind::Claimed, message));
+        }
+        self.award(&positions)
+    }
+
+    fn award(&mut self, winners: &[usize]) -> Result<(), Refusal> {
+        let live = self.live()?;
+        let paid = live.hand.awards().len();
+        let shares = self.attempt(|hand| {
+            hand.award(winners)?;
+            Ok(hand.awards()[paid].shares.clone())
+        })?;
+        let shares = shares.iter().map(|&(p, chips)| (live.player(p), chips));
+        self.emit(GameEvent::Awarded(shares.collect()))
+    }
+
+    pub(super) fn show(&mut self, player: PlayerId, cards: &Cards) -> Result<(), Refusal> {
+        self.own(player)?;
+        let position = self.position(player)?;
+        let Ok(hole) = cards[..].try_into() else {
+            return Err(Refusal::illegal(format!(
+                "a player shows 2 cards, not {}",
+                cards.len()
+            )));
+        };
+        self.attempt(|hand| hand.show(position, hole))?;
+        self.emit(GameEvent::Shown(player, cards.clone()))
+    }
+
+    pub(super) fn muck(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        self.own(player)?;
+        let position = self.position(player)?;
+        self.attempt(|hand| hand.muck(position))?;
+        self.emit(GameEvent::Mucked(player))
+    }
+
+    pub(super) fn board(&mut self, run: usize, cards: &Cards) -> Result<(), Refusal> {
+        self.attempt(|hand| hand.set_board(run, cards))?;
+        self.emit(GameEvent::Board {
+            run: run as u8,
+            cards: cards.clone(),
+        })
+    }
+
+    pub(super) fn run_it(&mut self, runs: usize, player: Option<PlayerId>) -> Result<(), Refusal> {
+        self.attempt(|hand| hand.run_it(runs))?;
+        let live = self.live()?;
+        let in_hand = live.hand.live().map(|position| live.player(position));
+        let voters: Vec<PlayerId> = match player {
+            Some(player) => {
+                self.own(player)?;
+                in_hand.filter(|&voter| voter == player).collect()
+            }
+            None => in_hand.filter(|&voter| self.holds(voter)).collect(),
+        };
+        require!(
+            !voters.is_empty(),
+            "only the players still in the hand have a say"
+        );
+        let runs = runs as u8;
+        let agrees = |p: usize| live.agreed[p] == Some(runs) || voters.contains(&live.player(p));
+        let is_unanimous = live.hand.live().all(agrees);
+        for player in voters {
+            self.emit(GameEvent::Agreed { player, runs })?;
+        }
+        if is_unanimous {
+            self.emit(GameEvent::RunIt(runs))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn misdeal(&mut self) -> Result<(), Refusal> {
+        self.host_only("call a misdeal")?;
+        require!(
+            self.game.live().is_some(),
+            "no hand is in play: undo takes back a finished one"
+        );
+        self.emit(GameEvent::Misdealt)?;
+        self.knock_out()
+    }
+
+    /// Takes every step that needs no person: folds for those who have gone, awards that the
+    /// cards decide, and the end of the hand.
+    pub(super) fn play_on(&mut self) -> Result<(), Refusal> {
+        while let Some(live) = self.game.live().filter(|live| !live.derailed) {
+            match (live.hand.phase(), live.hand.verdict()) {
+                (Phase::Betting(position), _) if self.is_away(live.player(position)) => {
+                    self.act(live.player(position), Move::Fold)?;
+                }
+                (Phase::Showdown, Some(verdict)) => self.award(&verdict.winners)?,
+                (Phase::Over, _) => {
+                    self.emit(GameEvent::Ended(live.hand.stacks()))?;
+                    self.knock_out()?;
+                }
+                _ => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn is_away(&self, player: PlayerId) -> bool {
+        let account = self.game.account(player);
+        account.is_some_and(|held| held.leaving || (held.sitting_out && self.game.is_tournament()))
+    }
+
+    /// Gives finishing places to a tournament's players who have no chips or have left. Of those
+    /// who go out together, the one who began the hand with more finishes higher.
+    pub(super) fn knock_out(&mut self) -> Result<(), Refusal> {
+        if !self.game.is_tournament() {
+            return Ok(());
+        }
+        let began_with = |player| self.night.game.account(player).map_or(0, |held| held.stack);
+        let accounts = self.game.accounts.iter().filter(|held| held.out.is_none());
+        let mut gone: Vec<_> = accounts
+            .filter(|held| held.stack == 0 || held.chair.is_none())
+            .map(|held| ((held.stack > 0, began_with(held.id)), held.id))
+            .collect();
+        gone.sort_unstable();
+        for tied in gone.chunk_by(|a, b| a.0 == b.0) {
+            self.emit(GameEvent::KnockedOut(
+                tied.iter().map(|&(_, player)| player).collect(),
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn live(&self) -> Result<&Live, Refusal> {
+        let Some(live) = self.game.live() else {
+            return Err(Refusal::illegal("no hand is in play: deal first"));
+        };
+        require!(
+            !live.derailed,
+            "this hand was begun under other rules: the host can undo it or call a misdeal"
+        );
+        Ok(live)
+    }
+
+    fn position(&self, player: PlayerId) -> Result<usize, Refusal> {
+        let position = self.live()?.position(player);
+        position
+            .ok_or_else(|| Refusal::illegal(format!("{} is not in this hand", self.name(player))))
+    }
+
+    /// Tries a step on a copy of the hand, and words a broken rule with the players' names.
+    fn attempt<T>(
+        &self,
+        step: impl FnOnce(&mut Hand) -> Result<T, Violation>,
+    ) -> Result<T, Refusal> {
+        let live = self.live()?;
+        step(&mut live.hand.clone()).map_err(|violation| {
+            let name = |position| self.name(live.player(position)).to_owned();
+            Refusal::illegal(violation.explain(name, |chips| chips.to_string()))
+        })
+    }
+}

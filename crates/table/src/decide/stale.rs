@@ -1,0 +1,59 @@
+//! Whether a command still means what its sender meant by it.
+//!
+//! A friend's rebuy must not void a call that was already on its way, so only the steps that bear
+//! on a command make it stale.
+
+use crate::event::{Event, GameEvent};
+use crate::{Command, Mark, Night, Refusal, RefusalKind};
+
+impl Night {
+    /// Refuses `command` if the table has moved on since its sender saw `seen`.
+    pub(crate) fn check_fresh(&self, command: &Command, seen: Mark) -> Result<(), Refusal> {
+        let stale = |cause: &str| {
+            Err(Refusal::new(
+                RefusalKind::Stale,
+                format!("the table has moved on: {cause}"),
+            ))
+        };
+        let Some(unseen) = self.since(seen) else {
+            return stale("another host has taken over");
+        };
+        let voids = |event: &Event| match event {
+            Event::Game(event) => voids(event, command),
+            Event::Undone(_) => true,
+            Event::Roster(_) | Event::Clock(_) => false,
+        };
+        match unseen.iter().find(|entry| entry.events.iter().any(voids)) {
+            Some(entry) => stale(&self.describe(entry)),
+            None => Ok(()),
+        }
+    }
+}
+
+fn voids(event: &GameEvent, command: &Command) -> bool {
+    use GameEvent::{
+        Acted, Awarded, Bought, Corrected, Dealt, Ended, Misdealt, Moved, Mucked, RunIt,
+    };
+    let turns_hand = matches!(event, Dealt(_) | Ended(_) | Misdealt);
+    match *command {
+        Command::Undo => true,
+        Command::Deal | Command::Act(_) | Command::ActFor(..) | Command::Win(_) => {
+            turns_hand || matches!(event, Acted { .. } | Awarded(_) | Mucked(_) | RunIt(_))
+        }
+        Command::Show(..)
+        | Command::Muck(_)
+        | Command::Board { .. }
+        | Command::RunIt { .. }
+        | Command::Misdeal
+        | Command::Straddle(..)
+        | Command::Button(_) => turns_hand,
+        Command::Rebuy(buyer, _) => matches!(*event, Bought { player, .. } if player == buyer),
+        Command::Correct(..) | Command::Transfer { .. } => {
+            turns_hand || matches!(event, Bought { .. } | Corrected { .. } | Moved { .. })
+        }
+        Command::Reseat(..) => {
+            matches!(event, GameEvent::Reseated { .. } | GameEvent::Seated { .. })
+        }
+        _ => false,
+    }
+}

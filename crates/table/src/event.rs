@@ -1,0 +1,216 @@
+//! The log's entries. This is the stored format: docs/formats.md describes it, and a saved sample
+//! tests it. Events record outcomes, so that a later rule fix cannot change an old night.
+
+use std::net::SocketAddr;
+
+use pokar_rules::Action;
+use serde::{Deserialize, Serialize};
+
+use crate::{Cards, Chips, DeviceId, DeviceKey, Name, PlayerId, Settings, TableId};
+
+/// One step of a night: all that one command brought about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub(crate) epoch: u64,
+    pub(crate) seq: u64,
+    /// Milliseconds since 1970, by the host's clock.
+    pub(crate) at: u64,
+    pub(crate) by: DeviceId,
+    /// Picked by the sender, so that a request that comes twice is applied once.
+    pub(crate) nonce: u32,
+    pub(crate) events: Vec<Event>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Event {
+    Game(GameEvent),
+    Roster(RosterEvent),
+    Clock(ClockEvent),
+    /// Takes back the game events of the step with this `seq`.
+    Undone(u64),
+}
+
+/// What happens to seats and chips. Only these can be undone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum GameEvent {
+    Configured(Box<Settings>),
+    Seated {
+        player: PlayerId,
+        chair: u8,
+    },
+    Bought {
+        player: PlayerId,
+        chips: Chips,
+    },
+    Corrected {
+        player: PlayerId,
+        from: Chips,
+        to: Chips,
+    },
+    Moved {
+        from: PlayerId,
+        to: PlayerId,
+        chips: Chips,
+    },
+    SittingOut(PlayerId, bool),
+    Posting(PlayerId, bool),
+    Straddling(PlayerId, bool),
+    Left(PlayerId),
+    Reseated {
+        player: PlayerId,
+        chair: u8,
+    },
+    Button(PlayerId),
+    Dealt(Deal),
+    Acted {
+        player: PlayerId,
+        act: Act,
+        all_in: bool,
+    },
+    Shown(PlayerId, Cards),
+    Mucked(PlayerId),
+    Board {
+        run: u8,
+        cards: Cards,
+    },
+    Agreed {
+        player: PlayerId,
+        runs: u8,
+    },
+    RunIt(u8),
+    Awarded(Vec<(PlayerId, Chips)>),
+    /// The stacks after the hand, by position. They stand whatever the engine would say.
+    Ended(Vec<Chips>),
+    /// Players who share a finishing place, below all who are still in.
+    KnockedOut(Vec<PlayerId>),
+    Misdealt,
+}
+
+/// Who is dealt in, and what they owe.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Deal {
+    pub(crate) hand: u64,
+    pub(crate) chairs: Positions,
+    pub(crate) min_bet: Chips,
+    pub(crate) big_blind_ante: bool,
+    pub(crate) level: Option<usize>,
+    /// From the left of the button round to the button.
+    pub(crate) players: Vec<Stake>,
+}
+
+/// The chairs of the button and the blinds. The first two may be empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Positions {
+    pub(crate) button: u8,
+    pub(crate) small: u8,
+    pub(crate) big: u8,
+}
+
+/// A player, then their ante, their blind or straddle, and their post as a newcomer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stake(
+    pub(crate) PlayerId,
+    pub(crate) Chips,
+    pub(crate) Chips,
+    pub(crate) Chips,
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Act {
+    Fold,
+    Check,
+    /// The chips paid.
+    Call(Chips),
+    Bet(Chips),
+    /// The total for the round.
+    Raise(Chips),
+}
+
+impl Act {
+    /// An action as it is recorded. `opens` says that nobody had bet in the round.
+    pub(crate) fn new(action: Action, paid: Chips, opens: bool) -> Self {
+        match action {
+            Action::Fold => Self::Fold,
+            Action::Check => Self::Check,
+            Action::Call => Self::Call(paid),
+            Action::RaiseTo(total) if opens => Self::Bet(total),
+            Action::RaiseTo(total) => Self::Raise(total),
+        }
+    }
+}
+
+impl From<Act> for Action {
+    fn from(act: Act) -> Self {
+        match act {
+            Act::Fold => Self::Fold,
+            Act::Check => Self::Check,
+            Act::Call(_) => Self::Call,
+            Act::Bet(total) | Act::Raise(total) => Self::RaiseTo(total),
+        }
+    }
+}
+
+/// What happens to devices and names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RosterEvent {
+    Opened {
+        table: TableId,
+        linked: bool,
+    },
+    Joined(DeviceKey),
+    Addresses(DeviceId, Vec<SocketAddr>),
+    Removed(DeviceId),
+    /// The entry's sender is the host from here on.
+    TookOver,
+    Named(PlayerId, Name),
+    Assigned(PlayerId, DeviceId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ClockEvent {
+    Paused(bool),
+    Level(usize),
+}
+
+impl Entry {
+    pub(crate) fn game_events(&self) -> impl Iterator<Item = &GameEvent> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Game(event) => Some(event),
+            _ => None,
+        })
+    }
+
+    /// Whether this step let a device in. Undoing a slip must not throw a friend out.
+    pub(crate) fn is_join(&self) -> bool {
+        let joins = |event: &Event| matches!(event, Event::Roster(RosterEvent::Joined(_)));
+        self.events.iter().any(joins)
+    }
+}
+
+impl GameEvent {
+    /// Whether this is a player's own affair, on which nobody else's move can depend.
+    pub(crate) fn is_personal(&self) -> bool {
+        matches!(
+            self,
+            Self::Seated { .. }
+                | Self::Bought { .. }
+                | Self::SittingOut(..)
+                | Self::Posting(..)
+                | Self::Left(_)
+        )
+    }
+}
+
+/// Why an event cannot follow those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Mismatch(pub(crate) &'static str);
+
+pub(crate) fn ensure(holds: bool, fault: &'static str) -> Result<(), Mismatch> {
+    if holds { Ok(()) } else { Err(Mismatch(fault)) }
+}

@@ -1,0 +1,159 @@
+//! Chairs, purchases and finishing places.
+
+use super::{Account, Game};
+use crate::event::{Mismatch, ensure};
+use crate::{Chips, MAX_CHIPS, MAX_SEATS, PlayerId};
+
+impl Account {
+    /// Adds the chips bought during a hand, and lets a leaver go.
+    pub(super) fn settle(&mut self) {
+        let chips = std::mem::take(&mut self.queued);
+        self.stack += chips;
+        self.bought += chips as i64;
+        if std::mem::take(&mut self.leaving) {
+            self.chair = None;
+        }
+    }
+}
+
+impl Game {
+    /// Every chip of the night, with those still queued.
+    pub(crate) fn chips(&self) -> Chips {
+        let held = |account: &Account| account.stack + account.queued;
+        self.accounts.iter().map(held).sum()
+    }
+
+    pub(crate) fn sitter(&self, chair: u8) -> Option<&Account> {
+        self.accounts.iter().find(|held| held.chair == Some(chair))
+    }
+
+    pub(crate) fn free_chair(&self) -> Option<u8> {
+        (0..MAX_SEATS as u8).find(|&chair| self.sitter(chair).is_none())
+    }
+
+    /// The player who has won a tournament, or has every chip at a cash table.
+    pub(crate) fn champion(&self) -> Option<PlayerId> {
+        let mut standing = self.seated().filter(|a| a.stack > 0 && a.out.is_none());
+        let champion = standing.next()?;
+        let alone = standing.next().is_none() && self.hands > 0 && self.live().is_none();
+        let has_beaten = self.is_tournament() || self.seated().count() > 1;
+        (alone && has_beaten).then_some(champion.id)
+    }
+
+    /// A player's finishing place in a tournament, from 1.
+    pub(crate) fn place(&self, account: &Account) -> Option<usize> {
+        let Some(out) = account.out else {
+            return (self.is_tournament() && self.champion() == Some(account.id)).then_some(1);
+        };
+        let outlasted = |other: &&Account| other.out.is_none_or(|later| later > out);
+        Some(1 + self.accounts.iter().filter(outlasted).count())
+    }
+
+    /// Seats a newcomer, or one who had left. After an undo their chair may be taken: any will do.
+    pub(super) fn seat(&mut self, player: PlayerId, chair: u8) -> Result<(), Mismatch> {
+        let is_free = usize::from(chair) < MAX_SEATS && self.sitter(chair).is_none();
+        let chair = if is_free {
+            Some(chair)
+        } else {
+            self.free_chair()
+        };
+        ensure(chair.is_some(), "the table is full")?;
+        let owes_blind = self.hands > 0;
+        match self.account_mut(player) {
+            Ok(account) => (account.chair, account.owes_blind) = (chair, owes_blind),
+            Err(_) => self.accounts.push(Account {
+                id: player,
+                chair,
+                stack: 0,
+                bought: 0,
+                queued: 0,
+                entries: 0,
+                sitting_out: false,
+                leaving: false,
+                owes_blind,
+                posting: false,
+                straddling: false,
+                out: None,
+            }),
+        }
+        Ok(())
+    }
+
+    pub(super) fn buy(&mut self, player: PlayerId, chips: Chips) -> Result<(), Mismatch> {
+        ensure(chips <= MAX_CHIPS - self.chips(), "too many chips")?;
+        let must_wait = self.is_in_hand(player);
+        let account = self.account_mut(player)?;
+        account.queued += chips;
+        account.entries += 1;
+        account.out = None;
+        if !must_wait {
+            account.settle();
+        }
+        Ok(())
+    }
+
+    pub(super) fn correct(&mut self, id: PlayerId, from: Chips, to: Chips) -> Result<(), Mismatch> {
+        ensure(!self.is_in_hand(id), "a stack changes during a hand")?;
+        let room = MAX_CHIPS - self.chips();
+        let account = self.account_mut(id)?;
+        ensure(
+            account.stack == from,
+            "a correction starts from another stack",
+        )?;
+        ensure(to <= from + room, "too many chips")?;
+        account.bought += to as i64 - from as i64;
+        account.stack = to;
+        account.out = account.out.filter(|_| to == 0);
+        Ok(())
+    }
+
+    pub(super) fn transfer(
+        &mut self,
+        from: PlayerId,
+        to: PlayerId,
+        chips: Chips,
+    ) -> Result<(), Mismatch> {
+        ensure(self.live().is_none(), "a stack changes during a hand")?;
+        let giver = self.account_mut(from)?;
+        ensure(chips <= giver.stack, "more chips are moved than are held")?;
+        giver.stack -= chips;
+        let receiver = self.account_mut(to)?;
+        receiver.stack += chips;
+        receiver.out = None;
+        Ok(())
+    }
+
+    pub(super) fn leave(&mut self, player: PlayerId) -> Result<(), Mismatch> {
+        let must_wait = self.is_in_hand(player);
+        let account = self.account_mut(player)?;
+        account.leaving = true;
+        if !must_wait {
+            account.settle();
+        }
+        Ok(())
+    }
+
+    /// Moves a player, swapping with anyone in that chair. Moving must not dodge the blinds.
+    pub(super) fn reseat(&mut self, player: PlayerId, chair: u8) -> Result<(), Mismatch> {
+        ensure(usize::from(chair) < MAX_SEATS, "an unknown chair")?;
+        let owes_blind = self.hands > 0;
+        let old = self.account_mut(player)?.chair;
+        ensure(old.is_some(), "a player who has left changes chairs")?;
+        for account in &mut self.accounts {
+            if account.id == player {
+                (account.chair, account.owes_blind) = (Some(chair), owes_blind);
+            } else if account.chair == Some(chair) {
+                (account.chair, account.owes_blind) = (old, owes_blind);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn knock_out(&mut self, players: &[PlayerId]) -> Result<(), Mismatch> {
+        let last = self.accounts.iter().filter_map(|held| held.out).max();
+        for &player in players {
+            self.account_mut(player)?.out = Some(last.map_or(0, |last| last + 1));
+        }
+        Ok(())
+    }
+}

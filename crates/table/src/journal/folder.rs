@@ -1,0 +1,152 @@
+//! The data folder: its lock, and the nights in it.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::UNIX_EPOCH;
+
+use super::error::{JournalError, at};
+use super::{Journal, files};
+use crate::{Name, Night, TableId};
+
+/// A data folder. While one opened to play in lives, no other instance can play there.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    path: PathBuf,
+    _lock: Option<Arc<File>>,
+}
+
+/// A saved night, for a list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NightSummary {
+    /// Which night it is.
+    pub id: TableId,
+    /// When it began, in milliseconds since 1970.
+    pub opened_ms: u64,
+    /// When it was last saved, in milliseconds since 1970.
+    pub modified_ms: u64,
+    /// Everyone who played.
+    pub players: Vec<Name>,
+    /// How many hands are finished.
+    pub hands: u64,
+    /// It was played on several devices.
+    pub linked: bool,
+    /// It is a tournament.
+    pub tournament: bool,
+    /// Why it cannot be opened, in which case only `id` and the times are known.
+    pub fault: Option<String>,
+}
+
+impl Folder {
+    /// Opens a folder to play in, making it if need be.
+    pub fn open(path: &Path) -> Result<Self, JournalError> {
+        files::create_folder(&path.join("nights")).map_err(at(path))?;
+        let lock = files::private()
+            .create(true)
+            .truncate(false)
+            .open(path.join("lock"));
+        let lock = lock.map_err(at(path))?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => return Err(JournalError::Locked(path.into())),
+            // Android's standard library has no locks, and Android runs an app only once.
+            Err(TryLockError::Error(error)) if error.kind() != std::io::ErrorKind::Unsupported => {
+                return Err(at(path)(error));
+            }
+            _ => {}
+        }
+        Ok(Self {
+            path: path.into(),
+            _lock: Some(Arc::new(lock)),
+        })
+    }
+
+    /// Looks into a folder that a running game may have open. Only read through it.
+    pub fn browse(path: &Path) -> Self {
+        Self {
+            path: path.into(),
+            _lock: None,
+        }
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Where a night's journal is, or will be.
+    pub fn journal_path(&self, night: TableId) -> PathBuf {
+        self.path.join("nights").join(format!("{night}.jsonl"))
+    }
+
+    /// Reads a night, and changes nothing on disk.
+    pub fn read(&self, night: TableId) -> Result<Night, JournalError> {
+        Journal::read(&self.journal_path(night))
+    }
+
+    /// The night that was opened last.
+    pub fn last(&self) -> Option<TableId> {
+        let noted = fs::read_to_string(self.path.join("last")).ok();
+        let noted = noted.and_then(|text| text.trim().parse().ok());
+        noted
+            .filter(|&night| self.journal_path(night).exists())
+            .or_else(|| self.journals().first().map(|&(_, night)| night))
+    }
+
+    /// Notes which night [`Self::last`] gives.
+    pub fn set_last(&self, night: TableId) -> Result<(), JournalError> {
+        Self::write_private(&self.path.join("last"), format!("{night}\n").as_bytes())
+    }
+
+    /// Replaces a file all at once, with one that only its owner can read.
+    pub fn write_private(path: &Path, contents: &[u8]) -> Result<(), JournalError> {
+        files::replace(path, contents).map_err(at(path))
+    }
+
+    /// The saved nights, the last changed first. This reads each one.
+    pub fn nights(&self) -> Vec<NightSummary> {
+        let summary = |(modified_ms, id)| {
+            let (night, fault) = match self.read(id) {
+                Ok(night) => (night, None),
+                Err(error) => (Night::empty(), Some(error.to_string())),
+            };
+            NightSummary {
+                id,
+                opened_ms: night.entries.first().map_or(modified_ms, |entry| entry.at),
+                modified_ms,
+                players: night.players(),
+                hands: night.hands_played(),
+                linked: night.is_linked(),
+                tournament: night.settings().tournament.is_some(),
+                fault,
+            }
+        };
+        self.journals().into_iter().map(summary).collect()
+    }
+
+    fn journals(&self) -> Vec<(u64, TableId)> {
+        let journal = |file: fs::DirEntry| {
+            let night = file
+                .file_name()
+                .to_str()?
+                .strip_suffix(".jsonl")?
+                .parse()
+                .ok()?;
+            let age = file
+                .metadata()
+                .ok()?
+                .modified()
+                .ok()?
+                .duration_since(UNIX_EPOCH)
+                .ok()?;
+            Some((age.as_millis() as u64, night))
+        };
+        let files = fs::read_dir(self.path.join("nights"))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut journals: Vec<_> = files.filter_map(journal).collect();
+        journals.sort_unstable_by(|a, b| b.cmp(a));
+        journals
+    }
+}

@@ -1,0 +1,118 @@
+//! The night as PHH and as CSV.
+
+use pokar_rules::phh;
+
+use crate::Night;
+use crate::cards::spaced;
+
+impl Night {
+    /// The finished hands, as a `.phhs` file.
+    pub fn phh(&self) -> String {
+        let write = |live: &crate::game::Live| {
+            let details = phh::Details {
+                number: live.deal.hand,
+                players: live
+                    .players()
+                    .map(|p| self.roster.call(p).to_owned())
+                    .collect(),
+                seats: live
+                    .chairs
+                    .iter()
+                    .map(|&chair| usize::from(chair) + 1)
+                    .collect(),
+                level: live.deal.level,
+            };
+            phh::write(&live.hand, &details)
+        };
+        self.hands().map(write).collect()
+    }
+
+    /// One row for each player of each finished hand.
+    pub fn hands_csv(&self) -> String {
+        let rows = self.hands().flat_map(|live| {
+            let boards: Vec<String> = live
+                .hand
+                .boards()
+                .iter()
+                .map(|cards| spaced(cards))
+                .collect();
+            let ends = live.result.iter().flatten();
+            ends.enumerate().map(move |(position, &end)| {
+                let start = live.hand.setup().entrants[position].stack;
+                let shown = live.hand.players()[position].shown;
+                vec![
+                    live.deal.hand.to_string(),
+                    as_text(self.roster.call(live.player(position))),
+                    (live.chairs[position] + 1).to_string(),
+                    start.to_string(),
+                    end.to_string(),
+                    (end as i64 - start as i64).to_string(),
+                    shown.map_or(String::new(), |cards| spaced(&cards)),
+                    boards.join(" / "),
+                ]
+            })
+        });
+        table(
+            &[
+                "hand", "player", "seat", "start", "end", "change", "cards", "board",
+            ],
+            rows,
+        )
+    }
+
+    /// One row for each player's result.
+    pub fn results_csv(&self) -> String {
+        let settlement = self.settlement();
+        let rows = settlement.standings.iter().map(|standing| {
+            vec![
+                as_text(standing.name.as_str()),
+                standing.bought.to_string(),
+                standing.stack.to_string(),
+                standing
+                    .place
+                    .map_or(String::new(), |place| place.to_string()),
+                standing
+                    .prize
+                    .map_or(String::new(), |prize| settlement.amount(prize)),
+                settlement.amount(standing.result),
+            ]
+        });
+        table(
+            &["player", "bought", "stack", "place", "prize", "result"],
+            rows,
+        )
+    }
+}
+
+/// A name that a spreadsheet will take for neither a formula, a number, a date nor a truth value.
+fn as_text(name: &str) -> String {
+    const MONTHS: &str = "january february march april may june july august september october \
+                          november december";
+    let lower = name.to_lowercase();
+    let word = lower
+        .split(|c: char| !c.is_alphabetic())
+        .next()
+        .unwrap_or("");
+    let is_month = word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word));
+    let is_date = is_month && name.contains(char::is_numeric);
+    // Where the list separator is a semicolon, what follows one starts a cell of its own.
+    let name = name.replace(';', ";'");
+    if word.is_empty() || is_date || lower == "true" || lower == "false" {
+        format!("'{name}")
+    } else {
+        name
+    }
+}
+
+/// The byte-order mark tells Excel that the text is UTF-8.
+fn table(heading: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::from("\u{feff}"));
+    let heading = heading.iter().map(|&name| name.to_owned()).collect();
+    for row in std::iter::once(heading).chain(rows) {
+        // Memory takes every write, and the rows are of one length.
+        let _ = writer.write_record(row);
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}

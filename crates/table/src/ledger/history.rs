@@ -1,0 +1,169 @@
+//! Finished hands, step by step, and the stacks over the night.
+
+use pokar_rules::{Hand, Street};
+
+use super::{Frame, HandRecord, Series};
+use crate::cards::spaced;
+use crate::describe::action;
+use crate::event::Act;
+use crate::game::{Game, Live};
+use crate::view::{board_dealt, pot_sizes};
+use crate::{Night, PlayerId};
+
+impl Night {
+    /// The game before each deal, then as it stands.
+    fn games(&self) -> impl Iterator<Item = &Game> {
+        self.checkpoints
+            .iter()
+            .map(|(_, game)| game)
+            .chain([&self.game])
+    }
+
+    /// The finished hands, in order.
+    pub(super) fn hands(&self) -> impl Iterator<Item = &Live> {
+        self.games()
+            .filter_map(|game| game.hand.as_deref())
+            .filter(|hand| hand.is_over())
+    }
+
+    /// Each player's stack over the night.
+    pub fn chart(&self) -> Vec<Series> {
+        let mut points: Vec<&Game> = self.games().collect();
+        points.dedup_by_key(|game| game.hands);
+        let series = |player: PlayerId| {
+            let stack = |game: &&Game| {
+                let account = game.account(player)?;
+                let has_played = game
+                    .hand
+                    .as_ref()
+                    .is_some_and(|h| h.position(player).is_some());
+                (account.chair.is_some() || has_played).then_some(account.stack)
+            };
+            Some(Series {
+                name: self.roster.name(player)?.clone(),
+                stacks: points.iter().map(stack).collect(),
+            })
+        };
+        self.game
+            .accounts
+            .iter()
+            .filter_map(|account| series(account.id))
+            .collect()
+    }
+
+    /// A finished hand, by its number from 1.
+    pub fn hand_record(&self, number: u64) -> Option<HandRecord> {
+        let after = self
+            .checkpoints
+            .partition_point(|(_, game)| game.hands < number);
+        let game = self
+            .checkpoints
+            .get(after)
+            .map_or(&self.game, |(_, game)| game);
+        let live = game
+            .hand
+            .as_deref()
+            .filter(|live| live.deal.hand == number && live.is_over())?;
+        Some(HandRecord {
+            number,
+            players: live
+                .players()
+                .filter_map(|p| self.roster.name(p).cloned())
+                .collect(),
+            summary: live.results(&self.roster).join(". "),
+            frames: self.frames(live)?,
+        })
+    }
+
+    fn frames(&self, live: &Live) -> Option<Vec<Frame>> {
+        let played = &live.hand;
+        let name = |position| self.roster.call(live.player(position));
+        let mut hand = Hand::new(played.setup().clone()).ok()?;
+        let mut now = Frame {
+            text: format!(
+                "{} has the button. The blinds are posted",
+                name(live.chairs.len() - 1)
+            ),
+            street: Street::Preflop,
+            stacks: hand.stacks(),
+            bets: hand.players().iter().map(|player| player.bet).collect(),
+            folded: vec![false; live.chairs.len()],
+            shown: vec![None; live.chairs.len()],
+            pots: pot_sizes(&hand),
+            board: Vec::new(),
+            board_due: 0,
+        };
+        let mut frames = vec![now.clone()];
+        for play in played.plays() {
+            if play.street != now.street {
+                now.collect(&hand);
+                now.street = play.street;
+                now.deal(played, 0, play.street.board_len());
+                now.text = format!("The {} {}", play.street, spaced(&now.board))
+                    .trim_end()
+                    .into();
+                frames.push(now.clone());
+            }
+            let opens = hand.options()?.current_bet == 0;
+            hand.act(play.player, play.action).ok()?;
+            now.stacks[play.player] -= play.paid;
+            now.bets[play.player] += play.paid;
+            now.folded[play.player] = hand.players()[play.player].folded;
+            let act = Act::new(play.action, play.paid, opens);
+            now.text = action(name(play.player), act, now.stacks[play.player] == 0);
+            frames.push(now.clone());
+        }
+        self.add_payouts(live, now, &mut frames);
+        Some(frames)
+    }
+
+    /// Goes on from the last bet, working backwards from the hand's result.
+    fn add_payouts(&self, live: &Live, mut now: Frame, frames: &mut Vec<Frame>) {
+        let played = &live.hand;
+        now.bets.fill(0);
+        now.pots.clear();
+        now.stacks = live.result.clone().unwrap_or(now.stacks);
+        if live.derailed {
+            now.text = live.results(&self.roster).join(". ");
+            frames.push(now);
+            return;
+        }
+        for award in played.awards() {
+            now.pots.resize(now.pots.len().max(award.pot + 1), 0);
+            for &(winner, chips) in &award.shares {
+                now.stacks[winner] -= chips;
+                now.pots[award.pot] += chips;
+            }
+        }
+        now.shown = played.players().iter().map(|player| player.shown).collect();
+        now.folded = played
+            .players()
+            .iter()
+            .map(|player| player.folded)
+            .collect();
+        for award in played.awards() {
+            now.deal(played, award.run, board_dealt(played));
+            for &(winner, chips) in &award.shares {
+                now.stacks[winner] += chips;
+                now.pots[award.pot] -= chips;
+            }
+            now.text = live.describe_award(&self.roster, award);
+            frames.push(now.clone());
+        }
+    }
+}
+
+impl Frame {
+    /// Sweeps the bets into the pots, as `hand` has done.
+    fn collect(&mut self, hand: &Hand) {
+        self.bets.fill(0);
+        self.stacks = hand.stacks();
+        self.pots = pot_sizes(hand);
+    }
+
+    fn deal(&mut self, played: &Hand, run: usize, count: usize) {
+        let known = played.boards().get(run).into_iter().flatten();
+        self.board = known.take(count).copied().collect();
+        self.board_due = count;
+    }
+}

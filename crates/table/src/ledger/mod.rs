@@ -1,0 +1,117 @@
+//! The night's accounts: results, payments, the history of hands, and exports.
+
+mod export;
+mod history;
+mod payments;
+mod settle;
+
+use pokar_cards::Card;
+use pokar_rules::Street;
+
+use crate::{Cents, Chips, Name, PlayerId};
+
+/// Who owes what, as of the last finished hand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settlement {
+    /// Amounts are in cents. Otherwise the table has no buy-in, and they are in chips.
+    pub in_money: bool,
+    /// A tournament is unfinished, so the prizes still open are shared by the chance of winning
+    /// them (the independent chip model).
+    pub provisional: bool,
+    /// Every player of the night, the best result first. The results sum to zero.
+    pub standings: Vec<Standing>,
+    /// The fewest payments that settle the results.
+    pub payments: Vec<Payment>,
+}
+
+/// One player's night.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The player.
+    pub player: PlayerId,
+    /// Their name.
+    pub name: Name,
+    /// Chips bought, corrections included.
+    pub bought: i64,
+    /// Chips held, or taken on leaving.
+    pub stack: Chips,
+    /// Their finishing place in a tournament, from 1.
+    pub place: Option<usize>,
+    /// Their prize in a tournament, in the settlement's unit.
+    pub prize: Option<i64>,
+    /// What they won or lost, in the settlement's unit.
+    pub result: i64,
+}
+
+/// One player pays another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Payment {
+    /// Who pays.
+    pub from: Name,
+    /// Who is paid.
+    pub to: Name,
+    /// In the settlement's unit.
+    pub amount: i64,
+}
+
+impl Settlement {
+    /// An amount in this settlement's unit, as text: `12.50` or `125`.
+    pub fn amount(&self, amount: i64) -> String {
+        if self.in_money {
+            Cents(amount).to_string()
+        } else {
+            amount.to_string()
+        }
+    }
+}
+
+/// One player's line on the chart of the night.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Series {
+    /// Their name.
+    pub name: Name,
+    /// Their stack before the first hand, then after each. `None` while they were not seated.
+    pub stacks: Vec<Option<Chips>>,
+}
+
+/// A finished hand, to be stepped through.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HandRecord {
+    /// From 1.
+    pub number: u64,
+    /// The players, from the left of the button round to the button.
+    pub players: Vec<Name>,
+    /// Who won what, in words.
+    pub summary: String,
+    /// The table after the blinds, and after each step.
+    pub frames: Vec<Frame>,
+}
+
+/// The table at one moment of a [`HandRecord`]. Lists follow [`HandRecord::players`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// What just happened, in words.
+    pub text: String,
+    /// The betting round in which it happened.
+    pub street: Street,
+    /// Chips behind.
+    pub stacks: Vec<Chips>,
+    /// Chips put forward in this round.
+    pub bets: Vec<Chips>,
+    /// Who is out of the hand.
+    pub folded: Vec<bool>,
+    /// Cards tabled so far.
+    pub shown: Vec<Option<[Card; 2]>>,
+    /// The main pot, then the side pots.
+    pub pots: Vec<Chips>,
+    /// The known cards of the board so far.
+    pub board: Vec<Card>,
+    /// How many board cards had been dealt, known or not.
+    pub board_due: usize,
+}

@@ -1,0 +1,74 @@
+//! What this device shows: the log, and what only it knows.
+
+use pokar_cards::Card;
+
+use super::{Now, Replica};
+use crate::refusal::require;
+use crate::view::Viewer;
+use crate::{Mark, PlayerId, Refusal, Store, View};
+
+impl<S: Store> Replica<S> {
+    /// The table as this device sees it, once it has the step that let it in.
+    pub fn view(&self, now: Now) -> Option<View> {
+        let has_joined = self.night.roster.id_of(self.key).is_some() || self.sponsor.is_none();
+        let viewer = Viewer {
+            device: self.id(),
+            link: self.link(now),
+            pending: !self.requests.is_empty(),
+            online: self.online(now),
+            claim: self
+                .standing_claim()
+                .map(|claim| (claim.by, &claim.winners[..])),
+            holes: &self.holes,
+            set_aside: &self.set_aside,
+            now: now.wall,
+        };
+        (has_joined && !self.night.entries.is_empty()).then(|| self.night.view(&viewer))
+    }
+
+    /// Notes or forgets the hole cards of one of this device's players, for this hand. They are
+    /// neither saved nor sent.
+    pub fn note_cards(
+        &mut self,
+        player: PlayerId,
+        cards: Option<[Card; 2]>,
+    ) -> Result<(), Refusal> {
+        let name = self.night.roster.call(player);
+        let is_own = self.id().is_some() && self.night.roster.device_of(player) == self.id();
+        require!(is_own, "{name} plays on another device");
+        require!(
+            self.night.game.is_in_hand(player),
+            "{name} has no cards now"
+        );
+        require!(
+            cards.is_none_or(|[a, b]| a != b),
+            "that is the same card twice"
+        );
+        self.holes.retain(|&(holder, _)| holder != player);
+        self.holes.extend(cards.map(|cards| (player, cards)));
+        self.holes_deal = self.deal_mark();
+        self.changed();
+        Ok(())
+    }
+
+    /// The step that dealt the hand in play, or the last hand.
+    fn deal_mark(&self) -> Option<Mark> {
+        let &(place, _) = self
+            .night
+            .checkpoints
+            .last()
+            .filter(|_| self.night.game.hand.is_some())?;
+        Some(self.night.mark_at(self.night.standing.get(place)? + 1))
+    }
+
+    /// Drops what the new steps have made stale, and asks for a new view.
+    pub(super) fn after_steps(&mut self) {
+        if self.holes_deal != self.deal_mark() {
+            self.holes.clear();
+        }
+        if self.is_host() && self.standing_claim().is_none() {
+            self.claim = None;
+        }
+        self.changed();
+    }
+}

@@ -1,0 +1,70 @@
+//! Becoming the host, once a person has confirmed that the old one is gone.
+
+use super::guest::not_at_table;
+use super::{Now, Output, Replica};
+use crate::event::{Event, RosterEvent};
+use crate::limits::MAX_DEVICES;
+use crate::{DeviceId, Link, Refusal, Store};
+
+/// How long the others get to say how far their logs go, unless all have.
+const GATHER_MS: u64 = 1200;
+/// How long a longer log is waited for.
+const GIVE_UP_MS: u64 = 10_000;
+
+impl<S: Store> Replica<S> {
+    /// Takes over from a host that is out of reach, from the most advanced log in reach.
+    pub fn take_over(&mut self, now: Now) {
+        let refusal = match self.link(now) {
+            Link::HostLost => {
+                self.taking_over = Some(now.steady);
+                return self.advance(now);
+            }
+            Link::Up if self.is_host() => Refusal::illegal("this device is the host already"),
+            Link::Up => Refusal::illegal("the host is in reach, so there is no need to take over"),
+            Link::TakingOver => Refusal::illegal("this device is taking over already"),
+            Link::Removed => not_at_table(),
+        };
+        self.outputs.push_back(Output::Answer(Err(refusal)));
+    }
+
+    pub(super) fn finish_takeover(&mut self, now: Now) {
+        let Some(since) = self.taking_over else {
+            return;
+        };
+        let waited = now.steady - since;
+        let is_behind = self.peers.iter().any(|(&key, peer)| {
+            let tip = peer.tip.filter(|_| peer.is_online(now.steady));
+            tip.is_some_and(|tip| self.would_follow(key, tip, now))
+        });
+        let has_spoken = |key| {
+            self.peers
+                .get(key)
+                .is_some_and(|peer| peer.heard_at > Some(since))
+        };
+        let others = self.others();
+        let all_spoke = others
+            .iter()
+            .all(|key| self.night.host() == Some(*key) || has_spoken(key));
+        let outcome = match (self.link(now), self.id()) {
+            (_, None) => Err(not_at_table()),
+            (Link::Up, _) => Err(Refusal::illegal(
+                "a host is in reach again, so nothing has changed",
+            )),
+            _ if (waited < GATHER_MS && !all_spoke) || (is_behind && waited < GIVE_UP_MS) => return,
+            (_, Some(id)) => {
+                let events = vec![Event::Roster(RosterEvent::TookOver)];
+                self.commit(next_epoch(self.night.epoch(), id), id, 0, events, now)
+            }
+        };
+        self.taking_over = None;
+        self.announce(now);
+        self.changed();
+        self.outputs.push_back(Output::Answer(outcome));
+    }
+}
+
+/// Each device has epochs of its own, so two that take over at once never share one.
+fn next_epoch(current: u64, device: DeviceId) -> u64 {
+    let cycle = MAX_DEVICES as u64;
+    current + 1 + (u64::from(device.0) + cycle - current % cycle) % cycle
+}

@@ -1,0 +1,205 @@
+//! Works a [`View`] out from a night.
+
+use pokar_cards::Card;
+use pokar_rules::{Hand, Options, Phase};
+
+use super::{Device, Link, Role, Showdown, Turn, View};
+use crate::game::Live;
+use crate::{Chips, Command, DeviceId, Move, Night, PlayerId};
+
+/// What a device knows that the log does not.
+pub(crate) struct Viewer<'a> {
+    pub(crate) device: Option<DeviceId>,
+    pub(crate) link: Link,
+    pub(crate) pending: bool,
+    /// One bit for each device in touch.
+    pub(crate) online: u64,
+    /// Who has claimed the next pot, and for whom.
+    pub(crate) claim: Option<(DeviceId, &'a [PlayerId])>,
+    pub(crate) holes: &'a [(PlayerId, [Card; 2])],
+    pub(crate) set_aside: &'a [String],
+    pub(crate) now: u64,
+}
+
+impl Viewer<'_> {
+    pub(super) fn is_online(&self, device: DeviceId) -> bool {
+        self.online >> device.0 & 1 == 1
+    }
+}
+
+impl Night {
+    pub(crate) fn view(&self, viewer: &Viewer<'_>) -> View {
+        let game = &self.game;
+        let live = game.live();
+        let (next_blinds, level) = self.blinds_at(viewer.now);
+        let next = live
+            .is_none()
+            .then(|| game.next_deal(next_blinds, level).ok())
+            .flatten();
+        let at_deal = self.checkpoints.last().map(|(_, before)| &before.settings);
+        let blinds = match live.zip(at_deal) {
+            Some((live, rules)) => {
+                let levels = rules.tournament.as_ref().zip(live.deal.level);
+                let level =
+                    levels.and_then(|(rules, level)| rules.levels.get(level.checked_sub(1)?));
+                level.copied().unwrap_or(rules.blinds)
+            }
+            None => next_blinds,
+        };
+        let last_hand = game.hand.as_deref();
+        let turn = live.and_then(|live| self.turn(live, viewer));
+        let showdown = live.and_then(|live| self.showdown(live, viewer));
+        let undo = viewer
+            .device
+            .and_then(|device| self.undo_target(device).ok());
+        View {
+            table: self.table(),
+            epoch: self.epoch(),
+            mark: self.mark(),
+            settings: game.settings.clone(),
+            role: match viewer.device {
+                _ if !self.is_linked() => Role::Hotseat,
+                Some(device) if device == self.roster.host => Role::Host,
+                _ => Role::Guest,
+            },
+            link: viewer.link,
+            pending: viewer.pending,
+            seats: self.seats(next.as_ref(), viewer),
+            devices: self.devices(viewer),
+            hand: live.map_or(game.hands, |live| live.deal.hand),
+            street: live.map(|live| live.hand.street()),
+            blinds,
+            pots: live.map_or(Vec::new(), |live| pot_sizes(&live.hand)),
+            boards: last_hand.map_or(vec![Vec::new()], |last| last.hand.boards().to_vec()),
+            board_due: last_hand.map_or(0, |last| board_dealt(&last.hand)),
+            results: last_hand.map_or(Vec::new(), |last| last.results(&self.roster)),
+            last: self
+                .entries
+                .last()
+                .map_or(String::new(), |entry| self.describe(entry)),
+            waiting: self.waiting(next.as_ref(), viewer),
+            dealing: live.and_then(|live| self.dealing(live)),
+            legal: self.legal(turn.as_ref(), showdown.as_ref(), viewer),
+            turn,
+            showdown,
+            undo: undo.map(|entry| self.describe(entry)),
+            clock: game.is_tournament().then(|| self.clock.clone()),
+            champion: game.champion(),
+            set_aside: viewer.set_aside.to_vec(),
+        }
+    }
+
+    fn devices(&self, viewer: &Viewer<'_>) -> Vec<Device> {
+        let device = |(id, _)| Device {
+            id,
+            label: self.roster.label(id),
+            host: id == self.roster.host,
+            mine: Some(id) == viewer.device,
+            online: viewer.is_online(id),
+        };
+        self.roster.devices().map(device).collect()
+    }
+
+    pub(super) fn is_mine(&self, player: PlayerId, viewer: &Viewer<'_>) -> bool {
+        viewer.device.is_some() && self.roster.device_of(player) == viewer.device
+    }
+
+    fn turn(&self, live: &Live, viewer: &Viewer<'_>) -> Option<Turn> {
+        let Options {
+            player: position,
+            call,
+            raise,
+            current_bet,
+        } = live.hand.options()?;
+        let players = live.hand.players();
+        let bets: Chips = players.iter().map(|player| player.bet).sum();
+        let pot = pot_sizes(&live.hand).iter().sum::<Chips>() + bets;
+        let reach = players[position].bet + call;
+        let beyond_reach: Chips = players.iter().map(|p| p.bet.saturating_sub(reach)).sum();
+        let sized = |extra: Chips| {
+            let total = current_bet + extra;
+            raise
+                .as_ref()
+                .map_or(total, |range| total.clamp(*range.start(), *range.end()))
+        };
+        let player = live.player(position);
+        Some(Turn {
+            player,
+            mine: self.is_mine(player, viewer),
+            call,
+            opens: current_bet == 0,
+            half_pot: sized((pot + call) / 2),
+            full_pot: sized(pot + call),
+            at_stake: pot - beyond_reach,
+            raise,
+        })
+    }
+
+    fn showdown(&self, live: &Live, viewer: &Viewer<'_>) -> Option<Showdown> {
+        let hand = &live.hand;
+        let contest = hand.contest()?;
+        let eligible: Vec<_> = contest.eligible.iter().map(|&p| live.player(p)).collect();
+        Some(Showdown {
+            title: live.pot_title(contest.pot, contest.run),
+            amount: contest.amount,
+            run: contest.run,
+            can_award: viewer.device == Some(self.roster.host)
+                || eligible.iter().any(|&player| self.is_mine(player, viewer)),
+            eligible,
+            claim: viewer.claim.map(|(_, winners)| winners.to_vec()),
+            claim_is_mine: viewer
+                .claim
+                .is_some_and(|(by, _)| Some(by) == viewer.device),
+            can_run_again: hand.can_run_again(),
+            can_muck: !hand.live().any(|position| hand.players()[position].all_in),
+        })
+    }
+
+    /// The candidate moves that the host's own decision accepts.
+    fn legal(
+        &self,
+        turn: Option<&Turn>,
+        showdown: Option<&Showdown>,
+        viewer: &Viewer<'_>,
+    ) -> Vec<Command> {
+        let Some(device) = viewer.device else {
+            return Vec::new();
+        };
+        let mut moves = vec![Command::Deal];
+        if let Some(turn) = turn {
+            let raises = turn
+                .raise
+                .iter()
+                .flat_map(|range| [*range.start(), *range.end()]);
+            let actions = [Move::Fold, Move::Check, Move::Call].into_iter();
+            moves.extend(actions.chain(raises.map(Move::RaiseTo)).map(Command::Act));
+        }
+        if let Some(showdown) = showdown {
+            let singles = showdown.eligible.iter().map(|&winner| vec![winner]);
+            moves.extend(singles.chain([showdown.eligible.clone()]).map(Command::Win));
+        }
+        moves.dedup();
+        moves.retain(|command| self.decide(device, command, viewer.now).is_ok());
+        let rival_claim = showdown.filter(|pot| pot.can_award && !pot.claim_is_mine);
+        let agreement = rival_claim
+            .and_then(|pot| pot.claim.clone())
+            .map(Command::Win);
+        moves.extend(agreement.filter(|command| !moves.contains(command)));
+        moves
+    }
+}
+
+pub(crate) fn pot_sizes(hand: &Hand) -> Vec<Chips> {
+    hand.pots().iter().map(|pot| pot.amount).collect()
+}
+
+/// How many board cards lie on the table, also once the hand is over.
+pub(crate) fn board_dealt(hand: &Hand) -> usize {
+    let was_shown_down = hand.phase() == Phase::Over && hand.awards().iter().any(|a| a.contested);
+    let known = hand.boards().first().map_or(0, Vec::len);
+    if was_shown_down {
+        5
+    } else {
+        hand.board_due().max(known)
+    }
+}
