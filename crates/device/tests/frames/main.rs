@@ -1,0 +1,5 @@
+//! Frames from buffers, files and feeds.
+
+mod camera;
+mod files;
+mod layouts;

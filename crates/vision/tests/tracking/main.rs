@@ -1,0 +1,6 @@
+//! The tracker, judged against renderings from known viewpoints.
+
+mod films;
+mod photos;
+mod qr;
+mod scene;
