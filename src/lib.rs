@@ -6,6 +6,8 @@
 mod app;
 mod cli;
 #[cfg(feature = "app")]
+mod launch;
+#[cfg(feature = "app")]
 mod screens;
 #[cfg(feature = "app")]
 mod stage;

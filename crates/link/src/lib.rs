@@ -1,1 +1,24 @@
-//! Links the devices at a table over QUIC.
+//! Links the devices at a table over QUIC, and runs a night off the frame loop.
+//!
+//! A [`Session`] owns one device's journal and sockets, on a thread of its own. Commands go in,
+//! and [`Update`]s come out. docs/linking.md says what is defended against.
+
+#![warn(missing_docs)]
+
+mod addresses;
+mod door;
+mod driver;
+mod error;
+mod frame;
+mod identity;
+mod invite;
+mod knock;
+mod opening;
+mod pin;
+mod session;
+mod tls;
+
+pub use error::LinkError;
+pub use invite::{Invite, ParseInviteError};
+pub use opening::Opening;
+pub use session::{Session, Update};

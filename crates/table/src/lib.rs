@@ -38,6 +38,7 @@ pub use limits::{MAX_CHIPS, MAX_MESSAGE, MAX_NAME, MAX_SEATS};
 pub use money::Cents;
 pub use name::Name;
 pub use night::Night;
+pub use pokar_cards::Card;
 pub use pokar_rules::{Chips, Street};
 pub use refusal::{Refusal, RefusalKind};
 pub use replica::{MalformedMessage, Message, Now, Offence, Output, Replica};

@@ -80,8 +80,7 @@ pub struct Replica<S> {
     requested_at: Option<u64>,
     receipt: u32,
     catch_up: catch_up::CatchUp,
-    /// When a takeover was confirmed.
-    taking_over: Option<u64>,
+    taking_over: Option<takeover::Takeover>,
     /// Who is online, by the host's word.
     online: u64,
     /// The link and the online devices as last shown.

@@ -10,27 +10,54 @@ use crate::{DeviceId, Link, Refusal, Store};
 const GATHER_MS: u64 = 1200;
 /// How long a longer log is waited for.
 const GIVE_UP_MS: u64 = 10_000;
+/// A word from the host this soon after the request may have been on its way already.
+const IN_FLIGHT_MS: u64 = 200;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Takeover {
+    asked_at: u64,
+    /// When the host last still counted as in reach.
+    lost_at: u64,
+}
 
 impl<S: Store> Replica<S> {
-    /// Takes over from a host that is out of reach, from the most advanced log in reach.
+    /// Takes over from a host that is out of reach, from the most advanced log in reach. If the
+    /// host has only just gone quiet, this waits to see whether it stays so.
     pub fn take_over(&mut self, now: Now) {
-        let refusal = match self.link(now) {
-            Link::HostLost => {
-                self.taking_over = Some(now.steady);
+        let refusal = match self.id() {
+            None => not_at_table(),
+            Some(_) if self.is_host() => Refusal::illegal("this device is the host already"),
+            Some(_) if self.taking_over.is_some() => {
+                Refusal::illegal("this device is taking over already")
+            }
+            Some(_) => {
+                self.taking_over = Some(Takeover {
+                    asked_at: now.steady,
+                    lost_at: now.steady,
+                });
                 return self.advance(now);
             }
-            Link::Up if self.is_host() => Refusal::illegal("this device is the host already"),
-            Link::Up => Refusal::illegal("the host is in reach, so there is no need to take over"),
-            Link::TakingOver => Refusal::illegal("this device is taking over already"),
-            Link::Removed => not_at_table(),
         };
         self.outputs.push_back(Output::Answer(Err(refusal)));
     }
 
     pub(super) fn finish_takeover(&mut self, now: Now) {
-        let Some(since) = self.taking_over else {
+        let Some(Takeover {
+            asked_at,
+            lost_at: since,
+        }) = self.taking_over
+        else {
             return;
         };
+        let host = self.night.host().and_then(|host| self.peers.get(&host));
+        let host_spoke = host.is_some_and(|host| host.heard_at > Some(asked_at + IN_FLIGHT_MS));
+        if self.link(now) == Link::Up && !host_spoke {
+            self.taking_over = Some(Takeover {
+                asked_at,
+                lost_at: now.steady,
+            });
+            return;
+        }
         let waited = now.steady - since;
         let is_behind = self.peers.iter().any(|(&key, peer)| {
             let tip = peer.tip.filter(|_| peer.is_online(now.steady));
@@ -48,7 +75,7 @@ impl<S: Store> Replica<S> {
         let outcome = match (self.link(now), self.id()) {
             (_, None) => Err(not_at_table()),
             (Link::Up, _) => Err(Refusal::illegal(
-                "a host is in reach again, so nothing has changed",
+                "the host is in reach, so there is no need to take over",
             )),
             _ if (waited < GATHER_MS && !all_spoke) || (is_behind && waited < GIVE_UP_MS) => return,
             (_, Some(id)) => {

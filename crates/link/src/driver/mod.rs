@@ -1,0 +1,282 @@
+//! The session's thread: it carries messages and time to the replica, and its outputs away.
+
+mod hosting;
+mod network;
+mod pump;
+
+use std::future::pending;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use pokar_table::{Card, Command, Folder, Journal, Mark, Now, Output, PlayerId, Replica};
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::task::yield_now;
+use tokio::time::{MissedTickBehavior, interval};
+
+use crate::door::Caller;
+use crate::knock::{self, Party, Reply};
+use crate::opening::{self, Prepared};
+use crate::{LinkError, Update, addresses};
+use hosting::Hosting;
+use network::{Network, News};
+
+const TICK: Duration = Duration::from_millis(200);
+
+#[derive(Debug)]
+pub(crate) enum Ask {
+    Send(Command, Mark),
+    TakeOver,
+    Invite,
+    NoteCards(PlayerId, Option<[Card; 2]>),
+    Reconnect,
+    Close,
+}
+
+/// The replica, which the session's owner can read too. A guest has none until it is let in.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shared(Arc<Mutex<Option<Box<Replica<Journal>>>>>);
+
+impl Shared {
+    pub(crate) fn with<T>(&self, work: impl FnOnce(&mut Replica<Journal>) -> T) -> Option<T> {
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .as_deref_mut()
+            .map(work)
+    }
+
+    fn set(&self, replica: Box<Replica<Journal>>) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(replica);
+    }
+}
+
+pub(crate) struct Watch(Instant);
+
+impl Watch {
+    pub(crate) fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    pub(crate) fn now(&self) -> Now {
+        let wall = SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default();
+        Now {
+            steady: self.0.elapsed().as_millis() as u64,
+            wall: wall.as_millis() as u64,
+        }
+    }
+}
+
+struct Driver<'a> {
+    replica: Shared,
+    /// `None` in hotseat.
+    network: Option<Network>,
+    hosting: Hosting,
+    watch: Watch,
+    on_update: &'a dyn Fn(Update),
+}
+
+pub(crate) async fn run(
+    prepared: Prepared,
+    folder: &Folder,
+    replica: Shared,
+    mut asks: UnboundedReceiver<Ask>,
+    on_update: &dyn Fn(Update),
+) -> Result<(), LinkError> {
+    let network = match prepared {
+        Prepared::Hotseat(ready) => {
+            replica.set(ready);
+            None
+        }
+        Prepared::Linked(ready, identity, socket) => {
+            let endpoint = network::endpoint(&identity, socket)?;
+            let network = Network::new(endpoint, identity, ready.night().table())?;
+            replica.set(ready);
+            Some(network)
+        }
+        Prepared::Joining(invite, players, identity, socket) => {
+            let local = socket.local_addr().map_err(LinkError::system)?;
+            let endpoint = network::endpoint(&identity, socket)?;
+            let party = Party {
+                players,
+                addresses: addresses::advertised(local),
+            };
+            let closed = async { while !matches!(asks.recv().await, None | Some(Ask::Close)) {} };
+            let (table, host, line) = tokio::select! {
+                joined = knock::join(&endpoint, &invite, &party) => joined?,
+                () = closed => return Ok(()),
+            };
+            let mut joined = opening::replica_of(folder, table, identity.key())?;
+            joined.trust(host);
+            opening::note_opened(folder, table, Some(local));
+            replica.set(joined.into());
+            let mut network = Network::new(endpoint, identity, table)?;
+            network.add(host, line, None);
+            Some(network)
+        }
+    };
+    let hosting = Hosting::default();
+    Driver {
+        replica,
+        network,
+        hosting,
+        watch: Watch::start(),
+        on_update,
+    }
+    .run(asks)
+    .await
+}
+
+impl Driver<'_> {
+    async fn run(mut self, mut asks: UnboundedReceiver<Ask>) -> Result<(), LinkError> {
+        let mut ticks = interval(TICK);
+        ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        self.tick();
+        loop {
+            self.flush().await?;
+            let is_linked = self.network.is_some();
+            let news = async {
+                match &mut self.network {
+                    Some(network) => network.next().await,
+                    None => pending().await,
+                }
+            };
+            tokio::select! {
+                ask = asks.recv() => match ask {
+                    None | Some(Ask::Close) => break,
+                    Some(ask) => self.handle_ask(ask).await?,
+                },
+                news = news => self.handle_news(news),
+                _ = ticks.tick(), if is_linked => self.tick(),
+            }
+        }
+        if let Some(network) = self.network {
+            network.close().await;
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self) {
+        let now = self.watch.now();
+        let addresses = self.network.as_mut().map_or(&[][..], Network::addresses);
+        self.replica.with(|replica| {
+            replica.set_addresses(addresses);
+            replica.tick(now);
+        });
+    }
+
+    async fn handle_ask(&mut self, ask: Ask) -> Result<(), LinkError> {
+        let now = self.watch.now();
+        match ask {
+            Ask::Send(command, seen) => drop(self.replica.with(|r| r.submit(command, seen, now))),
+            Ask::TakeOver => drop(self.replica.with(|replica| replica.take_over(now))),
+            Ask::Invite => self.hosting = Hosting::default(),
+            Ask::NoteCards(player, cards) => {
+                if let Some(Err(refusal)) = self.replica.with(|r| r.note_cards(player, cards)) {
+                    (self.on_update)(Update::Notice(refusal.to_string()));
+                }
+            }
+            Ask::Reconnect => {
+                if let Some(network) = self.network.take() {
+                    self.network = Some(network.rebuild().await?);
+                }
+            }
+            Ask::Close => {}
+        }
+        Ok(())
+    }
+
+    fn handle_news(&mut self, news: News) {
+        let now = self.watch.now();
+        let Some(network) = &mut self.network else {
+            return;
+        };
+        self.replica.with(|replica| match news {
+            News::Message(from, message) => {
+                if let Err(offence) = replica.handle(from, message, now) {
+                    tracing::warn!("closing the connection to {from}: {offence}");
+                    network.expel(from);
+                }
+            }
+            News::Caller(caller) => answer(replica, network, caller, now),
+            News::Reached(device, line) => {
+                network.add(device, line, None);
+                replica.peer_found(device, now);
+            }
+            News::Dismissed(by) if replica.night().host() == Some(by) => replica.dismiss(now),
+            News::Dismissed(_) => {}
+            News::Lost(device) => replica.peer_lost(device, now),
+        });
+    }
+
+    /// Sends what the replica has to say, and then shows what has changed.
+    async fn flush(&mut self) -> Result<(), LinkError> {
+        let mut is_changed = false;
+        let mut has_sent = false;
+        let mut updates = Vec::new();
+        self.replica.with(|replica| {
+            while let Some(output) = replica.poll() {
+                match (output, &mut self.network) {
+                    (Output::Send(to, message), Some(network)) => {
+                        has_sent |= network.send(to, &message, || replica.addresses_of(to));
+                    }
+                    (Output::Send(..), None) => {}
+                    (Output::Changed, _) => is_changed = true,
+                    (Output::Answer(outcome), _) => updates.push(Update::Answer(outcome)),
+                    (Output::Notice(words), _) => updates.push(Update::Notice(words)),
+                }
+            }
+        });
+        if has_sent {
+            // Lets the packets leave before this thread works out a view.
+            yield_now().await;
+        }
+        if let Some(network) = &mut self.network {
+            let invitation = self
+                .replica
+                .with(|replica| self.hosting.refresh(replica, network));
+            invitation
+                .transpose()?
+                .flatten()
+                .into_iter()
+                .for_each(self.on_update);
+        }
+        let now = self.watch.now();
+        let view = is_changed.then(|| self.replica.with(|replica| replica.view(now)));
+        let view = view
+            .flatten()
+            .flatten()
+            .map(|view| Update::View(Arc::new(view)));
+        view.into_iter().chain(updates).for_each(self.on_update);
+        Ok(())
+    }
+}
+
+/// Lets a caller in, or tells it why not.
+fn answer(replica: &mut Replica<Journal>, network: &mut Network, caller: Caller, now: Now) {
+    let Caller { key, line, party } = caller;
+    let is_removed = replica
+        .night()
+        .members()
+        .iter()
+        .any(|m| m.key == key && m.removed);
+    let refusal = match party {
+        Some(party) => {
+            let admitted = replica.admit(key, &party.players, &party.addresses, now);
+            admitted
+                .err()
+                .map(|refusal| Reply::Refused(refusal.to_string()))
+        }
+        None if replica.knows(key) => None,
+        None if is_removed => Some(Reply::Removed),
+        None => Some(Reply::Refused("this device is not at that table".into())),
+    };
+    match refusal {
+        Some(reply) => network.turn_away(line, reply),
+        None => {
+            network.add(key, line, Some(Reply::Welcome(replica.night().table())));
+            replica.peer_found(key, now);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! One device's night, running on its own thread.
+
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use pokar_table::{Card, Command, Folder, Mark, Night, PlayerId, Refusal, View};
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+
+use crate::driver::{self, Ask, Shared};
+use crate::{LinkError, Opening};
+
+/// News from a [`Session`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Update {
+    /// The table has changed, or who is in touch has.
+    View(Arc<View>),
+    /// The outcome of one [`Session::send`] or [`Session::take_over`], after the view that shows it.
+    Answer(Result<(), Refusal>),
+    /// How others can join. It comes whenever this device becomes the host, or either part changes.
+    Invitation {
+        /// The `pokar://` link, for a QR code or to paste.
+        invite: String,
+        /// The short code, to type.
+        code: String,
+    },
+    /// Something for the player to read.
+    Notice(String),
+    /// The session has ended.
+    Failed(LinkError),
+}
+
+/// A night in progress on this device. Dropping it closes the link; the night stays on disk.
+#[derive(Debug)]
+pub struct Session {
+    asks: UnboundedSender<Ask>,
+    replica: Shared,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Session {
+    /// Opens a night. `on_update` is called on the session's thread, and should return quickly.
+    ///
+    /// Joining goes on after this returns, and ends in the first view or in [`Update::Failed`].
+    pub fn open(
+        folder: &Folder,
+        opening: Opening,
+        on_update: impl Fn(Update) + Send + 'static,
+    ) -> Result<Self, LinkError> {
+        let prepared = opening.prepare(folder)?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build();
+        let runtime = runtime.map_err(LinkError::system)?;
+        let (asks, inbox) = unbounded_channel();
+        let replica = Shared::default();
+        let (folder, shared) = (folder.clone(), replica.clone());
+        let run = move || {
+            let outcome =
+                runtime.block_on(driver::run(prepared, &folder, shared, inbox, &on_update));
+            if let Err(error) = outcome {
+                on_update(Update::Failed(error));
+            }
+        };
+        let thread = thread::Builder::new().name("table".into()).spawn(run);
+        Ok(Self {
+            asks,
+            replica,
+            thread: Some(thread.map_err(LinkError::system)?),
+        })
+    }
+
+    /// Asks for a step. `seen` is the mark of the view on which the player decided.
+    pub fn send(&self, command: Command, seen: Mark) {
+        self.ask(Ask::Send(command, seen));
+    }
+
+    /// Becomes the host, if the host is out of reach. A person must have confirmed it.
+    pub fn take_over(&self) {
+        self.ask(Ask::TakeOver);
+    }
+
+    /// Makes a new short code with all its tries, if this device is the host.
+    pub fn invite(&self) {
+        self.ask(Ask::Invite);
+    }
+
+    /// Notes or forgets a player's hole cards, on this device alone. A fault comes as a notice.
+    pub fn note_cards(&self, player: PlayerId, cards: Option<[Card; 2]>) {
+        self.ask(Ask::NoteCards(player, cards));
+    }
+
+    /// Rebuilds the socket, which a phone's system may have closed while the app slept.
+    pub fn reconnect(&self) {
+        self.ask(Ask::Reconnect);
+    }
+
+    /// Looks at the night, once there is one. Play waits meanwhile.
+    pub fn read<T>(&self, look: impl FnOnce(&Night) -> T) -> Option<T> {
+        self.replica.with(|replica| look(replica.night()))
+    }
+
+    fn ask(&self, ask: Ask) {
+        // If the thread has ended, it has reported why.
+        let _ = self.asks.send(ask);
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.ask(Ask::Close);
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
+    }
+}
