@@ -104,7 +104,10 @@ pub(crate) enum Request {
     Share(PathBuf),
     /// Open the platform's text dialog, where [`Sensors::needs_text_dialog`] is set. The answer
     /// comes as [`Input::Text`].
-    AskText { prompt: String, initial: String },
+    AskText {
+        prompt: String,
+        initial: String,
+    },
     /// Refresh [`Sensors::cameras`].
     ListCameras,
     /// Try [`Stage::camera`] again after it failed.

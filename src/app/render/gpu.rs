@@ -1,0 +1,337 @@
+//! The pipelines, buffers and textures behind a [`Drawing`].
+
+use bevy::prelude::*;
+use bevy::render::Extract;
+use bevy::render::render_resource::binding_types::{sampler, texture_2d, uniform_buffer_sized};
+use bevy::render::render_resource::{
+    BindGroup, BindGroupEntries, BindGroupLayout, BindGroupLayoutEntries, BlendState, BufferUsages,
+    ColorTargetState, ColorWrites, Extent3d, FilterMode, MipmapFilterMode,
+    PipelineLayoutDescriptor, PrimitiveState, PrimitiveTopology, RawBufferVec, RawFragmentState,
+    RawRenderPipelineDescriptor, RawVertexBufferLayout, RawVertexState, RenderPassDescriptor,
+    RenderPipeline, Sampler, SamplerBindingType, SamplerDescriptor, ShaderModuleDescriptor,
+    ShaderSource, ShaderStages, TexelCopyBufferLayout, TexelCopyTextureInfo, Texture,
+    TextureDescriptor, TextureDimension, TextureFormat, TextureSampleType, TextureUsages,
+    VertexAttribute, VertexFormat, VertexStepMode,
+};
+use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
+use bevy::render::view::ViewTarget;
+use egui::{Pos2, Rect};
+
+use super::{Drawing, Form, Vantage};
+
+/// The format that bevy_egui takes the camera's texture to have.
+const TARGET: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+const COMMON: &str = include_str!("common.wgsl");
+
+/// `Instance` in `common.wgsl`.
+type Instance = [[f32; 4]; 5];
+
+#[derive(Resource)]
+pub(super) struct Gpu {
+    layout: BindGroupLayout,
+    sampler: Sampler,
+    /// For the picture, the felt and the pieces, in that order.
+    pipelines: [RenderPipeline; 3],
+    /// Where each pipeline's run of `instances` ends.
+    ends: [u32; 3],
+    instances: RawBufferVec<Instance>,
+    /// `Globals` in `common.wgsl`.
+    globals: RawBufferVec<[f32; 4]>,
+    luma: Texture,
+    chroma: Texture,
+    glyphs: Texture,
+    /// Made again whenever one of the textures is.
+    bind_group: Option<BindGroup>,
+    frame_number: u64,
+}
+
+/// Copies the drawing straight from the main world to the GPU.
+pub(super) fn upload(
+    mut commands: Commands,
+    gpu: Option<ResMut<Gpu>>,
+    drawing: Extract<Res<Drawing>>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
+    match gpu {
+        Some(mut gpu) => gpu.upload(&drawing, &device, &queue),
+        None => commands.insert_resource(Gpu::new(&device)),
+    }
+}
+
+pub(super) fn draw(gpu: Option<Res<Gpu>>, view: ViewQuery<&ViewTarget>, mut ctx: RenderContext) {
+    let Some(gpu) = gpu else { return };
+    let (Some(bind_group), Some(instances)) = (&gpu.bind_group, gpu.instances.buffer()) else {
+        return;
+    };
+    let mut pass = ctx.begin_tracked_render_pass(RenderPassDescriptor {
+        label: Some("table"),
+        color_attachments: &[Some(view.into_inner().get_unsampled_color_attachment())],
+        ..default()
+    });
+    pass.set_bind_group(0, bind_group, &[]);
+    pass.set_vertex_buffer(0, instances.slice(..));
+    let mut start = 0;
+    for (pipeline, &end) in gpu.pipelines.iter().zip(&gpu.ends) {
+        if start < end {
+            pass.set_render_pipeline(pipeline);
+            pass.draw(0..4, start..end);
+        }
+        start = end;
+    }
+}
+
+impl Gpu {
+    fn new(device: &RenderDevice) -> Self {
+        let plane = || texture_2d(TextureSampleType::Float { filterable: true });
+        let entries = (
+            uniform_buffer_sized(false, None),
+            sampler(SamplerBindingType::Filtering),
+            plane(),
+            plane(),
+            plane(),
+        );
+        let entries = BindGroupLayoutEntries::sequential(ShaderStages::VERTEX_FRAGMENT, entries);
+        let layout = device.create_bind_group_layout("table", &entries);
+        let shaders = [
+            include_str!("picture.wgsl"),
+            include_str!("felt.wgsl"),
+            include_str!("pieces.wgsl"),
+        ];
+        Self {
+            pipelines: shaders.map(|shader| pipeline(device, &layout, shader)),
+            layout,
+            sampler: device.create_sampler(&SamplerDescriptor {
+                mag_filter: FilterMode::Linear,
+                min_filter: FilterMode::Linear,
+                mipmap_filter: MipmapFilterMode::Linear,
+                ..default()
+            }),
+            ends: [0; 3],
+            instances: RawBufferVec::new(BufferUsages::VERTEX),
+            globals: RawBufferVec::new(BufferUsages::UNIFORM),
+            luma: texture(device, TextureFormat::R8Unorm, (1, 1), 1),
+            chroma: texture(device, TextureFormat::Rg8Unorm, (1, 1), 1),
+            glyphs: texture(device, TextureFormat::R8Unorm, (1, 1), 1),
+            bind_group: None,
+            frame_number: 0,
+        }
+    }
+
+    fn upload(&mut self, drawing: &Drawing, device: &RenderDevice, queue: &RenderQueue) {
+        self.upload_textures(drawing, device, queue);
+        self.globals.clear();
+        self.globals
+            .extend(globals(drawing).iter().map(Vec4::to_array));
+        self.globals.write_buffer(device, queue);
+        self.list_instances(drawing);
+        self.instances
+            .reserve(self.instances.len().next_power_of_two(), device);
+        self.instances.write_buffer(device, queue);
+
+        if self.bind_group.is_none()
+            && let Some(globals) = self.globals.binding()
+        {
+            let [luma, chroma, glyphs] =
+                [&self.luma, &self.chroma, &self.glyphs].map(|plane| plane.create_view(&default()));
+            let entries = (globals, &self.sampler, &luma, &chroma, &glyphs);
+            let entries = BindGroupEntries::sequential(entries);
+            self.bind_group = Some(device.create_bind_group("table", &self.layout, &entries));
+        }
+    }
+
+    fn upload_textures(&mut self, drawing: &Drawing, device: &RenderDevice, queue: &RenderQueue) {
+        let levels = drawing.glyphs.levels();
+        if self.glyphs.width() == 1 && !levels.is_empty() {
+            let size = drawing.glyphs.size();
+            self.glyphs = texture(device, TextureFormat::R8Unorm, size, levels.len() as u32);
+            for (level, pixels) in levels.iter().enumerate() {
+                write(queue, &self.glyphs, level as u32, pixels);
+            }
+            self.bind_group = None;
+        }
+
+        let frame = &drawing.frame;
+        let size = (frame.width(), frame.height());
+        let fits = 1..=device.limits().max_texture_dimension_2d as usize;
+        if self.frame_number == drawing.frame_number
+            || !fits.contains(&size.0)
+            || !fits.contains(&size.1)
+        {
+            return;
+        }
+        self.frame_number = drawing.frame_number;
+        if (self.luma.width() as usize, self.luma.height() as usize) != size {
+            self.luma = texture(device, TextureFormat::R8Unorm, size, 1);
+            self.chroma = texture(device, TextureFormat::Rg8Unorm, frame.chroma_size(), 1);
+            self.bind_group = None;
+        }
+        write(queue, &self.luma, 0, frame.luma());
+        write(queue, &self.chroma, 0, frame.chroma());
+    }
+
+    fn list_instances(&mut self, drawing: &Drawing) {
+        let window = Rect::from_min_size(Pos2::ZERO, egui::vec2(drawing.size.x, drawing.size.y));
+        let pixels = |rect: Rect| {
+            [rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(|x| x * drawing.pixels_per_point)
+        };
+        let plain = |rect| [pixels(rect), [0.0; 4], [0.0; 4], [0.0; 4], [0.0; 4]];
+        self.instances.clear();
+        self.instances.extend(drawing.picture.map(plain));
+        self.ends = [self.instances.len() as u32; 3];
+        let Some(vantage) = &drawing.vantage else {
+            return;
+        };
+
+        if drawing.felt_opacity > 0.0 {
+            // The rail and the shadow beneath it lie within this much of the felt.
+            let half = vantage.layout.felt + 4.0;
+            let table = vantage.lens.bounds(-half.extend(2.0), half.extend(1.0));
+            self.instances
+                .push(plain(table.unwrap_or(window).intersect(window)));
+        }
+        self.ends[1] = self.instances.len() as u32;
+
+        self.instances
+            .extend(drawing.pieces.iter().filter_map(|piece| {
+                let (min, max) = piece.corners();
+                // Only the cloth is large enough to be in view while part of it is behind the camera.
+                let bounds = vantage
+                    .lens
+                    .bounds(min, max)
+                    .or((piece.form == Form::Cloth).then_some(window));
+                let rect = bounds?.expand(1.0).intersect(window);
+                rect.is_positive().then_some([
+                    pixels(rect),
+                    piece.at.extend(piece.angle).to_array(),
+                    [
+                        piece.half.x,
+                        piece.half.y,
+                        piece.height,
+                        f32::from(piece.form as u8),
+                    ],
+                    piece.colour.to_array(),
+                    piece.trim.to_array(),
+                ])
+            }));
+        self.ends[2] = self.instances.len() as u32;
+    }
+}
+
+fn globals(drawing: &Drawing) -> [Vec4; 11] {
+    let mut globals = [Vec4::ZERO; 11];
+    let to_rgb = drawing.frame.colors.to_rgb();
+    globals[..4].copy_from_slice(&[to_rgb.x_axis, to_rgb.y_axis, to_rgb.z_axis, to_rgb.w_axis]);
+    globals[4] = (drawing.size * drawing.pixels_per_point)
+        .extend(0.0)
+        .extend(0.0);
+    if let Some(Vantage {
+        lens,
+        layout,
+        light,
+        ..
+    }) = &drawing.vantage
+    {
+        let rays = lens.rays();
+        globals[5..].copy_from_slice(&[
+            (rays.x_axis / drawing.pixels_per_point).extend(0.0),
+            (rays.y_axis / drawing.pixels_per_point).extend(0.0),
+            rays.z_axis.extend(0.0),
+            lens.eye().extend(0.0),
+            light.extend(0.0),
+            layout
+                .felt
+                .extend(layout.corner)
+                .extend(drawing.felt_opacity),
+        ]);
+    }
+    globals
+}
+
+fn texture(
+    device: &RenderDevice,
+    format: TextureFormat,
+    size: (usize, usize),
+    levels: u32,
+) -> Texture {
+    device.create_texture(&TextureDescriptor {
+        label: None,
+        size: Extent3d {
+            width: size.0 as u32,
+            height: size.1 as u32,
+            depth_or_array_layers: 1,
+        },
+        mip_level_count: levels,
+        sample_count: 1,
+        dimension: TextureDimension::D2,
+        format,
+        usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+        view_formats: &[],
+    })
+}
+
+/// Fills one level of a texture from rows with no padding.
+fn write(queue: &RenderQueue, texture: &Texture, level: u32, pixels: &[u8]) {
+    let size = texture.size().mip_level_size(level, TextureDimension::D2);
+    let bytes_per_row = Some(pixels.len() as u32 / size.height);
+    queue.write_texture(
+        TexelCopyTextureInfo {
+            mip_level: level,
+            ..texture.as_image_copy()
+        },
+        pixels,
+        TexelCopyBufferLayout {
+            bytes_per_row,
+            ..default()
+        },
+        size,
+    );
+}
+
+fn pipeline(device: &RenderDevice, layout: &BindGroupLayout, shader: &str) -> RenderPipeline {
+    let module = device.create_and_validate_shader_module(ShaderModuleDescriptor {
+        label: Some("table"),
+        source: ShaderSource::Wgsl(format!("{COMMON}{shader}").into()),
+    });
+    let layout = device.create_pipeline_layout(&PipelineLayoutDescriptor {
+        bind_group_layouts: &[Some(layout)],
+        ..default()
+    });
+    let attributes = [0, 1, 2, 3, 4].map(|shader_location| VertexAttribute {
+        format: VertexFormat::Float32x4,
+        offset: u64::from(shader_location) * VertexFormat::Float32x4.size(),
+        shader_location,
+    });
+    device.create_render_pipeline(&RawRenderPipelineDescriptor {
+        label: Some("table"),
+        layout: Some(&layout),
+        vertex: RawVertexState {
+            module: &module,
+            entry_point: Some("vertex"),
+            compilation_options: default(),
+            buffers: &[RawVertexBufferLayout {
+                array_stride: size_of::<Instance>() as u64,
+                step_mode: VertexStepMode::Instance,
+                attributes: &attributes,
+            }],
+        },
+        fragment: Some(RawFragmentState {
+            module: &module,
+            entry_point: Some("fragment"),
+            compilation_options: default(),
+            targets: &[Some(ColorTargetState {
+                format: TARGET,
+                blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                write_mask: ColorWrites::ALL,
+            })],
+        }),
+        primitive: PrimitiveState {
+            topology: PrimitiveTopology::TriangleStrip,
+            ..default()
+        },
+        depth_stencil: None,
+        multisample: default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}
