@@ -44,11 +44,16 @@ impl Tone {
 pub(crate) struct Button<'a> {
     label: &'a str,
     amount: Option<&'a str>,
+    /// The second line is the lesser one.
+    caption: bool,
     icon: Option<char>,
     icon_only: bool,
+    stacked: bool,
     tone: Tone,
     selected: Option<bool>,
     disabled: bool,
+    held: bool,
+    keys: &'a [Key],
 }
 
 impl<'a> Button<'a> {
@@ -67,11 +72,27 @@ impl<'a> Button<'a> {
         }
     }
 
+    /// A button with its icon above a small label.
+    pub(crate) fn tile(icon: char, label: &'a str) -> Self {
+        Self {
+            stacked: true,
+            ..Self::new(label).icon(icon)
+        }
+    }
+
     /// Puts a figure on a second line. It is read as part of the label: "Call 20".
     pub(crate) fn amount(self, amount: &'a str) -> Self {
         Self {
             amount: Some(amount),
             ..self
+        }
+    }
+
+    /// Puts a few small words on a second line. They are read as part of the label: "Ann wins".
+    pub(crate) fn caption(self, caption: &'a str) -> Self {
+        Self {
+            caption: true,
+            ..self.amount(caption)
         }
     }
 
@@ -105,6 +126,24 @@ impl<'a> Button<'a> {
         }
     }
 
+    /// Lets any of `keys` stand for a tap in [`Self::fired`].
+    pub(crate) fn keys(self, keys: &'a [Key]) -> Self {
+        Self { keys, ..self }
+    }
+
+    /// Puts the button in `rect`, and says whether it was tapped or one of its keys was pressed.
+    pub(crate) fn fired(self, ui: &mut Ui, rect: Rect) -> bool {
+        let keys = if self.disabled { &[] } else { self.keys };
+        self.at(ui, rect).clicked() || keys.iter().any(|&key| pressed(ui, key))
+    }
+
+    /// Puts the button in `rect`, and says whether it is being held down.
+    pub(crate) fn held(self, ui: &mut Ui, rect: Rect) -> bool {
+        Self { held: true, ..self }
+            .at(ui, rect)
+            .is_pointer_button_down_on()
+    }
+
     /// Adds the button across the width of `ui`.
     pub(crate) fn show(self, ui: &mut Ui) -> Response {
         let rect = strip(ui, TOUCH);
@@ -121,15 +160,13 @@ impl<'a> Button<'a> {
         // The name is part of the id, so a press cannot end on a button that has changed meaning.
         let id = ui.auto_id_with(&name);
         ui.skip_ahead_auto_ids(1);
-        let response = ui.interact(
-            rect,
-            id,
-            if enabled {
-                Sense::click()
-            } else {
-                Sense::hover()
-            },
-        );
+        let sense = match (enabled, self.held) {
+            (false, _) => Sense::hover(),
+            // egui gives up on a click that lasts, but not on a drag.
+            (true, true) => Sense::drag(),
+            (true, false) => Sense::click(),
+        };
+        let response = ui.interact(rect, id, sense);
         response.widget_info(|| match self.selected {
             Some(selected) => WidgetInfo::selected(WidgetType::Button, enabled, selected, &name),
             None => WidgetInfo::labeled(WidgetType::Button, enabled, &name),
@@ -137,7 +174,7 @@ impl<'a> Button<'a> {
         if ui.is_rect_visible(rect) {
             self.paint(ui, &response);
         }
-        if self.icon_only {
+        if self.icon_only && !self.held {
             response.on_hover_text(self.label)
         } else {
             response
@@ -162,25 +199,46 @@ impl<'a> Button<'a> {
         let room = rect.shrink2(vec2(6.0, 0.0));
         match (self.icon, self.amount) {
             (Some(icon), _) if self.icon_only => text::glyph(ui, rect, icon, ICON + 2.0, ink),
+            (Some(icon), _) if self.stacked => {
+                let (top, bottom) = rect.split_top_bottom_at_y(rect.center().y + 5.0);
+                text::glyph(
+                    ui,
+                    top.with_min_y(top.bottom() - ICON - 4.0),
+                    icon,
+                    ICON,
+                    ink,
+                );
+                let bottom = bottom.shrink2(vec2(3.0, 0.0));
+                text::paint(
+                    ui,
+                    bottom,
+                    Align2::CENTER_TOP,
+                    self.label,
+                    theme::regular(SMALL),
+                    ink,
+                );
+            }
             (_, Some(amount)) => {
                 let tall = rect.height() > TOUCH + GAP;
                 let size = if tall { BODY + 3.0 } else { BODY };
-                let (top, bottom) = room.split_top_bottom_at_y(room.center().y - 2.0);
                 let muted = if ink == TEXT && self.tone == Tone::Plain {
                     MUTED
                 } else {
                     ink
                 };
-                let font = theme::regular(size - BODY + SMALL - 1.0);
-                text::paint(ui, top, Align2::CENTER_BOTTOM, self.label, font, muted);
-                text::paint(
-                    ui,
-                    bottom,
-                    Align2::CENTER_TOP,
-                    amount,
-                    theme::bold(size),
-                    ink,
-                );
+                let mut styles = [
+                    (theme::regular(size - BODY + SMALL - 1.0), muted),
+                    (theme::bold(size), ink),
+                ];
+                let mut between = room.center().y - 2.0;
+                if self.caption {
+                    styles.reverse();
+                    between += 4.0;
+                }
+                let (top, bottom) = room.split_top_bottom_at_y(between);
+                let [(upper, upper_ink), (lower, lower_ink)] = styles;
+                text::paint(ui, top, Align2::CENTER_BOTTOM, self.label, upper, upper_ink);
+                text::paint(ui, bottom, Align2::CENTER_TOP, amount, lower, lower_ink);
             }
             (icon, None) => {
                 let size = if rect.height() > TOUCH + GAP {
@@ -204,7 +262,7 @@ impl<'a> Button<'a> {
 
 /// Paints the ground of anything that can be tapped, lit by the pointer or the keyboard's focus.
 pub(super) fn paint_face(ui: &Ui, response: &Response, fill: Color32) {
-    let live = response.sense.senses_click() && response.enabled();
+    let live = response.sense.interactive() && response.enabled();
     let light = match (response.is_pointer_button_down_on(), response.hovered()) {
         (true, _) if live => 44,
         (_, true) if live => 16,

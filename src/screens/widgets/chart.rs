@@ -35,7 +35,7 @@ pub(crate) fn chart(ui: &mut Ui, series: &[Series], height: f32) {
 
     let axis = ui
         .painter()
-        .layout_no_wrap(short(top), font.clone(), MUTED)
+        .layout_no_wrap(text::compact(top), font.clone(), MUTED)
         .size()
         .x
         + 2.0 * GAP;
@@ -52,13 +52,23 @@ pub(crate) fn chart(ui: &mut Ui, series: &[Series], height: f32) {
         ui.painter()
             .hline(plot.x_range(), left.y, Stroke::new(1.0, LINE));
         let end = left - vec2(GAP, 0.0);
-        ui.painter()
-            .text(end, Align2::RIGHT_CENTER, short(chips), font.clone(), MUTED);
+        ui.painter().text(
+            end,
+            Align2::RIGHT_CENTER,
+            text::compact(chips),
+            font.clone(),
+            MUTED,
+        );
     }
     for hand in (0..=hands).step_by(round_step(hands.div_ceil(4)) as usize) {
         let under = place(hand, 0) + vec2(0.0, GAP);
-        ui.painter()
-            .text(under, Align2::CENTER_TOP, short(hand), font.clone(), MUTED);
+        ui.painter().text(
+            under,
+            Align2::CENTER_TOP,
+            text::compact(hand),
+            font.clone(),
+            MUTED,
+        );
     }
 
     // A long night has more hands than the chart has points across.
@@ -116,15 +126,6 @@ fn round_step(least: u64) -> u64 {
         .unwrap_or(power.saturating_mul(10))
 }
 
-/// Writes a round number briefly: `1500000` as `1.5M`.
-fn short(amount: u64) -> String {
-    let units = [(1e9, "B"), (1e6, "M"), (1e3, "k")];
-    match units.into_iter().find(|(size, _)| amount as f64 >= *size) {
-        Some((size, unit)) => format!("{}{unit}", amount as f64 / size),
-        None => amount.to_string(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -135,6 +136,5 @@ mod tests {
             [0, 1, 3, 20, 21, 51].map(round_step),
             [1, 1, 5, 20, 50, 100]
         );
-        assert_eq!([500, 2000, 1_500_000].map(short), ["500", "2k", "1.5M"]);
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Context, Frame, Id, Layout, Rect, Ui, UiBuilder, pos2, vec2};
 
-use crate::screens::theme::{GAP, MARGIN, PANEL, RADIUS};
+use crate::screens::theme::{GAP, GLASS, MARGIN, PANEL, RADIUS};
 
 /// Records the part of the window that no notch or system bar covers.
 pub(crate) fn set_safe_rect(ctx: &Context, rect: Rect) {
@@ -19,6 +19,43 @@ pub(crate) fn safe_rect(ctx: &Context) -> Rect {
 pub(crate) fn is_wide(ctx: &Context) -> bool {
     let size = safe_rect(ctx).size();
     size.x > size.y && size.x >= 600.0
+}
+
+/// A panel that lies along one edge of the window, over the table.
+pub(crate) struct Dock {
+    /// Where its contents go.
+    pub inside: Rect,
+    /// What it leaves of the safe area.
+    pub free: Rect,
+}
+
+impl Dock {
+    /// Paints a panel down the right side if [`is_wide`], and otherwise along the bottom with
+    /// `height` points inside.
+    pub(crate) fn new(ui: &Ui, height: f32) -> Self {
+        let (safe, window) = (safe_rect(ui), ui.viewport_rect());
+        let (free, panel, ground) = if is_wide(ui) {
+            let edge = safe.right() - (safe.width() * 0.3).clamp(304.0, 380.0).round();
+            (
+                safe.with_max_x(edge),
+                safe.with_min_x(edge),
+                window.with_min_x(edge),
+            )
+        } else {
+            let edge = safe.bottom() - height - 2.0 * MARGIN;
+            (
+                safe.with_max_y(edge),
+                safe.with_min_y(edge),
+                window.with_min_y(edge),
+            )
+        };
+        ui.painter().rect_filled(ground, 0, GLASS);
+        let size = vec2(panel.width().min(560.0), panel.height());
+        Self {
+            inside: Rect::from_center_size(panel.center(), size).shrink(MARGIN),
+            free,
+        }
+    }
 }
 
 /// Takes the next `height` points of `ui`, across its width.
@@ -56,6 +93,24 @@ pub(crate) fn within<R>(
 ) -> R {
     let builder = UiBuilder::new().id(ui.id().with(name)).max_rect(rect);
     contents(&mut ui.new_child(builder.layout(Layout::top_down(Align::Min))))
+}
+
+/// Calls `contents` for half 0 and half 1: side by side if [`is_wide`], else one under the other.
+pub(crate) fn halves(ui: &mut Ui, mut contents: impl FnMut(&mut Ui, usize)) {
+    if !is_wide(ui) {
+        return (0..2).for_each(|half| contents(ui, half));
+    }
+    let width = (ui.available_width() - 2.0 * GAP) / 2.0;
+    ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0 * GAP;
+        for half in 0..2 {
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.x = GAP;
+                ui.set_width(width);
+                contents(ui, half);
+            });
+        }
+    });
 }
 
 /// Groups `contents` on a rounded panel as wide as `ui`.

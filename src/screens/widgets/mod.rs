@@ -9,6 +9,7 @@ pub(crate) mod icon;
 mod keypad;
 mod layout;
 mod page;
+mod prompt;
 mod qr;
 mod row;
 mod sheet;
@@ -18,9 +19,11 @@ pub(crate) use button::{Button, Tone, icon_button, pressed};
 pub(crate) use chart::{Series, chart};
 pub(crate) use choice::{segmented, toggle};
 pub(crate) use field::{Field, TextDialog};
-pub(crate) use keypad::Keypad;
-pub(crate) use layout::{cells, columns, is_wide, panel, safe_rect, set_safe_rect, strip, within};
+pub(crate) use layout::{
+    Dock, cells, columns, halves, is_wide, panel, safe_rect, set_safe_rect, strip, within,
+};
 pub(crate) use page::Page;
+pub(crate) use prompt::{AmountPrompt, Answer};
 pub(crate) use qr::Qr;
 pub(crate) use row::Row;
 pub(crate) use sheet::Sheet;

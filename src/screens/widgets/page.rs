@@ -1,9 +1,9 @@
 //! A screen that fills the window: a title, a scrolling body and perhaps a footer.
 
 use egui::scroll_area::ScrollSource;
-use egui::{Align2, Margin, Rect, ScrollArea, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Key, Margin, Rect, ScrollArea, Ui, Vec2, pos2, vec2};
 
-use super::{icon, icon_button, safe_rect, text, within};
+use super::{icon, icon_button, pressed, safe_rect, text, within};
 use crate::screens::theme::{self, GAP, INK, MARGIN, TEXT, TITLE, TOUCH};
 
 const HEADER: f32 = TOUCH + GAP;
@@ -13,12 +13,13 @@ pub(crate) struct Page<'a> {
     title: &'a str,
     width: f32,
     footer: Option<f32>,
+    scrolls: bool,
 }
 
 /// What is left for the caller once a page is drawn.
 pub(crate) struct Shown<R> {
     pub inner: R,
-    /// The back arrow was tapped.
+    /// The player asked to go back, by the arrow, Escape or the platform's gesture.
     pub back: bool,
     /// The place kept by [`Page::footer`].
     pub footer: Rect,
@@ -30,6 +31,7 @@ impl<'a> Page<'a> {
             title,
             width: 560.0,
             footer: None,
+            scrolls: true,
         }
     }
 
@@ -49,6 +51,14 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// Leaves the scrolling to the body.
+    pub(crate) fn fixed(self) -> Self {
+        Self {
+            scrolls: false,
+            ..self
+        }
+    }
+
     pub(crate) fn show<R>(self, ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> Shown<R> {
         ui.painter().rect_filled(ui.viewport_rect(), 0, INK);
         let safe = safe_rect(ui);
@@ -57,7 +67,7 @@ impl<'a> Page<'a> {
 
         let (header, mut body) = column.split_top_bottom_at_y(column.top() + HEADER);
         let arrow = Rect::from_min_size(header.min + Vec2::splat(GAP / 2.0), Vec2::splat(TOUCH));
-        let back = icon_button(ui, arrow, icon::BACK, "Back");
+        let back = icon_button(ui, arrow, icon::BACK, "Back") || pressed(ui, Key::Escape);
         let room = header
             .with_min_x(arrow.right() + GAP / 2.0)
             .with_max_x(header.right() - MARGIN);
@@ -77,6 +87,10 @@ impl<'a> Page<'a> {
             body.max.y = footer.top() - GAP;
         }
         let inner = within(ui, self.title, body, |ui| {
+            ui.shrink_clip_rect(body);
+            if !self.scrolls {
+                return within(ui, "body", body.shrink2(vec2(MARGIN, 0.0)), contents);
+            }
             let side = MARGIN as i8;
             let margin = Margin {
                 left: side,

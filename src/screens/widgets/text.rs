@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align2, Color32, FontId, Galley, Label, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType,
+    Align2, Color32, FontId, Galley, Label, Pos2, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType,
 };
 
 use crate::screens::theme::{self, BODY, GAP, MUTED, ORANGE, SMALL, TEXT};
@@ -35,6 +35,43 @@ pub(crate) fn fit(
     ui.painter().layout_job(job)
 }
 
+/// Lays out text that is too long for [`fit`], a little smaller and in two rows at most.
+pub(crate) fn fit_in_two_rows(
+    ui: &Ui,
+    text: &str,
+    mut font: FontId,
+    colour: Color32,
+    width: f32,
+) -> Arc<Galley> {
+    font.size = (font.size * 0.88).floor();
+    let mut job = LayoutJob::simple(text.to_owned(), font, colour, width);
+    job.wrap.max_rows = 2;
+    ui.painter().layout_job(job)
+}
+
+/// The first of `wordings` that fits `width` with little shrinking, or else the last.
+pub(crate) fn longest_that_fits<'a>(
+    ui: &Ui,
+    wordings: impl IntoIterator<Item = &'a str>,
+    font: &FontId,
+    width: f32,
+) -> &'a str {
+    let mut chosen = "";
+    for wording in wordings {
+        chosen = wording;
+        if ui
+            .painter()
+            .layout_no_wrap(wording.to_owned(), font.clone(), TEXT)
+            .size()
+            .x
+            <= 1.1 * width
+        {
+            break;
+        }
+    }
+    chosen
+}
+
 /// Paints one line, fitted into `rect`, and returns the room that it took.
 pub(crate) fn paint(
     ui: &Ui,
@@ -59,10 +96,23 @@ pub(crate) fn line(
     font: FontId,
     colour: Color32,
 ) -> Rect {
-    let taken = paint(ui, rect, align, text, font, colour);
-    let id = ui.id().with((text, rect.left() as i32, rect.top() as i32));
+    let galley = fit(ui, text, font, colour, rect.width());
+    place(
+        ui,
+        align.align_size_within_rect(galley.size(), rect).min,
+        galley,
+    )
+}
+
+/// Paints text that is already laid out, where screen readers and tests find it.
+pub(crate) fn place(ui: &Ui, corner: Pos2, galley: Arc<Galley>) -> Rect {
+    let taken = Rect::from_min_size(corner, galley.size());
+    let id = ui
+        .id()
+        .with((galley.text(), corner.x as i32, corner.y as i32));
     let response = ui.interact(taken, id, Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, galley.text()));
+    ui.painter().galley(corner, galley, TEXT);
     taken
 }
 
@@ -121,9 +171,104 @@ pub(crate) fn chips(amount: u64) -> String {
     grouped
 }
 
+/// Writes chips in five characters at most, rounded down: `9,999`, `12.3k`, `250k`, `1.25M`.
+pub(crate) fn compact(amount: u64) -> String {
+    let units = [
+        (1_000_000_000_000, 'T'),
+        (1_000_000_000, 'B'),
+        (1_000_000, 'M'),
+        (1000, 'k'),
+    ];
+    let Some((size, unit)) = units
+        .into_iter()
+        .find(|(size, _)| amount >= (*size).max(10_000))
+    else {
+        return chips(amount);
+    };
+    let whole = (amount / size).to_string();
+    let fraction = format!("{:02}", amount % size / (size / 100));
+    let fraction = fraction[..3_usize.saturating_sub(whole.len())].trim_end_matches('0');
+    format!(
+        "{whole}{}{fraction}{unit}",
+        if fraction.is_empty() { "" } else { "." }
+    )
+}
+
+/// Writes hundredths as `1,234.50`.
+pub(crate) fn money(cents: u64) -> String {
+    format!("{}.{:02}", chips(cents / 100), cents % 100)
+}
+
+/// Writes `1 hand` or `2 hands`.
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        chips(number),
+        if number == 1 { "" } else { "s" }
+    )
+}
+
+/// Writes a finishing place: `1st`, `2nd`, `11th`.
+pub(crate) fn ordinal(place: usize) -> String {
+    let suffix = match (place % 100, place % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{place}{suffix}")
+}
+
+/// Cuts the middle out of a long name, so that the words after it stay in sight.
+pub(crate) fn brief(name: impl ToString) -> String {
+    let name = name.to_string();
+    let letters: Vec<char> = name.chars().collect();
+    if letters.len() <= 14 {
+        return name;
+    }
+    let (head, tail) = (&letters[..9], &letters[letters.len() - 4..]);
+    head.iter().chain(&['…']).chain(tail).collect()
+}
+
+/// Makes each of `names` [`brief`] wherever it stands in `sentence`.
+pub(crate) fn abridge<N: ToString>(sentence: &str, names: impl IntoIterator<Item = N>) -> String {
+    let mut names: Vec<String> = names.into_iter().map(|name| name.to_string()).collect();
+    // One name may hold another.
+    names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+    names.iter().fold(sentence.to_owned(), |words, name| {
+        words.replace(name, &brief(name))
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn compact_amounts_keep_three_digits() {
+        let written = [9999, 12_399, 250_900, 1_250_000, 2_000_000].map(compact);
+        assert_eq!(written, ["9,999", "12.3k", "250k", "1.25M", "2M"]);
+    }
+
+    #[test]
+    fn long_names_keep_both_ends() {
+        assert_eq!(brief("Zoë"), "Zoë");
+        assert_eq!(brief("Étienne-François Müller"), "Étienne-F…ller");
+        let names = ["Étienne-François", "Étienne-François Müller"];
+        assert_eq!(
+            abridge("Étienne-François Müller folds", names),
+            "Étienne-F…ller folds"
+        );
+    }
+
+    #[test]
+    fn places_are_ordinals() {
+        assert_eq!(
+            [1, 2, 3, 9, 12, 21].map(ordinal),
+            ["1st", "2nd", "3rd", "9th", "12th", "21st"]
+        );
+    }
 
     #[test]
     fn chips_are_grouped_in_threes() {

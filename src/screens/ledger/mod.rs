@@ -1,0 +1,247 @@
+//! A night's accounts, live or past: results and payments, the hands, the chart and the exports.
+
+mod export;
+mod replay;
+mod results;
+
+use egui::Ui;
+use pokar_link::Session;
+use pokar_table::{HandRecord, Night, Settlement, TableId};
+
+use self::replay::Replay;
+use super::env::Env;
+use super::theme::{GAP, SERIES, TOUCH};
+use super::widgets::{
+    AmountPrompt, Answer, Button, Page, Row, Series, chart, columns, icon, safe_rect, segmented,
+    strip, text,
+};
+
+/// How many hands the list holds at a time.
+const PAGE: u64 = 30;
+
+/// Where a night can be read.
+pub(super) trait Books {
+    fn read<T>(&self, reader: impl FnOnce(&Night) -> T) -> Option<T>;
+}
+
+impl Books for Night {
+    fn read<T>(&self, reader: impl FnOnce(&Night) -> T) -> Option<T> {
+        Some(reader(self))
+    }
+}
+
+impl Books for Session {
+    fn read<T>(&self, reader: impl FnOnce(&Night) -> T) -> Option<T> {
+        Session::read(self, reader)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tab {
+    Results,
+    Hands,
+    Chart,
+    Export,
+}
+
+pub(super) enum Outcome {
+    Back,
+    Resume,
+}
+
+/// The accounts' page. Each part is read from the night when first shown, and then kept.
+pub(super) struct Ledger {
+    table: TableId,
+    tab: Tab,
+    resumable: bool,
+    settlement: Option<Settlement>,
+    hands: Option<Hands>,
+    /// The newest hand to list. With none, the last played.
+    newest: Option<u64>,
+    series: Option<Vec<Series>>,
+    finder: Option<AmountPrompt>,
+    replay: Option<Replay>,
+    /// Where the last export went.
+    exported: Option<String>,
+}
+
+/// One page of the list of hands.
+struct Hands {
+    played: u64,
+    /// The newest first.
+    records: Vec<HandRecord>,
+}
+
+impl Ledger {
+    pub(super) fn new(table: TableId, tab: Tab) -> Self {
+        Self {
+            table,
+            tab,
+            resumable: false,
+            settlement: None,
+            hands: None,
+            newest: None,
+            series: None,
+            finder: None,
+            replay: None,
+            exported: None,
+        }
+    }
+
+    /// Offers to go on with the night.
+    pub(super) fn resumable(self) -> Self {
+        Self {
+            resumable: true,
+            ..self
+        }
+    }
+
+    /// Forgets what was read, since the night has moved on.
+    pub(super) fn refresh(&mut self) {
+        (self.settlement, self.hands, self.series) = (None, None, None);
+    }
+
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        env: &mut Env,
+        books: &impl Books,
+    ) -> Option<Outcome> {
+        if let Some(replay) = &mut self.replay {
+            if replay.show(ui, env, books) {
+                self.replay = None;
+            }
+            return None;
+        }
+        let page = Page::new("Ledger").wide();
+        let page = if self.resumable {
+            page.footer(TOUCH)
+        } else {
+            page
+        };
+        let page = page.show(ui, |ui| {
+            let tabs = [
+                (Tab::Results, "Results"),
+                (Tab::Hands, "Hands"),
+                (Tab::Chart, "Chart"),
+                (Tab::Export, "Export"),
+            ];
+            segmented(ui, &mut self.tab, &tabs);
+            match self.tab {
+                Tab::Results => self.results(ui, env, books),
+                Tab::Hands => self.hands(ui, books),
+                Tab::Chart => self.chart(ui, books),
+                Tab::Export => export::show(ui, env, books, self.table, &mut self.exported),
+            }
+        });
+        self.find_hand(ui, books);
+        if self.resumable
+            && Button::new("Resume this night")
+                .icon(icon::PLAY)
+                .primary()
+                .fired(ui, page.footer)
+        {
+            return Some(Outcome::Resume);
+        }
+        page.back.then_some(Outcome::Back)
+    }
+
+    fn results(&mut self, ui: &mut Ui, env: &mut Env, books: &impl Books) {
+        self.settlement = self
+            .settlement
+            .take()
+            .or_else(|| books.read(Night::settlement));
+        if let Some(settlement) = &self.settlement {
+            results::show(ui, env, settlement);
+        }
+    }
+
+    fn hands(&mut self, ui: &mut Ui, books: &impl Books) {
+        let read = |night: &Night| {
+            let played = night.hands_played();
+            let newest = self.newest.map_or(played, |newest| newest.min(played));
+            let numbers = (1..=newest).rev().take(PAGE as usize);
+            Hands {
+                played,
+                records: numbers
+                    .filter_map(|number| night.hand_record(number))
+                    .collect(),
+            }
+        };
+        self.hands = self.hands.take().or_else(|| books.read(read));
+        let Some(&Hands {
+            played,
+            ref records,
+        }) = self.hands.as_ref()
+        else {
+            return;
+        };
+        if played == 0 {
+            return text::hint(ui, "No hand has been finished yet.");
+        }
+        let newest = self.newest.map_or(played, |newest| newest.min(played));
+        let mut turned = None;
+        if played > PAGE {
+            let places = columns(strip(ui, TOUCH), 3);
+            if Button::new("Newer")
+                .enabled(newest < played)
+                .fired(ui, places[0])
+            {
+                turned = Some(newest + PAGE);
+            }
+            if Button::new("Find a hand").fired(ui, places[1]) {
+                self.finder =
+                    Some(AmountPrompt::new("Find a hand", "Open hand", newest).range(1..=played));
+            }
+            if Button::new("Older")
+                .enabled(newest > PAGE)
+                .fired(ui, places[2])
+            {
+                turned = Some(newest - PAGE);
+            }
+        }
+        for record in records {
+            if Row::new(&format!("Hand {}", record.number))
+                .note(&record.summary)
+                .tapped(ui)
+            {
+                self.replay = Some(Replay::new(record.clone(), played));
+            }
+        }
+        if turned.is_some() {
+            (self.newest, self.hands) = (turned, None);
+        }
+    }
+
+    fn find_hand(&mut self, ui: &Ui, books: &impl Books) {
+        match self.finder.as_mut().map(|finder| finder.show(ui, true)) {
+            None | Some(Answer::Open) => return,
+            Some(Answer::Cancelled) => {}
+            Some(Answer::Given(number)) => self.replay = Replay::open(books, number),
+        }
+        self.finder = None;
+    }
+
+    fn chart(&mut self, ui: &mut Ui, books: &impl Books) {
+        let read = |night: &Night| {
+            let lines = night.chart().into_iter().zip(SERIES.into_iter().cycle());
+            lines
+                .map(|(line, colour)| Series {
+                    name: text::brief(line.name),
+                    colour,
+                    values: line.stacks,
+                })
+                .collect()
+        };
+        self.series = self.series.take().or_else(|| books.read(read));
+        let footer = if self.resumable {
+            TOUCH + 2.0 * GAP
+        } else {
+            0.0
+        };
+        let room = safe_rect(ui).height() - 3.0 * TOUCH - GAP - footer;
+        text::hint(ui, "Each player's stack, hand by hand");
+        let height = room.clamp(200.0, ui.available_width().max(200.0));
+        chart(ui, self.series.as_deref().unwrap_or_default(), height);
+    }
+}

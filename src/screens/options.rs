@@ -1,0 +1,91 @@
+//! This device's options: its camera, and each aid.
+
+use egui::Ui;
+
+use super::env::Env;
+use super::theme::{GOLD, MUTED};
+use super::widgets::{Button, Page, Row, icon, text, toggle};
+use crate::stage::Request;
+
+/// Shows the page, and says whether the player went back. Ask for [`Request::ListCameras`] first.
+pub(super) fn show(ui: &mut Ui, env: &mut Env) -> bool {
+    let page = Page::new("Options").show(ui, |ui| {
+        cameras(ui, env);
+        let aids = &mut env.preferences.aids;
+        text::heading(ui, "At the table");
+        toggle(
+            ui,
+            &mut aids.chips,
+            "3D chips",
+            "Off leaves the counts alone",
+        );
+        toggle(
+            ui,
+            &mut aids.dealing_prompts,
+            "Dealing prompts",
+            "“Burn one, deal the flop”",
+        );
+        toggle(ui, &mut aids.last_action, "Last action", "“Bo raises to 6”");
+        // One of the two stays on, or there would be no way to play.
+        if toggle(
+            ui,
+            &mut aids.buttons,
+            "Buttons",
+            "Off leaves a plain counter, played by gestures",
+        ) {
+            aids.gestures |= !aids.buttons;
+        }
+        let note = "Double-tap to check, swipe away to fold, push chips in to call or bet";
+        if toggle(ui, &mut aids.gestures, "Gestures", note) {
+            aids.buttons |= !aids.gestures;
+        }
+        let note = "With several players on this device, face the one to act";
+        toggle(ui, &mut aids.follow_turn, "Turn the table", note);
+        if env.sensors.phone {
+            toggle(ui, &mut aids.buzz, "Buzz on your turn", "");
+        }
+    });
+    page.back
+}
+
+fn cameras(ui: &mut Ui, env: &mut Env) {
+    text::heading(ui, "Camera");
+    let mut on = env.camera_on;
+    if toggle(ui, &mut on, "Chips on the mat", "Off stands them on felt") {
+        env.switch_camera(on);
+    }
+    let current = env.camera();
+    for camera in &env.sensors.cameras {
+        let (mark, colour) = if camera.id == current {
+            (icon::CHECK, GOLD)
+        } else {
+            (icon::CAMERA, MUTED)
+        };
+        if Row::new(&camera.name).tinted_icon(mark, colour).tapped(ui) {
+            env.preferences.camera = Some(camera.id.clone());
+            env.launch_camera = None;
+        }
+    }
+    if !env
+        .sensors
+        .cameras
+        .iter()
+        .any(|camera| camera.id == current)
+    {
+        let note = match &env.launch_camera {
+            Some(camera) => format!("Using {camera}, from the command line."),
+            None if env.sensors.cameras.is_empty() => {
+                "No camera was found. The whole game works without one.".into()
+            }
+            None => "The camera picked last time is gone. Pick another.".into(),
+        };
+        text::hint(ui, &note);
+    }
+    if Button::new("Look for cameras")
+        .icon(icon::RESTART)
+        .show(ui)
+        .clicked()
+    {
+        env.request(Request::ListCameras);
+    }
+}

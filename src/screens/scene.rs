@@ -1,0 +1,135 @@
+//! What stands on the 3D table for a view.
+
+use pokar_cards::Card;
+use pokar_table::{Seat, Status, View};
+
+use super::odds::AllInOdds;
+use super::widgets::text;
+use crate::stage;
+
+pub(super) fn card(card: Card) -> stage::Card {
+    stage::Card {
+        rank: card.rank().letter(),
+        suit: card.suit().letter(),
+    }
+}
+
+/// The known cards, and then face-down ones up to the number dealt.
+pub(super) fn board(known: &[Card], dealt: usize) -> Vec<Option<stage::Card>> {
+    (0..dealt.max(known.len()))
+        .map(|index| known.get(index).copied().map(card))
+        .collect()
+}
+
+/// The players who have a chair, in the order of [`stage::Table::seats`].
+pub(super) fn seated(view: &View) -> impl Iterator<Item = &Seat> {
+    view.seats.iter().filter(|seat| seat.chair.is_some())
+}
+
+/// The players who can still win the hand in play.
+pub(super) fn live(view: &View) -> impl Iterator<Item = &Seat> {
+    let in_hand = view.street.is_some();
+    seated(view)
+        .filter(move |seat| in_hand && matches!(seat.status, Status::Playing | Status::AllIn))
+}
+
+/// Whether several players look at this screen, so that nobody's cards may lie open on it.
+pub(super) fn is_shared(view: &View) -> bool {
+    seated(view).filter(|seat| seat.mine).count() > 1
+}
+
+/// The run whose board matters now: the one being awarded, or else the last.
+pub(super) fn run(view: &View) -> usize {
+    view.showdown
+        .as_ref()
+        .map_or(view.boards.len().saturating_sub(1), |showdown| showdown.run)
+}
+
+/// The known cards of that run's board.
+pub(super) fn known_board(view: &View) -> &[Card] {
+    view.boards.get(run(view)).map_or(&[], Vec::as_slice)
+}
+
+pub(super) fn table(view: &View, odds: &mut AllInOdds, nearest: usize) -> stage::Table {
+    let equities = equities(view, odds).unwrap_or_default();
+    let seat = |seat: &Seat| {
+        let equity = live(view)
+            .zip(&equities)
+            .find(|(live, _)| live.id == seat.id);
+        let private = seat
+            .hole
+            .filter(|_| !is_shared(view) && view.street.is_some());
+        stage::Seat {
+            name: seat.name.to_string(),
+            stack: seat.stack,
+            bet: seat.bet,
+            status: match seat.status {
+                Status::Playing => stage::Status::Playing,
+                Status::Folded => stage::Status::Folded,
+                Status::AllIn => stage::Status::AllIn,
+                _ => stage::Status::Out,
+            },
+            to_act: view
+                .turn
+                .as_ref()
+                .is_some_and(|turn| turn.player == seat.id),
+            offline: !seat.online,
+            highlighted: view.street.is_none() && seat.won > 0,
+            note: equity
+                .map(|(_, equity)| equity.clone())
+                .or_else(|| note(seat)),
+            cards: seat
+                .shown
+                .or(private)
+                .into_iter()
+                .flatten()
+                .map(card)
+                .collect(),
+        }
+    };
+    stage::Table {
+        seats: seated(view).map(seat).collect(),
+        pots: view.pots.clone(),
+        board: board(
+            known_board(view),
+            if view.street.is_some() {
+                view.board_due
+            } else {
+                0
+            },
+        ),
+        button: seated(view).position(|seat| seat.button),
+        nearest,
+        small_blind: view.blinds.small,
+    }
+}
+
+fn note(seat: &Seat) -> Option<String> {
+    let words = match (seat.place, seat.status) {
+        (Some(place), _) => return Some(text::ordinal(place)),
+        _ if seat.won > 0 => return Some(format!("won {}", text::chips(seat.won))),
+        _ if seat.queued > 0 => return Some(format!("buys {}", text::chips(seat.queued))),
+        _ if seat.leaving => "leaving",
+        _ if seat.straddling => "straddles",
+        (_, Status::SittingOut) => "sits out",
+        (_, Status::Waiting) => "waiting",
+        _ => return None,
+    };
+    Some(words.to_owned())
+}
+
+/// Each live player's chance, once all have shown and cards are still to come.
+fn equities(view: &View, odds: &mut AllInOdds) -> Option<Vec<String>> {
+    let board = known_board(view);
+    let hands: Vec<[Card; 2]> = live(view).map(|seat| seat.shown).collect::<Option<_>>()?;
+    if view.showdown.is_none() || hands.len() < 2 || board.len() == 5 {
+        return None;
+    }
+    let mut dead: Vec<Card> = Vec::new();
+    for &card in view.boards.iter().flatten() {
+        if !board.contains(&card) && !dead.contains(&card) {
+            dead.push(card);
+        }
+    }
+    odds.notes(&hands, board, &dead)
+}

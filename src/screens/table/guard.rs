@@ -1,0 +1,60 @@
+//! Keeps a tap meant for one set of buttons from landing on the next.
+
+use egui::Context;
+use pokar_table::{Command, Link, Showdown, Street, Turn, View};
+
+/// How long new buttons ignore taps. A reaction takes about 0.25 s, so a tap sooner than this was
+/// aimed at what stood there before.
+const PAUSE_SECONDS: f64 = 0.35;
+
+/// All in a view that decides which moves are on offer. A rival's rebuy is no part of it.
+#[derive(Clone, PartialEq)]
+pub(super) struct Moment {
+    hand: u64,
+    street: Option<Street>,
+    turn: Option<Turn>,
+    showdown: Option<Showdown>,
+    can_deal: bool,
+    link: Link,
+}
+
+impl Moment {
+    pub(super) fn of(view: &View) -> Self {
+        Self {
+            hand: view.hand,
+            street: view.street,
+            turn: view.turn.clone(),
+            showdown: view.showdown.clone(),
+            can_deal: view.legal.contains(&Command::Deal),
+            link: view.link,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Guard {
+    /// The moment, and whether the host was standing in for a player.
+    seen: Option<(Moment, bool)>,
+    since: f64,
+}
+
+impl Guard {
+    /// Begins the pause again, as when a sheet opens or closes.
+    pub(super) fn restart(&mut self) {
+        self.seen = None;
+    }
+
+    /// Whether the buttons have meant the same for long enough. If not, asks for a frame then.
+    pub(super) fn settled(&mut self, ctx: &Context, view: &View, standing_in: bool) -> bool {
+        let now = ctx.input(|input| input.time);
+        let seen = Some((Moment::of(view), standing_in));
+        if seen != self.seen {
+            (self.seen, self.since) = (seen, now);
+        }
+        let left = self.since + PAUSE_SECONDS - now;
+        if left > 0.0 {
+            ctx.request_repaint_after_secs(left as f32);
+        }
+        left <= 0.0
+    }
+}

@@ -1,0 +1,114 @@
+//! The top of the table screen: which hand this is, the menu, undo and the camera.
+
+use egui::{Align2, Key, Rect, Ui, vec2};
+use pokar_table::{Command, View};
+
+use super::confirm::{Confirm, Deed};
+use super::menu::Menu;
+use super::{Cx, clock};
+use crate::screens::theme::{self, BODY, GOLD, MARGIN, MUTED, ORANGE, SMALL, TEXT, TOUCH};
+use crate::screens::widgets::{Button, Tone, icon, text};
+use crate::screens::{scene, stakes};
+
+/// The height of a line of facts.
+const FACTS: f32 = 17.0;
+pub(super) const HEIGHT: f32 = TOUCH + FACTS + 5.0;
+
+/// Fills the top of `rect`, and returns how far down it got.
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
+    let (row, facts) = rect.split_top_bottom_at_y(rect.top() + TOUCH);
+    let (menu, rest) = row.split_left_right_at_x(row.left() + TOUCH);
+    let (title, buttons) = rest.split_left_right_at_x(rest.right() - 2.0 * TOUCH);
+    let (undo, camera) = buttons.split_left_right_at_fraction(0.5);
+    let quiet = |icon, label, keys| Button::symbol(icon, label).tone(Tone::Quiet).keys(keys);
+
+    if quiet(icon::MENU, "Menu", &[Key::Escape]).fired(ui, menu) {
+        cx.open(Menu);
+    }
+    let view = cx.view;
+    if quiet(icon::UNDO, "Undo", &[Key::U])
+        .enabled(view.undo.is_some())
+        .fired(ui, undo)
+    {
+        let confirm = Confirm::new(
+            view,
+            "Undo this step?",
+            "Take it back",
+            Deed::Send(Command::Undo),
+        );
+        cx.open(confirm.body(view.undo.clone().unwrap_or_default()));
+    }
+    let on = cx.env.camera_on;
+    let (glyph, label) = if on {
+        (icon::CAMERA_OFF, "Camera off")
+    } else {
+        (icon::CAMERA, "Camera on")
+    };
+    if quiet(glyph, label, &[Key::V]).fired(ui, camera) {
+        cx.env.switch_camera(!on);
+    }
+
+    let (upper, lower) = title.split_top_bottom_at_fraction(0.58);
+    text::line(
+        ui,
+        upper,
+        Align2::LEFT_BOTTOM,
+        &round(view),
+        theme::bold(BODY + 1.0),
+        TEXT,
+    );
+    let [full, compact] =
+        [text::chips, text::compact].map(|write| stakes::write_blinds(view.blinds, write));
+    let wordings = [
+        &format!("Blinds {full}"),
+        &format!("Blinds {compact}"),
+        &compact,
+    ];
+    let font = theme::regular(SMALL);
+    let blinds = text::longest_that_fits(ui, wordings.map(String::as_str), &font, lower.width());
+    text::line(ui, lower, Align2::LEFT_TOP, blinds, font, MUTED);
+    show_facts(ui, view, facts.shrink2(vec2(MARGIN, 0.0)))
+}
+
+fn round(view: &View) -> String {
+    match (view.hand, view.street, &view.showdown) {
+        (0, None, _) => "New table".to_owned(),
+        (hand, _, Some(_)) => format!("Hand {hand} · Showdown"),
+        (hand, Some(street), None) => {
+            format!("Hand {hand} · {}", text::sentence(&street.to_string()))
+        }
+        (hand, None, None) => format!("Hand {hand} is over"),
+    }
+}
+
+/// The dealer on the left, and on the right whatever else all should know.
+fn show_facts(ui: &Ui, view: &View, rect: Rect) -> f32 {
+    let away = view
+        .devices
+        .iter()
+        .filter(|device| !device.online && !device.mine)
+        .count();
+    let facts = [
+        clock::summary(ui, view).map(|clock| (clock, GOLD)),
+        (away > 0).then(|| (format!("{away} offline"), ORANGE)),
+        view.settings
+            .live_odds
+            .then(|| ("Odds on".to_owned(), MUTED)),
+    ];
+    let font = theme::regular(SMALL);
+    let mut room = rect;
+    for (fact, colour) in facts.into_iter().flatten() {
+        room.max.x =
+            text::line(ui, room, Align2::RIGHT_TOP, &fact, font.clone(), colour).left() - MARGIN;
+    }
+    if let Some(dealer) = scene::seated(view).find(|seat| seat.button) {
+        let words = format!("Dealer: {}", text::brief(&dealer.name));
+        if rect.height() >= 2.0 * FACTS
+            && text::fit(ui, &words, font.clone(), MUTED, room.width()).elided
+        {
+            room = rect.with_min_y(rect.top() + FACTS);
+        }
+        text::line(ui, room, Align2::LEFT_TOP, &words, font, MUTED);
+    }
+    room.top() + FACTS
+}

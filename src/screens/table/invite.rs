@@ -1,0 +1,127 @@
+//! The host's invitation: a QR code, a short code and a link.
+
+use egui::{Align2, Key, Ui};
+use pokar_table::{Command, Role};
+
+use super::{Cx, Overlay};
+use crate::screens::scene;
+use crate::screens::theme::{self, GOLD, TOUCH};
+use crate::screens::widgets::{
+    Button, Page, Qr, columns, halves, icon, is_wide, safe_rect, strip, text,
+};
+
+pub(super) struct Invitation {
+    invite: String,
+    code: String,
+    qr: Option<Qr>,
+}
+
+impl Invitation {
+    pub(super) fn new(invite: String, code: String) -> Self {
+        Self {
+            qr: Qr::new(&invite),
+            invite,
+            code,
+        }
+    }
+}
+
+pub(super) struct InvitePage;
+
+impl Overlay for InvitePage {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        let Some(invitation) = cx.invitation else {
+            return Page::new("Invite")
+                .show(ui, |ui| text::hint(ui, "Finding this device's address…"))
+                .back;
+        };
+        // A phone on its side has no height to spare for a footer, so the button goes in a column.
+        let wide = is_wide(ui);
+        let page = if wide {
+            Page::new("Invite").wide()
+        } else {
+            Page::new("Invite").footer(TOUCH + 8.0)
+        };
+        let mut done = false;
+        let page = page.show(ui, |ui| {
+            halves(ui, |ui, half| {
+                if half == 0 {
+                    let side = ui
+                        .available_width()
+                        .min(safe_rect(ui).height() - 76.0)
+                        .min(420.0);
+                    let rect = strip(ui, side);
+                    invitation.qr.iter().for_each(|qr| qr.at(ui, rect));
+                } else {
+                    details(ui, cx, invitation);
+                }
+                if half == 1 && wide {
+                    let rect = strip(ui, TOUCH + 8.0);
+                    done = proceed(ui, cx, rect);
+                }
+            });
+        });
+        done |= !wide && proceed(ui, cx, page.footer);
+        done || page.back || cx.view.role != Role::Host
+    }
+}
+
+fn details(ui: &mut Ui, cx: &mut Cx, invitation: &Invitation) {
+    text::hint(
+        ui,
+        "On the same Wi-Fi or hotspot, tap Join and scan this. Or type the short code:",
+    );
+    let rect = strip(ui, 36.0);
+    text::line(
+        ui,
+        rect,
+        Align2::CENTER_CENTER,
+        &invitation.code,
+        theme::bold(26.0),
+        GOLD,
+    );
+    let copies = !cx.env.sensors.phone;
+    let places = columns(strip(ui, TOUCH), 1 + usize::from(copies));
+    if Button::new("New code")
+        .icon(icon::RESTART)
+        .fired(ui, places[0])
+    {
+        cx.session.invite();
+    }
+    if copies
+        && Button::new("Copy invite")
+            .icon(icon::COPY)
+            .fired(ui, places[1])
+    {
+        ui.copy_text(invitation.invite.clone());
+        cx.env.toast.inform("copied");
+    }
+    let names: Vec<String> = scene::seated(cx.view)
+        .map(|seat| text::brief(&seat.name))
+        .collect();
+    text::heading(
+        ui,
+        &format!("{} at the table", text::count(names.len() as u64, "player")),
+    );
+    if !names.is_empty() {
+        text::body(ui, &names.join(", "));
+    }
+}
+
+/// Offers the first hand once it can be dealt, and says whether the page is done with.
+fn proceed(ui: &mut Ui, cx: &mut Cx, rect: egui::Rect) -> bool {
+    if cx.view.hand > 0 || !cx.view.legal.contains(&Command::Deal) {
+        return Button::new("To the table")
+            .keys(&[Key::Enter])
+            .fired(ui, rect);
+    }
+    let deal = Button::new("Deal hand 1")
+        .primary()
+        .enabled(cx.armed)
+        .keys(&[Key::Enter])
+        .fired(ui, rect);
+    if deal {
+        cx.send(Command::Deal);
+    }
+    deal
+}

@@ -1,0 +1,131 @@
+//! The table's menu.
+
+use egui::Ui;
+use pokar_table::{Command, Role, View};
+
+use super::clock::ClockPage;
+use super::confirm::{Confirm, Deed};
+use super::devices::DevicesPage;
+use super::invite::InvitePage;
+use super::pages::{LedgerPage, MatPage, OptionsPage, StakesPage};
+use super::players::PlayersPage;
+use super::{Cx, Overlay};
+use crate::screens::help::Help;
+use crate::screens::ledger::Tab;
+use crate::screens::odds::Calculator;
+use crate::screens::theme::TOUCH;
+use crate::screens::widgets::{Button, Sheet, cells, icon, is_wide};
+use crate::stage::Request;
+
+/// One tile: its icon, its label, whether this table has it, and what it does.
+struct Entry(char, &'static str, fn(&View) -> bool, fn(&mut Cx));
+
+const ALWAYS: fn(&View) -> bool = |_| true;
+
+const ENTRIES: &[Entry] = &[
+    Entry(icon::PLAYERS, "Players", ALWAYS, |cx| {
+        cx.open(PlayersPage::default())
+    }),
+    Entry(icon::MONEY, "Settle up", ALWAYS, |cx| {
+        cx.open(LedgerPage::new(cx.view, Tab::Results))
+    }),
+    Entry(icon::HISTORY, "History", ALWAYS, |cx| {
+        cx.open(LedgerPage::new(cx.view, Tab::Hands))
+    }),
+    Entry(
+        icon::QR,
+        "Invite",
+        |view| view.role == Role::Host,
+        |cx| cx.open(InvitePage),
+    ),
+    Entry(
+        icon::DEVICES,
+        "Devices",
+        |view| view.role != Role::Hotseat,
+        |cx| cx.open(DevicesPage),
+    ),
+    Entry(
+        icon::CLOCK,
+        "Blind clock",
+        |view| view.clock.is_some(),
+        |cx| cx.open(ClockPage),
+    ),
+    Entry(icon::TUNE, "Stakes", ALWAYS, |cx| {
+        cx.open(StakesPage::default())
+    }),
+    Entry(
+        icon::RESTART,
+        "Misdeal",
+        |view| view.is_host() && view.street.is_some(),
+        misdeal,
+    ),
+    // Where odds are forbidden during a hand, so is the calculator.
+    Entry(
+        icon::ODDS,
+        "Odds",
+        |view| view.street.is_none() || view.settings.live_odds,
+        |cx| {
+            cx.open(Calculator::new(cx.env.wake.clone()));
+        },
+    ),
+    Entry(icon::MAT, "Show the mat", ALWAYS, |cx| cx.open(MatPage)),
+    Entry(icon::HELP, "Help", ALWAYS, |cx| cx.open(Help::default())),
+    Entry(icon::SETTINGS, "Options", ALWAYS, |cx| {
+        cx.env.request(Request::ListCameras);
+        cx.open(OptionsPage);
+    }),
+    Entry(icon::LEAVE, "Close table", ALWAYS, close),
+];
+
+pub(super) struct Menu;
+
+impl Overlay for Menu {
+    fn is_sheet(&self) -> bool {
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        let entries: Vec<&Entry> = ENTRIES
+            .iter()
+            .filter(|Entry(_, _, offered, _)| offered(cx.view))
+            .collect();
+        let (chosen, dismissed) = Sheet::new("Menu").wide().show(ui, |ui| {
+            let across = if is_wide(ui) { 5 } else { 3 };
+            let mut chosen = None;
+            for (&Entry(icon, label, _, choose), rect) in
+                entries
+                    .iter()
+                    .zip(cells(ui, entries.len(), across, TOUCH + 20.0))
+            {
+                if Button::tile(*icon, label).fired(ui, rect) {
+                    chosen = Some(choose);
+                }
+            }
+            chosen
+        });
+        chosen.inspect(|choose| choose(cx)).is_some() || dismissed
+    }
+}
+
+fn misdeal(cx: &mut Cx) {
+    let confirm = Confirm::new(
+        cx.view,
+        "Misdeal?",
+        "Call it off",
+        Deed::Send(Command::Misdeal),
+    );
+    cx.open(confirm.body("Every chip goes back to its stack, and the hand is dealt again."));
+}
+
+pub(super) fn close(cx: &mut Cx) {
+    let body = match cx.view.role {
+        Role::Hotseat => "The night is saved. Resume it from the start screen.",
+        Role::Host => {
+            "The night is saved. The others wait until you resume it, or until one of them takes over."
+        }
+        Role::Guest => {
+            "You keep your seat and your chips. Resume from the start screen to come back."
+        }
+    };
+    cx.open(Confirm::new(cx.view, "Close the table?", "Close it", Deed::CloseTable).body(body));
+}

@@ -1,0 +1,164 @@
+//! Every screen at the three sizes, with nine long names and stacks in the millions.
+
+use pokar_table::{Cents, Settings, Tournament};
+
+use super::driver::Device;
+use crate::stage::{CameraState, Input};
+
+const NINE: [&str; 9] = [
+    "Maximiliane Wolfeschlegelsteinhausen II",
+    "Étienne-François",
+    "Nguyễn Thị Minh Khai",
+    "WWWWWWWWWWWWWW",
+    "Александра",
+    "Ødegård",
+    "Konstantinos Papadopoulos",
+    "María de los Ángeles",
+    "Jo",
+];
+
+fn millions() -> Settings {
+    let mut settings = Settings::default();
+    settings.stack = 25_000_000;
+    settings.blinds = "125000/250000/25000".parse().unwrap();
+    settings.buy_in = Some(Cents(125_000));
+    settings.live_odds = true;
+    settings
+}
+
+/// Taps through `path` from the screen that is showing, and audits the screen at its end.
+#[track_caller]
+fn visit(device: &mut Device, screen: &str, path: &[&str]) {
+    device.tap_all(path);
+    device.audit(screen, &NINE);
+}
+
+#[test]
+fn the_start_screens_fit() {
+    let mut device = Device::launch(None);
+    visit(&mut device, "home", &[]);
+    visit(&mut device, "new table", &["Play on this device"]);
+    visit(&mut device, "buy-in", &["Buy-in None"]);
+    visit(
+        &mut device,
+        "new tournament",
+        &["Close", "Tournament", "Add a player"],
+    );
+    visit(&mut device, "levels", &["Levels 30"]);
+    visit(&mut device, "prizes", &["Close", "Prizes Automatic"]);
+    visit(&mut device, "host", &["Close", "Back", "Host"]);
+    visit(&mut device, "join", &["Back", "Join"]);
+    device.app().sensors.camera =
+        CameraState::Failed("no camera was found: plug one in, or type the code".into());
+    visit(&mut device, "scan", &["No seat", "Scan the QR code"]);
+    visit(
+        &mut device,
+        "no nights",
+        &["Type the code instead", "Back", "Nights"],
+    );
+    visit(&mut device, "mat", &["Back", "Mat"]);
+    visit(&mut device, "rankings", &["Back", "Help"]);
+    visit(&mut device, "course", &["A hand"]);
+    visit(&mut device, "controls", &["Controls"]);
+    visit(&mut device, "options", &["Back", "Options"]);
+    visit(&mut device, "calculator", &["Back", "Odds"]);
+}
+
+#[test]
+fn a_nine_handed_night_fits() {
+    let mut device = Device::hotseat(&NINE, millions());
+    device.see("Deal hand 1");
+    visit(&mut device, "before the deal", &[]);
+    device.input(Input::TappedSeat(0));
+    visit(&mut device, "player", &[]);
+    visit(&mut device, "chairs", &["Change seat"]);
+    visit(&mut device, "players", &["Close", "Players"]);
+    visit(
+        &mut device,
+        "correction",
+        &["Jo 25,000,000", "Correct the stack"],
+    );
+    device.key_in("5000000", "Set to 5,000,000");
+    visit(&mut device, "betting", &["Back", "Deal hand 1"]);
+    visit(&mut device, "keypad", &["Type an amount"]);
+    visit(&mut device, "hole cards", &["Close", "Cards"]);
+    visit(&mut device, "menu", &["Back", "Menu"]);
+    visit(&mut device, "stakes", &["Stakes"]);
+    visit(&mut device, "all-in", &["Back", "All-in 24.9M"]);
+    visit(&mut device, "facing an all-in", &["Go all-in"]);
+    for call in
+        ["24,975,000"; 4]
+            .into_iter()
+            .chain(["4,975,000", "24,975,000", "24,850,000", "24,725,000"])
+    {
+        device.tap_all(&[&format!("Call all-in {call}"), "Go all-in"]);
+    }
+    device.see("Who wins side pot 1?");
+    visit(&mut device, "showdown", &[]);
+    visit(&mut device, "run it", &["Run it twice"]);
+    visit(&mut device, "show cards", &["Close", "Show cards"]);
+    visit(
+        &mut device,
+        "winners",
+        &["Back", "Pick the winner", "Maximilia…n II"],
+    );
+    device.tap_all(&[
+        "Award 160,000,000 to Maximilia…n II",
+        "Split",
+        "Jo",
+        "Ødegård",
+        "Split 45,000,000 between 2",
+    ]);
+    device.see("Hand 1 is over");
+    visit(&mut device, "after the hand", &[]);
+    visit(&mut device, "pots", &["See the pots"]);
+    visit(&mut device, "undo", &["Close", "Undo"]);
+    visit(&mut device, "results", &["Cancel", "Menu", "Settle up"]);
+    visit(&mut device, "chart", &["Chart"]);
+    visit(&mut device, "export", &["Export", "Hands as PHH"]);
+    visit(&mut device, "hands", &["Hands"]);
+    visit(&mut device, "replay", &["Hand 1", "Last step"]);
+    visit(
+        &mut device,
+        "resume",
+        &["Back", "Back", "Menu", "Close table", "Close it"],
+    );
+    visit(&mut device, "nights", &["Nights"]);
+}
+
+#[test]
+fn a_linked_tournament_fits() {
+    let mut settings = millions();
+    settings.tournament = Some(Tournament::rising_from(settings.blinds, 15));
+    let mut host = Device::host(&NINE[..1], settings);
+    let mut guest = Device::guest(&mut host, &NINE[1..2]);
+    let display = Device::guest(&mut host, &[]);
+    visit(&mut host, "invite", &[]);
+    drop(display);
+    host.tap("Deal hand 1");
+    guest.see("Waiting for");
+    guest.app().sensors.camera = CameraState::Searching;
+    visit(&mut guest, "waiting", &["Camera on"]);
+    visit(
+        &mut guest,
+        "stakes of a guest",
+        &["Camera off", "Menu", "Stakes"],
+    );
+    host.see("1 offline");
+    visit(&mut host, "clock", &["Menu", "Blind clock"]);
+    visit(&mut host, "devices", &["Back", "Menu", "Devices"]);
+    host.tap_all(&["Back", "Cards"]);
+    host.pick("Ah Kh");
+    host.see("%");
+    visit(&mut host, "own odds", &[]);
+    visit(&mut host, "own turn", &["Done"]);
+    visit(&mut host, "standing by", &["All-in 24.9M", "Go all-in"]);
+    guest.tap_all(&["Back", "Call all-in 24,725,000", "Go all-in"]);
+    visit(&mut guest, "claiming", &["Étienne-F…çois wins"]);
+    host.see("claims");
+    visit(&mut host, "claim", &[]);
+    drop(host);
+    guest.see("The host does not answer");
+    visit(&mut guest, "host lost", &[]);
+    visit(&mut guest, "takeover", &["Take over as host"]);
+}
