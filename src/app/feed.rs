@@ -174,3 +174,95 @@ pub(super) fn find_cameras(wake: Wake) -> Receiver<Vec<CameraChoice>> {
     });
     receiver
 }
+
+#[cfg(test)]
+mod tests {
+    use pokar_device::FilmWriter;
+    use pokar_vision::glam::Vec3;
+    use pokar_vision::{Anchor, Intrinsics, Pose, Viewpoint, render};
+    use qrcode::{Color, QrCode};
+    use tempfile::TempDir;
+
+    use super::*;
+
+    /// A feed of a looping film, and a channel that gets its wake-ups.
+    fn play(frames: &[Frame]) -> (Feed, Receiver<()>, TempDir) {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("film.y4m");
+        let mut film = FilmWriter::create(&path, frames[0].width(), frames[0].height()).unwrap();
+        frames.iter().for_each(|frame| film.write(frame).unwrap());
+        drop(film);
+        let (sender, woken) = mpsc::channel();
+        let feed = Feed::open(
+            path.to_str().unwrap(),
+            Arc::new(move || _ = sender.send(())),
+        );
+        (feed, woken, folder)
+    }
+
+    fn next(feed: &Feed, woken: &Receiver<()>, frame: &mut Frame) -> Report {
+        woken.recv_timeout(Duration::from_secs(60)).unwrap();
+        feed.take(frame)
+    }
+
+    #[test]
+    fn each_frame_comes_with_its_own_pose() {
+        let views = [0.0, 0.04, 0.08, 0.12, 0.06].map(|spin| Viewpoint {
+            pose: Pose::orbit(0.45, 0.6, spin),
+            lens: Intrinsics::centered(640, 480, 600.0),
+            mirrored: false,
+        });
+        let frames = views.map(|view| {
+            let mut frame = Frame::default();
+            render(&mut frame, 640, 480, Anchor::Mat, &view);
+            frame
+        });
+        let (feed, woken, _folder) = play(&frames);
+        let (mut frame, corner) = (Frame::default(), Vec3::new(0.14, 0.0, 0.1));
+        for _ in 0..20 {
+            let Outcome::Picture(Some(sighting)) = next(&feed, &woken, &mut frame).outcome else {
+                panic!("the mat was missed");
+            };
+            let shown = frames
+                .iter()
+                .position(|known| known.luma() == frame.luma())
+                .unwrap();
+            let [drawn, truth] =
+                [sighting.view, views[shown]].map(|view| view.project(corner).unwrap());
+            assert!(drawn.distance(truth) < 1.0, "{drawn} is not {truth}");
+        }
+    }
+
+    #[test]
+    fn a_code_is_read_once_and_only_while_scanning() {
+        let code = QrCode::new("pokar://table").unwrap();
+        let dark = |x: usize, y: usize| x.max(y) < code.width() && code[(x, y)] == Color::Dark;
+        let grey = (0..240 * 240usize).map(|at| {
+            let [x, y] = [at % 240, at / 240].map(|x| (x / 6).wrapping_sub(6));
+            if dark(x, y) { 20 } else { 230 }
+        });
+        let mut frame = Frame::default();
+        frame.set_grey(240, 240, &grey.collect::<Vec<u8>>());
+        let (feed, woken, _folder) = play(&[frame.clone(), frame.clone()]);
+        assert_eq!(next(&feed, &woken, &mut frame).code, None);
+        feed.scan(true);
+        let read = (0..200).find_map(|_| next(&feed, &woken, &mut frame).code);
+        assert_eq!(read.as_deref(), Some("pokar://table"));
+
+        let mut scanner = Scanner::default();
+        assert!(scanner.scan(&frame).is_some());
+        scanner.scanned = None;
+        assert_eq!(scanner.scan(&frame), None);
+    }
+
+    #[test]
+    fn dropping_the_feed_ends_its_thread() {
+        let mut frame = Frame::default();
+        frame.set_grey(64, 64, &[128; 64 * 64]);
+        let (feed, woken, _folder) = play(&[frame.clone(), frame.clone()]);
+        assert!(next(&feed, &woken, &mut frame).fresh);
+        drop(feed);
+        let end = (0..1000).find_map(|_| woken.recv_timeout(Duration::from_secs(60)).err());
+        assert_eq!(end, Some(mpsc::RecvTimeoutError::Disconnected));
+    }
+}

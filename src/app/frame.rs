@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use bevy::asset::AssetEventSystems;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
-use bevy::window::AppLifecycle;
+use bevy::window::{AppLifecycle, WindowResized, WindowScaleFactorChanged};
 use bevy_egui::{
     EguiContext, EguiContextSettings, EguiFullOutput, EguiInput, EguiPostUpdateSet,
     PrimaryEguiContext,
@@ -27,8 +27,8 @@ use crate::stage::{CameraChoice, CameraState, Input, Request, Sensors, Stage, Vi
 
 /// While the camera looks for the mat, its picture shows through the felt so that it can be aimed.
 const FELT_OVER_PICTURE: f32 = 0.72;
-/// Frames drawn unasked at the start, while the surface, the scale and the fonts settle.
-const OPENING_FRAMES: u32 = 4;
+/// Frames drawn after the window opens or changes, since egui learns its size and scale late.
+const SETTLING_FRAMES: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
     // Otherwise letters new to egui's font texture stay blank until another frame is drawn.
@@ -52,7 +52,12 @@ fn note_platform_events(
     mut director: NonSendMut<Director>,
     mut lifecycle: MessageReader<AppLifecycle>,
     mut keys: MessageReader<KeyboardInput>,
+    mut resized: MessageReader<WindowResized>,
+    mut rescaled: MessageReader<WindowScaleFactorChanged>,
 ) {
+    if resized.read().count() + rescaled.read().count() + lifecycle.len() > 0 {
+        director.owed = SETTLING_FRAMES;
+    }
     for state in lifecycle.read() {
         let suspended = matches!(state, AppLifecycle::WillSuspend | AppLifecycle::Suspended);
         if std::mem::replace(&mut director.suspended, suspended) != suspended {
@@ -99,7 +104,8 @@ pub(super) struct Director {
     surface: Option<Surface>,
     captions: Vec<(String, Rect)>,
     opened: Instant,
-    frames: u32,
+    /// How many more frames to draw unasked.
+    owed: u32,
     suspended: bool,
     quitting: bool,
 }
@@ -121,7 +127,7 @@ impl Director {
             surface: None,
             captions: Vec::new(),
             opened: Instant::now(),
-            frames: 0,
+            owed: SETTLING_FRAMES,
             suspended: false,
             quitting: false,
         }
@@ -139,7 +145,7 @@ impl Director {
         if self.probe.is_some() {
             ctx.enable_accesskit();
         }
-        self.frames = self.frames.saturating_add(1);
+        self.owed = self.owed.saturating_sub(1);
         self.sense(ctx, drawing);
 
         let told = self.sensors.camera.clone();
@@ -148,7 +154,7 @@ impl Director {
         let moving = self.surface.is_some() && (self.viewer.moving(now) || self.dealer.moving(now));
         let news = self.sensors.camera != told || !self.sensors.inputs.is_empty();
         let delay = match output.viewport_output.get(&ViewportId::ROOT) {
-            Some(egui) if !moving && !news && self.frames > OPENING_FRAMES => egui.repaint_delay,
+            Some(egui) if !moving && !news && self.owed == 0 => egui.repaint_delay,
             _ => Duration::ZERO,
         };
         self.pacer.draw_after(delay);

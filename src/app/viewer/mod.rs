@@ -1,20 +1,19 @@
 //! Chooses where the table is seen from: a chair at the felt, the real camera, or between the two.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+mod footing;
 
-use bevy::math::{Mat3, Vec2, Vec2Swizzles, Vec3};
-use egui::{Rect, vec2};
-use pokar_vision::{Anchor, LONE_TAG_SIDE, Sighting, mat};
+use bevy::math::{Mat3, Vec2, Vec3};
+use egui::Rect;
+use pokar_vision::Sighting;
 
+use self::footing::Footing;
 use super::lens::{Lens, scale_and_move};
 use super::table::{ELEVATION, Layout};
-use super::tween::{Blend, Tween};
+use super::tween::Tween;
 
 const EASE_SECONDS: f64 = 0.55;
 /// How long the chips wait on a lost anchor, after the tracker has given up on it.
 const PATIENCE_SECONDS: f64 = 0.5;
-/// The table turns to the mat's next side once the viewer is this far round, in radians.
-const TURN_AT: f32 = 1.0;
 /// The sizes in points for which the mat is laid out, seen from a long and from a short side.
 const MAT_ROOM: [Vec2; 2] = [Vec2::new(560.0, 350.0), Vec2::new(390.0, 470.0)];
 
@@ -33,20 +32,6 @@ pub(super) struct Vantage {
     pub sheet: Option<(Vec2, f32)>,
     /// Takes table space to mat space, while the chips stand on the anchor.
     pub to_mat: Option<Mat3>,
-}
-
-/// The table's hold on a mat or a tag.
-struct Footing {
-    anchor: Anchor,
-    /// From anchor space, which is table space in metres before it is turned to face the viewer.
-    lens: Lens,
-    to_mat: Mat3,
-    light: Vec3,
-    /// Half the area that the table should cover, in metres.
-    half: Vec2,
-    /// Radians anticlockwise, heading for a whole number of quarter turns.
-    turn: Tween<f32>,
-    seen: f64,
 }
 
 pub(super) struct Viewer {
@@ -100,7 +85,7 @@ impl Viewer {
     }
 
     pub(super) fn moving(&self, now: f64) -> bool {
-        let waiting = |footing: &Footing| footing.seen < now || footing.turn.moving(now);
+        let waiting = |footing: &Footing| footing.seen < now || footing.turning(now);
         self.layout.moving(now)
             || self.anchored.moving(now)
             || self.chair.as_ref().is_some_and(|chair| chair.moving(now))
@@ -114,8 +99,11 @@ impl Viewer {
         seen: Option<Seen>,
         now: f64,
     ) -> Vantage {
-        if let Some(seen) = seen {
-            self.stand_on(seen, free, now);
+        if let Some(mut footing) = seen.and_then(|seen| Footing::new(seen, free, now)) {
+            if let Some(last) = self.footing.take() {
+                footing.carry_on(last);
+            }
+            self.footing = Some(footing);
         }
         let held = self
             .footing
@@ -130,8 +118,7 @@ impl Viewer {
         }
         let mut layout = &self.felt.0;
         if let Some(footing) = held {
-            let half = turned(footing.half, *footing.turn.target());
-            let room = MAT_ROOM[usize::from(half.y > 1.1 * half.x)];
+            let room = MAT_ROOM[usize::from(footing.lengthwise())];
             self.mat.take_if(|made| (made.1, made.2) != (seats, room));
             layout = &self
                 .mat
@@ -162,96 +149,10 @@ impl Viewer {
             to_mat: None,
         };
         if let Some(footing) = &self.footing {
-            let turn = footing.turn.at(now);
-            let fit = (turned(footing.half, turn) / vantage.layout.felt).min_element();
-            let scale = fit * self.mat_zoom;
-            let place = Mat3::from_rotation_z(turn) * scale;
-            vantage.sheet =
-                (footing.anchor == Anchor::Mat).then_some((footing.half / scale, -turn));
-            vantage.lens = vantage.lens.blend(&footing.lens.after(place), anchored);
-            vantage.light = Vec3::ONE.lerp(footing.light, anchored);
-            vantage.to_mat = (anchored == 1.0).then_some(footing.to_mat * place);
+            footing.pull(&mut vantage, self.mat_zoom, now);
         }
         vantage
     }
-
-    fn stand_on(&mut self, (sighting, to_window): Seen, free: Rect, now: f64) {
-        let Some((lens, to_mat)) = anchor_lens(&sighting, to_window) else {
-            return;
-        };
-        let Some(centre) = lens.project(Vec3::ZERO) else {
-            return;
-        };
-        // Down the window rather than towards the camera, which has no direction from overhead.
-        let Some(near) = lens.unproject(centre + vec2(0.0, 4.0)) else {
-            return;
-        };
-        let Some(beside) = lens.unproject(centre + vec2(4.0, 0.0)) else {
-            return;
-        };
-        let facing = Vec2::NEG_Y.angle_to(near);
-        let quarter = |angle: f32| (angle / FRAC_PI_2).round() * FRAC_PI_2;
-        let light = light(sighting.white);
-
-        self.footing
-            .take_if(|footing| footing.anchor != sighting.anchor);
-        let footing = self.footing.get_or_insert_with(|| {
-            let half = match sighting.anchor {
-                Anchor::Mat => mat::SIZE / 2.0,
-                // A tag may be a stamp or a poster, so the table takes its size from the first view.
-                Anchor::Tag(_) => {
-                    let wanted = 0.42 * free.size().min_elem() * beside.length() / 4.0;
-                    Vec2::splat(wanted.clamp(0.8 * LONE_TAG_SIDE, 4.0 * LONE_TAG_SIDE))
-                }
-            };
-            let turn = Tween::new(quarter(facing), EASE_SECONDS);
-            Footing {
-                anchor: sighting.anchor,
-                lens,
-                to_mat,
-                light,
-                half,
-                turn,
-                seen: now,
-            }
-        });
-        (footing.lens, footing.to_mat, footing.light, footing.seen) = (lens, to_mat, light, now);
-        let turn = *footing.turn.target();
-        let off = (facing - turn + PI).rem_euclid(TAU) - PI;
-        if off.abs() > TURN_AT {
-            footing.turn.aim(turn + quarter(off), now);
-        }
-    }
-}
-
-/// The half size of an area, as measured by someone who has turned by `turn`.
-fn turned(half: Vec2, turn: f32) -> Vec2 {
-    half.lerp(half.yx(), turn.sin().powi(2))
-}
-
-/// The lens from anchor space to the window, and the transform from anchor space to mat space.
-fn anchor_lens(sighting: &Sighting, to_window: Mat3) -> Option<(Lens, Mat3)> {
-    let view = &sighting.view;
-    // A mirrored picture stays as the camera gave it. Mirroring the table too makes it read right.
-    let hand = if view.mirrored { -1.0 } else { 1.0 };
-    let to_mat = Mat3::from_cols(Vec3::X * hand, Vec3::NEG_Z, Vec3::Y);
-    let focal = view.lens.focal;
-    let to_pixels = Mat3::from_cols(
-        Vec3::X * focal * hand,
-        Vec3::NEG_Y * focal,
-        -view.lens.center.extend(1.0),
-    );
-    let from_mat = to_window * to_pixels * Mat3::from_quat(view.pose.rotation.inverse());
-    let origin = from_mat * -view.pose.position;
-    (origin.is_finite() && origin.z > 0.0).then(|| (Lens::new(from_mat * to_mat, origin), to_mat))
-}
-
-/// The room's light, given how white paper looks in it. Chips stay legible in the dark.
-fn light(white: Vec3) -> Vec3 {
-    let white = white.max(Vec3::splat(0.002));
-    let brightness = white.dot(Vec3::new(0.2126, 0.7152, 0.0722));
-    let tint = (white / brightness).clamp(Vec3::splat(0.4), Vec3::splat(1.6));
-    tint * (brightness * 1.25).clamp(0.2, 1.1)
 }
 
 /// The view of the felt that fills `free` with everything in `layout`.
@@ -277,7 +178,7 @@ fn chair(layout: &Layout, free: Rect) -> Lens {
 #[cfg(test)]
 mod tests {
     use egui::{Pos2, pos2};
-    use pokar_vision::{Intrinsics, Pose, Viewpoint};
+    use pokar_vision::{Anchor, Intrinsics, Pose, Viewpoint, mat};
 
     use super::*;
 
@@ -332,7 +233,9 @@ mod tests {
                     lens.rays().determinant() > 0.0,
                     "the table is seen mirrored"
                 );
-                assert!(lens.eye().truncate().angle_to(Vec2::NEG_Y).abs() < 1.01 * TURN_AT);
+                assert!(
+                    lens.eye().truncate().angle_to(Vec2::NEG_Y).abs() < 1.01 * footing::TURN_AT
+                );
                 let corner = (to_mat.unwrap() * layout.felt.extend(0.0)).abs();
                 assert!(corner.x < 0.501 * mat::SIZE.x && corner.z < 0.501 * mat::SIZE.y);
             }
@@ -360,13 +263,5 @@ mod tests {
         }
         assert_eq!(viewer.look(2, FREE, None, 4.0).lens, felt);
         assert!(!viewer.moving(4.0));
-    }
-
-    #[test]
-    fn a_dim_warm_room_dims_and_warms_the_chips() {
-        let (day, lamp) = (light(Vec3::splat(0.8)), light(Vec3::new(0.4, 0.28, 0.14)));
-        assert!(day.abs_diff_eq(Vec3::ONE, 0.01));
-        assert!(lamp.x < 0.6 && lamp.x > 2.0 * lamp.z);
-        assert!(light(Vec3::ZERO).min_element() >= 0.19);
     }
 }
