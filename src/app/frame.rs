@@ -17,12 +17,12 @@ use super::backdrop;
 use super::feed::{self, Feed, Outcome};
 use super::gestures::{Gestures, Surface};
 use super::pacing::Pacer;
-use super::pending::Shell;
 use super::platform::Platform;
 use super::probe::Probe;
 use super::render::{Drawing, Glyphs};
 use super::table::{Dealer, Tools};
 use super::viewer::{Seen, Viewer};
+use crate::screens::Shell;
 use crate::stage::{CameraChoice, CameraState, Input, Request, Sensors, Stage, View};
 
 /// While the camera looks for the mat, its picture shows through the felt so that it can be aimed.

@@ -10,7 +10,6 @@ mod frame;
 mod gestures;
 mod lens;
 mod pacing;
-mod pending;
 mod platform;
 mod probe;
 mod render;
@@ -22,7 +21,8 @@ use std::process::ExitCode;
 
 use anyhow::bail;
 
-use self::pending::{Launch, Shell};
+use crate::launch::Launch;
+use crate::screens::Shell;
 
 /// The window's size in points when none is asked for.
 const DEFAULT_SIZE: (u32, u32) = (1280, 720);
