@@ -159,7 +159,11 @@ impl Tracked {
                 Anchor::Mat => "mat".into(),
                 Anchor::Tag(id) => id.into(),
             };
-            line["focal"] = round(view.lens.focal.into()).into();
+            line["camera"] = json!({
+                "position": view.pose.position.to_array(),
+                "rotation": view.pose.rotation.to_array(),
+                "focal": round(view.lens.focal.into()),
+            });
             line["mirrored"] = view.mirrored.into();
             line["coasting"] = coasting.into();
         }
