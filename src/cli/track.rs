@@ -21,7 +21,7 @@ const MOST_THREADS: usize = 64;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  pokar track table.jpg\n  pokar track frames/ --json")]
 pub(super) struct Args {
-    /// Photos (JPEG or PNG), each taken alone; or films: folders of frames, or .y4m files
+    /// Photos (JPEG, PNG, PGM, PPM), each taken alone; or films: folders of frames, or .y4m files
     #[arg(required = true, value_name = "PHOTO|FOLDER")]
     inputs: Vec<PathBuf>,
     /// How many inputs to work on at once; a film takes one thread [default: one for each core]

@@ -1,5 +1,6 @@
 //! Frames from files: a photo, a folder of photos in name order, or a .y4m video.
 
+mod netpbm;
 mod picture;
 mod video;
 
@@ -99,14 +100,15 @@ fn pictures_in(folder: &Path) -> Result<Vec<PathBuf>, CameraError> {
     for entry in fs::read_dir(folder).map_err(failed)? {
         let path = entry.map_err(failed)?.path();
         let hidden = name_of(&path).starts_with(b".");
-        if has_extension(&path, &["jpg", "jpeg", "png"]) && !hidden && path.is_file() {
+        if has_extension(&path, &["jpg", "jpeg", "png", "pgm", "ppm"]) && !hidden && path.is_file()
+        {
             files.push(path);
         }
     }
     if files.is_empty() {
         return Err(CameraError::file(
             folder,
-            "the folder holds no JPEG or PNG pictures",
+            "the folder holds no JPEG, PNG, PGM or PPM pictures",
         ));
     }
     files.sort_by_cached_key(|path| (name_order(name_of(path)), path.clone()));

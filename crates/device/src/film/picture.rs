@@ -1,4 +1,4 @@
-//! JPEG and PNG files.
+//! Picture files.
 
 use std::fs::File;
 use std::io::{Cursor, Read};
@@ -8,6 +8,7 @@ use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use pokar_vision::Frame;
 
+use super::netpbm;
 use crate::CameraError;
 
 const MOST_BYTES: u64 = 256 << 20;
@@ -28,9 +29,14 @@ impl PictureReader {
         if read.map_err(|error| error.to_string())? as u64 > MOST_BYTES {
             return Err(format!("the file is over {} MiB", MOST_BYTES >> 20));
         }
+        if netpbm::is_netpbm(&self.file) {
+            return netpbm::read(&self.file, &mut self.pixels, frame);
+        }
         let Ok(format @ (ImageFormat::Jpeg | ImageFormat::Png)) = image::guess_format(&self.file)
         else {
-            return Err("not a JPEG or PNG picture; convert it to one, or a video to .y4m".into());
+            return Err(
+                "not a JPEG, PNG, PGM or PPM picture; convert it, or a video to .y4m".into(),
+            );
         };
         let damaged = |error: ImageError| {
             format!("the picture is damaged ({})", error.to_string().trim_end())

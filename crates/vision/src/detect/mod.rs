@@ -17,6 +17,7 @@ pub(crate) use self::decode::Cells;
 pub(crate) use self::decode::orientations;
 pub(crate) use self::pyramid::Level;
 use self::quad::Quad;
+pub(crate) use self::threshold::Cut;
 use self::threshold::Threshold;
 use crate::grey::Grey;
 use crate::linear::{apply, square_to};
@@ -58,8 +59,8 @@ pub(crate) struct Detector {
 }
 
 impl Detector {
-    /// Forgets the last picture, and looks for tags at half size and below.
-    pub(crate) fn quick_pass(&mut self, full: Grey) {
+    /// Forgets the last picture, and prepares for passes over this one.
+    pub(crate) fn load(&mut self, full: Grey) {
         self.tags.clear();
         self.unread.clear();
         let count = (full.width.min(full.height) / LEAST_SIDE).max(1).ilog2() as usize;
@@ -68,21 +69,26 @@ impl Detector {
             let (done, rest) = self.levels.split_at_mut(index);
             rest[0].halve(done.last().map_or(full, Level::grey));
         }
-        for depth in (1..=count).rev() {
-            self.pass(full, depth);
+    }
+
+    /// Adds the tags that show at half size and below.
+    pub(crate) fn quick_pass(&mut self, full: Grey, cut: Cut) {
+        for depth in (1..=self.levels.len()).rev() {
+            self.pass(full, depth, cut);
         }
     }
 
-    /// Adds the tags that only the full resolution shows. Follows [`Self::quick_pass`].
-    pub(crate) fn full_pass(&mut self, full: Grey) {
-        self.pass(full, 0);
+    /// Adds the tags that only the full resolution shows.
+    pub(crate) fn full_pass(&mut self, full: Grey, cut: Cut) {
+        self.pass(full, 0, cut);
     }
 
-    fn pass(&mut self, full: Grey, depth: usize) {
+    fn pass(&mut self, full: Grey, depth: usize, cut: Cut) {
         let level = |depth: usize| depth.checked_sub(1).map_or(full, |i| self.levels[i].grey());
         let grey = level(depth);
         self.blobs.clear();
-        self.threshold.scan(grey, |row| self.blobs.add_row(row));
+        self.threshold
+            .scan(grey, cut, |row| self.blobs.add_row(row));
         for blob in self.blobs.finish() {
             let Some(rough) = Quad::around(&blob, &mut self.hull) else {
                 continue;

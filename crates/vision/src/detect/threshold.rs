@@ -1,4 +1,4 @@
-//! Marks the pixels that are darker than midway between the extremes around them.
+//! Marks the pixels that are darker than a level between the extremes around them.
 
 use wide::u8x16;
 
@@ -10,6 +10,14 @@ const BAND: usize = 4;
 const REACH: usize = 6;
 /// Where the extremes differ by less, nothing is dark.
 const LEAST_CONTRAST: u8 = 12;
+
+/// Where dark ends and light begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cut {
+    Middle,
+    /// A quarter of the way up, so that paper in shadow is light beside paper in the sun.
+    Low,
+}
 
 #[derive(Default)]
 pub(super) struct Threshold {
@@ -23,7 +31,7 @@ pub(super) struct Threshold {
 impl Threshold {
     /// Calls `each_row` from the top down with one bit a pixel, the lowest bit leftmost. The last
     /// bit is always clear.
-    pub(super) fn scan(&mut self, grey: Grey, mut each_row: impl FnMut(&[u64])) {
+    pub(super) fn scan(&mut self, grey: Grey, cut: Cut, mut each_row: impl FnMut(&[u64])) {
         self.marks.clear();
         self.marks.resize(grey.width / 64 + 1, 0);
         for top in (0..grey.height).step_by(BAND) {
@@ -36,7 +44,11 @@ impl Threshold {
             let pairs = self.darkest.iter().zip(&self.lightest).take(width);
             self.limits.extend(pairs.map(|(&dark, &light)| {
                 let contrast = light.wrapping_sub(dark);
-                let middle = dark.wrapping_add(contrast / 2);
+                let middle = dark.wrapping_add(if cut == Cut::Low {
+                    contrast / 4
+                } else {
+                    contrast / 2
+                });
                 if contrast < LEAST_CONTRAST { 0 } else { middle }
             }));
             for y in top..(top + BAND).min(grey.height) {
@@ -108,7 +120,7 @@ mod tests {
                 height,
             };
             let mut y = 0;
-            Threshold::default().scan(grey, |marks| {
+            Threshold::default().scan(grey, Cut::Middle, |marks| {
                 let top = y / BAND * BAND;
                 for x in 0..width {
                     let columns = x.saturating_sub(REACH)..(x + REACH + 1).min(width);

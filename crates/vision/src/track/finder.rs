@@ -71,14 +71,19 @@ impl Finder {
         })
     }
 
-    /// Takes the largest other tag that the detector found. Follows [`Self::mat`].
-    pub(super) fn lone_tag(&mut self, grey: Grey) -> Option<(Anchor, Alignment)> {
-        (0..self.detector.tags.len().min(MOST_TRIES)).find_map(|index| {
+    /// Takes the largest other tag that the detector found, and that is `wanted` if any is. Follows
+    /// [`Self::mat`].
+    pub(super) fn lone_tag(
+        &mut self,
+        grey: Grey,
+        wanted: Option<Anchor>,
+    ) -> Option<(Anchor, Alignment)> {
+        (0..self.detector.tags.len()).find_map(|index| {
             let tag = self.detector.tags[index];
-            if mat::place_of(tag.id).is_some() {
+            let anchor = Anchor::Tag(tag.id);
+            if mat::place_of(tag.id).is_some() || wanted.is_some_and(|wanted| wanted != anchor) {
                 return None;
             }
-            let anchor = Anchor::Tag(tag.id);
             let start = through(anchor.tags().map(|place| (place, tag)))?;
             Some((anchor, self.aligner(anchor).align(grey, start)?))
         })

@@ -2,47 +2,118 @@
 
 use glam::{DVec2, DVec3};
 
-use super::pinhole::Belief;
+use super::align::Alignment;
+use super::pinhole::{Belief, Pinhole};
 use crate::{Frame, Intrinsics};
 
 /// Focal lengths as multiples of a frame's longer side: the first guess, 64° across, and the limits.
 const USUAL: f64 = 0.8;
-const PLAUSIBLE: (f64, f64) = (0.25, 4.0);
-/// Standard deviations of the logarithm, before any view and at best. Focusing changes a lens by
-/// about the latter, and it lets a wrong belief be unlearnt.
+const PLAUSIBLE: (f64, f64) = (0.2, 5.0);
+/// Standard deviations of the logarithm of the focal length: before any view, and at best. The
+/// latter lets a wrong belief be unlearnt.
 const UNKNOWN: f64 = 0.3;
-const KNOWN: f64 = 0.005;
-/// A view teaches nothing new until the table has turned this many radians from the last lesson.
+const KNOWN: f64 = 0.002;
+/// The same for a device's own figure, which focusing changes.
+const REPORTED: f64 = 0.005;
+/// The part by which distortion and a rolling shutter may stretch the anchor's picture. A view says
+/// nothing about the lens unless its foreshortening is well above this.
+const STRETCH: f64 = 0.005;
+/// Frames count as one view until the table has turned this many radians.
 const NEW_VIEW: f64 = 0.03;
+/// The part that each frame takes in its view's evidence.
+const FRAME_GAIN: f64 = 0.1;
+
+/// Evidence about the logarithm of the focal length, in a form that adds.
+#[derive(Clone, Copy, Default)]
+struct Evidence {
+    /// One over the variance.
+    weight: f64,
+    /// The estimate times the weight.
+    moment: f64,
+}
+
+impl Evidence {
+    fn of(Belief { mean, deviation }: Belief) -> Self {
+        let weight = deviation.powi(-2);
+        let moment = mean * weight;
+        Self { weight, moment }
+    }
+
+    fn times(self, factor: f64) -> Self {
+        Self {
+            weight: self.weight * factor,
+            moment: self.moment * factor,
+        }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            weight: self.weight + other.weight,
+            moment: self.moment + other.moment,
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Lens {
-    /// With the table's normal in the last view that taught it.
-    learnt: Option<(Belief, DVec3)>,
+    past_views: Evidence,
+    /// With the table's normal when the view began.
+    this_view: Option<(Evidence, DVec3)>,
 }
 
 impl Lens {
-    /// The optical centre and the focal length.
-    pub(super) fn belief(&self, frame: &Frame) -> (DVec2, Belief) {
-        let belief = |focal: f64, deviation| Belief {
-            mean: focal.ln(),
-            deviation,
+    /// The camera that explains `alignment`, after learning what it says about the lens.
+    pub(super) fn camera(
+        &mut self,
+        frame: &Frame,
+        alignment: &Alignment,
+        previous: Option<&Pinhole>,
+    ) -> Option<Pinhole> {
+        let solve = |center: DVec2, mean, deviation| {
+            Pinhole::solve(alignment, center, Belief { mean, deviation }, previous)
         };
         if let Some(lens) = reported(frame) {
-            return (lens.center.as_dvec2(), belief(lens.focal.into(), KNOWN));
+            let focal = f64::from(lens.focal).ln();
+            return Some(solve(lens.center.as_dvec2(), focal, REPORTED)?.0);
         }
         let center = Intrinsics::centered(frame.width(), frame.height(), 1.0).center;
-        let guess = belief(USUAL * longer_side(frame), UNKNOWN);
-        (center.as_dvec2(), self.learnt.map_or(guess, |(b, _)| b))
+        let (mean, deviation) = (self.estimate(frame), UNKNOWN);
+        if let Some((free, after)) = solve(center.as_dvec2(), mean, deviation)
+            && is_plausible(frame, after.mean.exp())
+        {
+            let before = Evidence::of(Belief { mean, deviation });
+            self.learn(Evidence::of(after).plus(before.times(-1.0)), free.normal());
+        }
+        Some(solve(center.as_dvec2(), self.estimate(frame), KNOWN)?.0)
     }
 
-    pub(super) fn learn(&mut self, frame: &Frame, mut belief: Belief, normal: DVec3) {
-        let new = self
-            .learnt
-            .is_none_or(|(_, last)| last.distance(normal) > NEW_VIEW);
-        if new && reported(frame).is_none() && is_plausible(frame, belief.mean.exp()) {
-            belief.deviation = belief.deviation.max(KNOWN);
-            self.learnt = Some((belief, normal));
+    fn estimate(&self, frame: &Frame) -> f64 {
+        let guess = Evidence::of(Belief {
+            mean: (USUAL * longer_side(frame)).ln(),
+            deviation: UNKNOWN,
+        });
+        let all = guess
+            .plus(self.past_views)
+            .plus(self.this_view.unwrap_or_default().0);
+        let [least, most] = [PLAUSIBLE.0, PLAUSIBLE.1].map(|n| (n * longer_side(frame)).ln());
+        (all.moment / all.weight).clamp(least, most)
+    }
+
+    fn learn(&mut self, frame: Evidence, normal: DVec3) {
+        let foreshortening = normal.truncate().length_squared();
+        if frame.weight <= 0.0 || foreshortening < 4.0 * STRETCH {
+            return;
+        }
+        let frame = frame.times((1.0 + frame.weight * (STRETCH / foreshortening).powi(2)).recip());
+        match &mut self.this_view {
+            Some((view, began)) if began.distance(normal) < NEW_VIEW => {
+                *view = view.times(1.0 - FRAME_GAIN).plus(frame.times(FRAME_GAIN));
+            }
+            view => {
+                let past = self.past_views.plus(view.unwrap_or_default().0);
+                self.past_views = past.times((KNOWN.powi(-2) / past.weight).min(1.0));
+                *view = Some((frame, normal));
+            }
         }
     }
 }

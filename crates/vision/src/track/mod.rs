@@ -20,14 +20,13 @@ use self::edges::{Warp, warp_matrix, warp_of};
 use self::finder::Finder;
 use self::lens::Lens;
 use self::pinhole::{Pinhole, chi_square};
+use crate::detect::Cut;
 use crate::{Anchor, Frame, Tag, Viewpoint};
 
 /// How long the last pose stands once the anchor is hidden.
 const COAST: Duration = Duration::from_millis(400);
 /// The time taken to lie between frames whose own times do not advance.
 const USUAL_INTERVAL: Duration = Duration::from_micros(33_333);
-/// While nothing is in view, one frame in this many is searched at full resolution.
-const FULL_SEARCH_EVERY: u32 = 4;
 /// While a lone tag is followed, one frame in this many is searched for the mat.
 const MAT_SEARCH_EVERY: u32 = 15;
 /// A change of pose with a smaller chi-square is noise.
@@ -111,10 +110,14 @@ impl Tracker {
     pub fn photo(&mut self, frame: &Frame) -> Option<Sighting> {
         self.reset();
         self.begin(frame)?;
-        let grey = frame.grey();
-        self.finder.detector.quick_pass(grey);
-        self.finder.detector.full_pass(grey);
-        let found = self.finder.mat(grey).or_else(|| self.finder.lone_tag(grey));
+        let (finder, grey) = (&mut self.finder, frame.grey());
+        finder.detector.load(grey);
+        let mat = [Cut::Middle, Cut::Low].into_iter().find_map(|cut| {
+            finder.detector.quick_pass(grey, cut);
+            finder.detector.full_pass(grey, cut);
+            finder.mat(grey)
+        });
+        let found = mat.or_else(|| finder.lone_tag(grey, None));
         self.conclude(frame, found)
     }
 
@@ -143,7 +146,8 @@ impl Tracker {
     fn follow(&mut self, frame: &Frame) -> Option<(Anchor, Alignment)> {
         let (lock, grey) = (self.lock.as_ref()?, frame.grey());
         if lock.anchor != Anchor::Mat && lock.frames % MAT_SEARCH_EVERY == 0 {
-            self.finder.detector.quick_pass(grey);
+            self.finder.detector.load(grey);
+            self.finder.detector.quick_pass(grey, Cut::Middle);
             if let Some(mat) = self.finder.mat(grey) {
                 return Some(mat);
             }
@@ -157,18 +161,23 @@ impl Tracker {
 
     fn search(&mut self, frame: &Frame) -> Option<(Anchor, Alignment)> {
         let (finder, grey) = (&mut self.finder, frame.grey());
-        finder.detector.quick_pass(grey);
+        // While nothing is in view, the dearer and less likely passes take turns.
+        let (cut, at_full_size) = match self.misses % 8 {
+            0 => (Cut::Middle, true),
+            4 => (Cut::Low, true),
+            1 | 6 => (Cut::Low, false),
+            _ => (Cut::Middle, false),
+        };
+        finder.detector.load(grey);
+        finder.detector.quick_pass(grey, cut);
         let mut found = finder.mat(grey);
-        if found.is_none() && self.misses.is_multiple_of(FULL_SEARCH_EVERY) {
-            finder.detector.full_pass(grey);
+        if found.is_none() && at_full_size {
+            finder.detector.full_pass(grey, cut);
             found = finder.mat(grey);
         }
-        // A stray tag does not take over from a mat that is only hidden for a moment.
-        let awaited = |lock: &Lock| lock.anchor == Anchor::Mat && lock.age <= COAST;
-        match self.lock.as_ref().is_some_and(awaited) {
-            true => found,
-            false => found.or_else(|| finder.lone_tag(grey)),
-        }
+        // A stray tag does not take over from an anchor that is only hidden for a moment.
+        let awaited = self.lock.as_ref().filter(|lock| lock.age <= COAST);
+        found.or_else(|| finder.lone_tag(grey, awaited.map(|lock| lock.anchor)))
     }
 
     fn conclude(&mut self, frame: &Frame, found: Option<(Anchor, Alignment)>) -> Option<Sighting> {
@@ -184,14 +193,9 @@ impl Tracker {
 
     fn locked(&mut self, frame: &Frame, anchor: Anchor, alignment: &Alignment) -> Option<Lock> {
         let previous = self.lock.as_ref().filter(|lock| lock.anchor == anchor);
-        let (center, focal) = self.lens.belief(frame);
-        let (measured, focal) = Pinhole::solve(
-            alignment,
-            center,
-            focal,
-            previous.map(|lock| &lock.measured),
-        )?;
-        self.lens.learn(frame, focal, measured.normal());
+        let measured = self
+            .lens
+            .camera(frame, alignment, previous.map(|lock| &lock.measured))?;
 
         let mut tags = std::mem::take(&mut self.finder.detector.tags);
         let aligner = self.finder.aligner(anchor);

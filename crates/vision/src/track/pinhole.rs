@@ -26,7 +26,7 @@ pub(super) struct Pinhole {
     rotation: DQuat,
     /// The sheet's origin, as the camera sees it.
     origin: DVec3,
-    pub log_focal: f64,
+    log_focal: f64,
     center: DVec2,
     mirrored: bool,
 }
