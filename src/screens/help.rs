@@ -120,7 +120,7 @@ fn ranking(ui: &mut Ui, cards: &str, note: &str) {
     );
     panel(ui, |ui| {
         let row = strip(ui, TOUCH);
-        let (words, faces) = row.split_left_right_at_x(row.right() - 200.0);
+        let (words, faces) = row.split_left_right_at_x(row.right() - 170.0);
         let (top, bottom) = words.split_top_bottom_at_fraction(0.5);
         text::line(ui, top, Align2::LEFT_BOTTOM, &name, theme::bold(BODY), TEXT);
         text::line(

@@ -7,6 +7,7 @@ mod env;
 mod help;
 mod ledger;
 mod mat;
+mod nicknames;
 mod odds;
 mod odds_page;
 mod options;

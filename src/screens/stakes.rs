@@ -264,16 +264,21 @@ impl StakesEditor {
             return;
         };
         let ((), dismissed) = Sheet::new("Levels").show(ctx, |ui| {
-            text::hint(ui, "The last level never ends. Changing the first blinds on the page below makes a new ladder.");
+            text::hint(ui, "Tap a figure to change it. The last level never ends.");
             for (level, &blinds) in levels.iter().enumerate() {
                 self.forced_bets(ui, Some(level), blinds);
             }
             let places = columns(strip(ui, TOUCH), 2);
-            let remove = Button::new("Remove last").icon(icon::REMOVE).enabled(levels.len() > 1);
+            let remove = Button::new("Remove last")
+                .icon(icon::REMOVE)
+                .enabled(levels.len() > 1);
             if remove.fired(ui, places[0]) {
                 levels.pop();
             }
-            if Button::new("Add level").icon(icon::ADD).fired(ui, places[1]) {
+            if Button::new("Add level")
+                .icon(icon::ADD)
+                .fired(ui, places[1])
+            {
                 let last = levels.last().copied().unwrap_or(settings.blinds);
                 levels.extend(Tournament::rising_from(last, LEVEL_MINUTES).levels.get(1));
             }

@@ -10,10 +10,11 @@ use pokar_table::{HandRecord, Night, Settlement, TableId};
 
 use self::replay::Replay;
 use super::env::Env;
+use super::nicknames::Nicknames;
 use super::theme::{GAP, SERIES, TOUCH};
 use super::widgets::{
-    AmountPrompt, Answer, Button, Page, Row, Series, chart, columns, icon, safe_rect, segmented,
-    strip, text,
+    AmountPrompt, Answer, Button, Page, Row, Series, chart, columns, icon, is_short, safe_rect,
+    segmented, strip, text,
 };
 
 /// How many hands the list holds at a time.
@@ -202,7 +203,7 @@ impl Ledger {
         }
         for record in records {
             if Row::new(&format!("Hand {}", record.number))
-                .note(&record.summary)
+                .note(&Nicknames::new(&record.players).abridge(&record.summary))
                 .tapped(ui)
             {
                 self.replay = Some(Replay::new(record.clone(), played));
@@ -224,24 +225,25 @@ impl Ledger {
 
     fn chart(&mut self, ui: &mut Ui, books: &impl Books) {
         let read = |night: &Night| {
+            let names = Nicknames::new(&night.players());
             let lines = night.chart().into_iter().zip(SERIES.into_iter().cycle());
             lines
                 .map(|(line, colour)| Series {
-                    name: text::brief(line.name),
+                    name: names.of(&line.name),
                     colour,
                     values: line.stacks,
                 })
                 .collect()
         };
         self.series = self.series.take().or_else(|| books.read(read));
-        let footer = if self.resumable {
+        let footer = if self.resumable && !is_short(ui) {
             TOUCH + 2.0 * GAP
         } else {
             0.0
         };
         let room = safe_rect(ui).height() - 3.0 * TOUCH - GAP - footer;
         text::hint(ui, "Each player's stack, hand by hand");
-        let height = room.clamp(200.0, ui.available_width().max(200.0));
+        let height = room.clamp(200.0, (1.3 * ui.available_width()).max(200.0));
         chart(ui, self.series.as_deref().unwrap_or_default(), height);
     }
 }

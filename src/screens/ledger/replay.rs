@@ -1,10 +1,11 @@
 //! Stepping through a finished hand, on the table.
 
-use egui::{Align2, Key, Ui};
+use egui::{Align2, Key, Ui, Vec2};
 use pokar_table::{Frame, HandRecord, Night};
 
 use super::Books;
 use crate::screens::env::Env;
+use crate::screens::nicknames::Nicknames;
 use crate::screens::scene;
 use crate::screens::theme::{self, BODY, GAP, MUTED, SMALL, TEXT, TOUCH};
 use crate::screens::widgets::{
@@ -12,7 +13,9 @@ use crate::screens::widgets::{
 };
 use crate::stage::{self, Status};
 
+/// The height kept for what happened in a step.
 const WORDS: f32 = 64.0;
+const HEIGHT: f32 = 2.0 * TOUCH + WORDS + 2.0 * GAP + 8.0;
 
 pub(super) struct Replay {
     record: HandRecord,
@@ -41,10 +44,13 @@ impl Replay {
         let Some(frame) = self.record.frames.get(self.step) else {
             return true;
         };
-        let dock = Dock::new(ui, 2.0 * TOUCH + WORDS + 2.0 * GAP + 8.0);
+        let dock = Dock::new(ui, HEIGHT);
         env.stage.free = Some(dock.free);
         env.stage.table = self.table(frame);
-        let words = text::abridge(&frame.text, &self.record.players);
+        let names = Nicknames::new(&self.record.players);
+        let words = names.abridge(&frame.text);
+        let earlier = self.record.frames[..self.step].iter().rev();
+        let earlier: Vec<String> = earlier.map(|frame| names.abridge(&frame.text)).collect();
         let place = format!(
             "{} · step {} of {}",
             text::sentence(&frame.street.to_string()),
@@ -53,6 +59,11 @@ impl Replay {
         );
         within(ui, "replay", dock.inside, |ui| {
             let back = self.header(ui, books, &place);
+            let spare = dock.inside.height() - HEIGHT;
+            if spare > 3.0 * GAP {
+                let room = strip(ui, spare - GAP);
+                text::log(ui, room.shrink2(Vec2::Y * GAP), earlier.into_iter());
+            }
             let rect = strip(ui, WORDS);
             within(ui, "words", rect, |ui| {
                 text::wrapped(ui, &words, theme::bold(BODY + 1.0), TEXT)

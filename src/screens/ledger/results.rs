@@ -4,6 +4,7 @@ use egui::Ui;
 use pokar_table::{Settlement, Standing};
 
 use crate::screens::env::Env;
+use crate::screens::nicknames::Nicknames;
 use crate::screens::theme::{BLUE, GOLD, MUTED, ORANGE};
 use crate::screens::widgets::{Button, Row, halves, icon, text};
 
@@ -59,12 +60,9 @@ fn payments(ui: &mut Ui, env: &mut Env, settlement: &Settlement) {
     if settlement.payments.is_empty() {
         return text::hint(ui, "Nobody owes anything.");
     }
+    let names = Nicknames::new(settlement.standings.iter().map(|standing| &standing.name));
     for payment in &settlement.payments {
-        let who = format!(
-            "{} pays {}",
-            text::brief(&payment.from),
-            text::brief(&payment.to)
-        );
+        let who = format!("{} pays {}", names.of(&payment.from), names.of(&payment.to));
         Row::new(&who)
             .tinted_value(&amount(settlement, payment.amount), GOLD)
             .show(ui);

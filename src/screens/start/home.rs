@@ -15,7 +15,7 @@ use crate::stage::{self, Input, Request};
 
 const ROW: f32 = TOUCH + 8.0;
 /// The height kept for the offer to resume.
-const OFFER: f32 = 60.0;
+const OFFER: f32 = 74.0;
 
 #[derive(Default)]
 pub(in crate::screens) struct Home {
@@ -94,10 +94,10 @@ fn title(ui: &Ui, free: Rect) -> Rect {
 }
 
 fn resume(ui: &mut Ui, night: &NightSummary) -> Option<Next> {
-    let title = format!("Resume: {}", nights::players(night));
-    let tapped = Row::new(&title)
+    let note = format!("{}\n{}", nights::players(night), nights::describe(night));
+    let tapped = Row::new("Resume")
         .icon(icon::RESTART)
-        .note(&nights::describe(night))
+        .note(&note)
         .tapped(ui);
     tapped
         .then_some(Opening::Resume {

@@ -7,6 +7,7 @@ use pokar_table::{Night, NightSummary, TableId};
 use super::Next;
 use crate::screens::env::{Env, now_ms};
 use crate::screens::ledger::{Ledger, Outcome, Tab};
+use crate::screens::nicknames::Nicknames;
 use crate::screens::widgets::{Page, Row, icon, text};
 
 pub(in crate::screens) struct Nights {
@@ -78,13 +79,18 @@ impl Nights {
     }
 }
 
-/// Writes "Ann, Bo" or "Ann, Bo and 3 more".
+/// Writes "Ann, Bo" or "Ann and 6 more".
 pub(super) fn players(night: &NightSummary) -> String {
-    let names: Vec<String> = night.players.iter().map(text::brief).collect();
+    let nicknames = Nicknames::new(&night.players);
+    let names: Vec<String> = night
+        .players
+        .iter()
+        .map(|name| nicknames.of(name))
+        .collect();
     match names.as_slice() {
         [] => "No players".to_owned(),
-        [first, second, rest @ ..] if rest.len() > 1 => {
-            format!("{first}, {second} and {} more", rest.len())
+        [first, rest @ ..] if names.concat().chars().count() > 20 => {
+            format!("{first} and {} more", rest.len())
         }
         _ => names.join(", "),
     }

@@ -1,7 +1,7 @@
 //! Between hands: dealing the next, and what most likely needs doing first.
 
 use egui::{Key, Ui};
-use pokar_table::{Command, PlayerId, Role, Seat, Status, View};
+use pokar_table::{Command, PlayerId, Role, Seat, Status};
 
 use super::invite::InvitePage;
 use super::pages::LedgerPage;
@@ -26,7 +26,7 @@ enum Shortcut {
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
     let view = cx.view;
-    let shortcuts = shortcuts(view);
+    let shortcuts = shortcuts(cx);
     let places = columns(rows.minor, shortcuts.len());
     for ((label, name, shortcut), rect) in shortcuts.into_iter().zip(places) {
         let button = name.as_ref().map_or(Button::new(&label), |name| {
@@ -63,9 +63,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
 }
 
 /// Each shortcut with its label and, where this device has several players, the one it is for.
-fn shortcuts(view: &View) -> Vec<(String, Option<String>, Shortcut)> {
-    let named =
-        |seat: &Seat| (scene::is_shared(view) || !seat.mine).then(|| text::brief(&seat.name));
+fn shortcuts(cx: &Cx) -> Vec<(String, Option<String>, Shortcut)> {
+    let view = cx.view;
+    let named = |seat: &Seat| scene::is_shared(view).then(|| cx.names.of(&seat.name));
     let mut shortcuts = Vec::new();
     if view.results.len() > 1 {
         shortcuts.push(("See the pots".to_owned(), None, Shortcut::Pots));
@@ -115,7 +115,7 @@ impl Overlay for Pots {
             cx.view
                 .results
                 .iter()
-                .for_each(|result| text::body(ui, result));
+                .for_each(|result| text::body(ui, &cx.names.abridge(result)));
         });
         dismissed || cx.view.street.is_some()
     }

@@ -12,9 +12,7 @@ use super::{Cx, Overlay};
 use crate::screens::odds::{CardPicker, OddsPanel, Situation, card_row};
 use crate::screens::scene;
 use crate::screens::theme::{self, GAP, MUTED, SMALL, TOUCH};
-use crate::screens::widgets::{
-    Button, Page, Tone, cells, columns, halves, icon, is_wide, strip, text, within,
-};
+use crate::screens::widgets::{Button, Page, Tone, cells, columns, halves, icon, text, within};
 use crate::stage::Wake;
 
 /// What a player's odds depend on, if the table allows odds and their cards are known here.
@@ -50,7 +48,7 @@ impl OddsStrip {
 
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx, mut rect: Rect) {
         let view = cx.view;
-        let Some(seat) = own_player(view).filter(|_| view.street.is_some()) else {
+        let Some(seat) = own_player(view).filter(|_| view.turn.is_some()) else {
             return;
         };
         let say = |ui: &Ui, rect, words: &str| {
@@ -66,7 +64,7 @@ impl OddsStrip {
         let Some(situation) = situation(view, seat) else {
             return say(ui, rect, "Enter your cards to see your odds");
         };
-        if situation.board.len() < view.board_due && view.showdown.is_none() {
+        if situation.board.len() < view.board_due {
             return say(ui, rect, "Enter the board to see your odds");
         }
         if scene::is_shared(view) {
@@ -76,7 +74,7 @@ impl OddsStrip {
                 return say(
                     ui,
                     rect,
-                    &format!("Hold the eye for {}'s odds", text::brief(&seat.name)),
+                    &format!("Hold the eye for {}'s odds", cx.names.of(&seat.name)),
                 );
             }
         }
@@ -131,8 +129,8 @@ impl CardsPage {
 
     fn tabs(&mut self, ui: &mut Ui, cx: &Cx) {
         let holders = holders(cx.view);
-        let across = if is_wide(ui) { 3 } else { 4 };
-        for (&holder, rect) in holders.iter().zip(cells(ui, holders.len(), across, TOUCH)) {
+
+        for (&holder, rect) in holders.iter().zip(cells(ui, holders.len(), 3, TOUCH)) {
             let label = match holder {
                 Holder::Player(player) => cx.name(player),
                 Holder::Board(run) if cx.view.boards.len() > 1 => format!("Board {}", run + 1),
@@ -257,7 +255,7 @@ impl CardsPage {
                 .enabled(cx.armed)
                 .fired(ui, place())
         {
-            let title = format!("{} mucks?", text::brief(&seat.name));
+            let title = format!("{} mucks?", cx.names.of(&seat.name));
             cx.open(
                 Confirm::new(
                     view,
@@ -304,29 +302,19 @@ impl Overlay for CardsPage {
         if !holders.contains(&self.holder) {
             self.turn_to(cx.view, holders[0]);
         }
-        // A phone on its side needs all its height for the picker, so the buttons go beside it.
-        let wide = is_wide(ui);
-        let page = if wide {
-            Page::new("Cards").wide()
-        } else {
-            Page::new("Cards").footer(TOUCH + 8.0)
-        };
-        let mut done = false;
-        let page = page.show(ui, |ui| {
-            halves(ui, |ui, half| {
-                if half == 1 {
-                    return self.cards(ui, cx);
-                }
-                self.tabs(ui, cx);
-                if wide {
-                    ui.add_space(GAP);
-                    let rect = strip(ui, TOUCH + 8.0);
-                    done = self.buttons(ui, cx, rect);
-                }
+        let page = Page::new("Cards")
+            .wide()
+            .footer(TOUCH + 8.0)
+            .show(ui, |ui| {
+                halves(ui, |ui, half| {
+                    if half == 0 {
+                        self.tabs(ui, cx)
+                    } else {
+                        self.cards(ui, cx)
+                    }
+                });
             });
-        });
-        done |= !wide && self.buttons(ui, cx, page.footer);
-        done || page.back
+        self.buttons(ui, cx, page.footer) || page.back
     }
 }
 

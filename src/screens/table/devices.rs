@@ -58,7 +58,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, device: &Device) {
     let view = cx.view;
     let players: Vec<String> = scene::seated(view)
         .filter(|seat| seat.device == device.id)
-        .map(|seat| text::brief(&seat.name))
+        .map(|seat| cx.names.of(&seat.name))
         .collect();
     let players = if players.is_empty() {
         "No seat".to_owned()
@@ -76,7 +76,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, device: &Device) {
     } else {
         (icon::OFFLINE, "Offline", ORANGE)
     };
-    let label = cx.abridge(&device.label);
+    let label = cx.names.abridge(&device.label);
     let row = Row::new(&label)
         .tinted_icon(glyph, colour)
         .note(&note)

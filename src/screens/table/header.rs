@@ -36,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
             "Take it back",
             Deed::Send(Command::Undo),
         );
-        cx.open(confirm.body(view.undo.clone().unwrap_or_default()));
+        cx.open(confirm.body(cx.names.abridge(view.undo.as_deref().unwrap_or_default())));
     }
     let on = cx.env.camera_on;
     let (glyph, label) = if on {
@@ -67,7 +67,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
     let font = theme::regular(SMALL);
     let blinds = text::longest_that_fits(ui, wordings.map(String::as_str), &font, lower.width());
     text::line(ui, lower, Align2::LEFT_TOP, blinds, font, MUTED);
-    show_facts(ui, view, facts.shrink2(vec2(MARGIN, 0.0)))
+    show_facts(ui, cx, facts.shrink2(vec2(MARGIN, 0.0)))
 }
 
 fn round(view: &View) -> String {
@@ -82,7 +82,8 @@ fn round(view: &View) -> String {
 }
 
 /// The dealer on the left, and on the right whatever else all should know.
-fn show_facts(ui: &Ui, view: &View, rect: Rect) -> f32 {
+fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
+    let view = cx.view;
     let away = view
         .devices
         .iter()
@@ -102,7 +103,7 @@ fn show_facts(ui: &Ui, view: &View, rect: Rect) -> f32 {
             text::line(ui, room, Align2::RIGHT_TOP, &fact, font.clone(), colour).left() - MARGIN;
     }
     if let Some(dealer) = scene::seated(view).find(|seat| seat.button) {
-        let words = format!("Dealer: {}", text::brief(&dealer.name));
+        let words = format!("Dealer: {}", cx.names.of(&dealer.name));
         if rect.height() >= 2.0 * FACTS
             && text::fit(ui, &words, font.clone(), MUTED, room.width()).elided
         {

@@ -6,9 +6,7 @@ use pokar_table::{Command, Role};
 use super::{Cx, Overlay};
 use crate::screens::scene;
 use crate::screens::theme::{self, GOLD, TOUCH};
-use crate::screens::widgets::{
-    Button, Page, Qr, columns, halves, icon, is_wide, safe_rect, strip, text,
-};
+use crate::screens::widgets::{Button, Page, Qr, columns, halves, icon, safe_rect, strip, text};
 
 pub(super) struct Invitation {
     invite: String,
@@ -35,34 +33,23 @@ impl Overlay for InvitePage {
                 .show(ui, |ui| text::hint(ui, "Finding this device's address…"))
                 .back;
         };
-        // A phone on its side has no height to spare for a footer, so the button goes in a column.
-        let wide = is_wide(ui);
-        let page = if wide {
-            Page::new("Invite").wide()
-        } else {
-            Page::new("Invite").footer(TOUCH + 8.0)
-        };
-        let mut done = false;
-        let page = page.show(ui, |ui| {
-            halves(ui, |ui, half| {
-                if half == 0 {
+        let page = Page::new("Invite")
+            .wide()
+            .footer(TOUCH + 8.0)
+            .show(ui, |ui| {
+                halves(ui, |ui, half| {
+                    if half == 1 {
+                        return details(ui, cx, invitation);
+                    }
                     let side = ui
                         .available_width()
                         .min(safe_rect(ui).height() - 76.0)
                         .min(420.0);
                     let rect = strip(ui, side);
                     invitation.qr.iter().for_each(|qr| qr.at(ui, rect));
-                } else {
-                    details(ui, cx, invitation);
-                }
-                if half == 1 && wide {
-                    let rect = strip(ui, TOUCH + 8.0);
-                    done = proceed(ui, cx, rect);
-                }
+                });
             });
-        });
-        done |= !wide && proceed(ui, cx, page.footer);
-        done || page.back || cx.view.role != Role::Host
+        proceed(ui, cx, page.footer) || page.back || cx.view.role != Role::Host
     }
 }
 
@@ -97,7 +84,7 @@ fn details(ui: &mut Ui, cx: &mut Cx, invitation: &Invitation) {
         cx.env.toast.inform("copied");
     }
     let names: Vec<String> = scene::seated(cx.view)
-        .map(|seat| text::brief(&seat.name))
+        .map(|seat| cx.names.of(&seat.name))
         .collect();
     text::heading(
         ui,

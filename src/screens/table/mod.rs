@@ -28,6 +28,7 @@ use self::guard::Guard;
 use self::invite::{Invitation, InvitePage};
 use self::panel::Panel;
 use super::env::Env;
+use super::nicknames::Nicknames;
 use super::odds::AllInOdds;
 use super::scene;
 use super::theme::TOUCH;
@@ -54,6 +55,7 @@ trait Overlay {
 /// What the parts of the table screen are given for one frame, and what they ask for.
 struct Cx<'a> {
     view: &'a View,
+    names: &'a Nicknames,
     env: &'a mut Env,
     session: &'a Session,
     invitation: Option<&'a Invitation>,
@@ -82,12 +84,7 @@ impl Cx<'_> {
     fn name(&self, player: PlayerId) -> String {
         self.view
             .seat(player)
-            .map_or_else(String::new, |seat| text::brief(&seat.name))
-    }
-
-    /// One of the view's sentences, with long names cut short.
-    fn abridge(&self, sentence: &str) -> String {
-        text::abridge(sentence, self.view.seats.iter().map(|seat| &seat.name))
+            .map_or_else(String::new, |seat| self.names.of(&seat.name))
     }
 }
 
@@ -97,6 +94,7 @@ pub(super) struct TableScreen {
     updates: Receiver<Update>,
     /// `None` until the host has let this device in.
     view: Option<Arc<View>>,
+    names: Nicknames,
     invitation: Option<Invitation>,
     /// Commands sent and not yet answered.
     unanswered: usize,
@@ -128,6 +126,7 @@ impl TableScreen {
             session,
             updates,
             view: None,
+            names: Nicknames::default(),
             invitation: None,
             unanswered: 0,
             overlays,
@@ -164,6 +163,7 @@ impl TableScreen {
 
         let mut cx = Cx {
             view: &view,
+            names: &self.names,
             env,
             session: &self.session,
             invitation: self.invitation.as_ref(),
@@ -205,7 +205,7 @@ impl TableScreen {
                         .err()
                         .filter(|refusal| refusal.kind() != RefusalKind::Claimed)
                     {
-                        env.toast.complain(refusal);
+                        env.toast.complain(self.names.abridge(&refusal.to_string()));
                     }
                 }
                 Update::Invitation { invite, code } => {
@@ -235,6 +235,7 @@ impl TableScreen {
             self.overlays.push(Box::new(devices::SetAside));
             self.guard.restart();
         }
+        self.names = Nicknames::at(&view);
         self.view = Some(view);
     }
 

@@ -58,18 +58,18 @@ impl PlayerSheet {
             Question::Chair => (
                 "Which seat? They count clockwise, and taking a player's seat swaps the two."
                     .to_owned(),
-                chairs(view, seat),
+                chairs(cx, seat),
             ),
             Question::Device => (
                 "Which device plays this seat?".to_owned(),
-                devices(view, seat),
+                devices(cx, seat),
             ),
             Question::Receiver => {
                 let others = scene::seated(view).filter(|other| other.id != seat.id);
                 (
                     "Who gets the chips?".to_owned(),
                     others
-                        .map(|other| (text::brief(&other.name), Choice::Give(other.id)))
+                        .map(|other| (cx.names.of(&other.name), Choice::Give(other.id)))
                         .collect(),
                 )
             }
@@ -117,7 +117,7 @@ impl Overlay for PlayerSheet {
         let (choice, dismissed) = Sheet::new(seat.name.as_str())
             .wide()
             .show(ui, |ui| self.contents(ui, cx, seat));
-        let (player, name) = (seat.id, text::brief(&seat.name));
+        let (player, name) = (seat.id, cx.names.of(&seat.name));
         match choice {
             None => return dismissed,
             // A new sheet, so that its buttons wait a moment like any others.
@@ -247,12 +247,13 @@ fn actions(view: &View, seat: &Seat) -> Vec<(String, Choice)> {
         .collect()
 }
 
-fn chairs(view: &View, seat: &Seat) -> Vec<(String, Choice)> {
+fn chairs(cx: &Cx, seat: &Seat) -> Vec<(String, Choice)> {
+    let view = cx.view;
     let offer = |chair: usize| {
         let label = match view.seats.iter().find(|other| other.chair == Some(chair)) {
             None => format!("{}: free", chair + 1),
             Some(other) if other.id != seat.id && (other.mine || view.is_host()) => {
-                format!("{}: {}", chair + 1, text::brief(&other.name))
+                format!("{}: {}", chair + 1, cx.names.of(&other.name))
             }
             Some(_) => return None,
         };
@@ -261,14 +262,15 @@ fn chairs(view: &View, seat: &Seat) -> Vec<(String, Choice)> {
     (0..MAX_SEATS).filter_map(offer).collect()
 }
 
-fn devices(view: &View, seat: &Seat) -> Vec<(String, Choice)> {
+fn devices(cx: &Cx, seat: &Seat) -> Vec<(String, Choice)> {
+    let view = cx.view;
     let others = view
         .devices
         .iter()
         .filter(|device| device.id != seat.device);
     let label = |device: &pokar_table::Device| match device.mine {
         true => "This device".to_owned(),
-        false => text::abridge(&device.label, view.seats.iter().map(|seat| &seat.name)),
+        false => cx.names.abridge(&device.label),
     };
     others
         .map(|device| {

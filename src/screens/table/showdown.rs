@@ -213,7 +213,7 @@ impl Overlay for RunIt {
             let agreed = scene::live(view).find_map(|seat| seat.runs.filter(|&runs| runs > 1));
             let mut vote = None;
             for seat in scene::live(view) {
-                let name = text::brief(&seat.name);
+                let name = cx.names.of(&seat.name);
                 match (seat.runs, agreed) {
                     (Some(runs), _) => text::hint(ui, &format!("{name} says {}.", times(runs))),
                     (None, Some(runs)) if view.is_host() && !seat.mine => {

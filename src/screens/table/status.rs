@@ -6,9 +6,7 @@ use pokar_table::{Link, Mark, Role, Showdown, Turn, View};
 use super::Cx;
 use super::cards::CardsPage;
 use crate::screens::scene;
-use crate::screens::theme::{
-    self, BODY, GAP, GOLD, LINE, MARGIN, MUTED, ORANGE, SMALL, TEXT, TOUCH,
-};
+use crate::screens::theme::{self, BODY, GAP, GOLD, MARGIN, MUTED, ORANGE, SMALL, TEXT, TOUCH};
 use crate::screens::widgets::{Button, icon, text};
 
 /// The heights of the three lines, from the top.
@@ -29,7 +27,8 @@ impl Status {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx, room: Rect) {
         let (view, aids) = (cx.view, cx.env.preferences.aids);
         let mut right = room.right();
-        if view.street.is_some() && view.link == Link::Up {
+        // A showdown has a button of its own for the cards.
+        if view.turn.is_some() && view.link == Link::Up {
             let corner = room.with_min_y(room.bottom() - HEIGHT);
             let place =
                 Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(TOUCH + 4.0), corner);
@@ -40,18 +39,17 @@ impl Status {
         }
         let (width, small) = (right - room.left(), theme::regular(SMALL + 1.0));
         let (headline, colour) = headline(cx);
-        // A step can be many sentences, of which the first matter most.
-        let last = cx.abridge(&view.last);
-        let cuts = last.rmatch_indices(". ").map(|(end, _)| &last[..end]);
-        let last =
-            text::longest_that_fits(ui, [last.as_str()].into_iter().chain(cuts), &small, width);
+        // A step can be many sentences, of which the first matter most, and the headline may be one.
+        let mut sentences = cx.names.sentences(&view.last);
+        sentences.retain(|sentence| !headline.starts_with(sentence));
+        let cuts: Vec<String> = (1..=sentences.len())
+            .rev()
+            .map(|count| sentences[..count].join(". "))
+            .collect();
+        let last = text::longest_that_fits(ui, cuts.iter().map(String::as_str), &small, width);
         let lines = [
             (
-                if aids.last_action && last != headline {
-                    last
-                } else {
-                    ""
-                },
+                if aids.last_action { last } else { "" },
                 small.clone(),
                 MUTED,
             ),
@@ -59,13 +57,16 @@ impl Status {
             (&prompt(cx).unwrap_or_default(), small, GOLD),
         ];
 
-        let mut spare = room.height() - HEIGHT;
+        // The last step gives way if the lines under it need its room.
         let mut bottom = room.bottom();
         for ((words, font, colour), mut height) in lines.into_iter().zip(LINES).rev() {
             let mut galley = text::fit(ui, words, font.clone(), colour, width);
-            if galley.elided && spare >= SECOND_ROW {
+            if bottom - height < room.top() - 0.5 {
+                break;
+            }
+            if galley.elided && bottom - height - SECOND_ROW >= room.top() - 0.5 {
                 galley = text::fit_in_two_rows(ui, words, font, colour, width);
-                (height, spare) = (height + SECOND_ROW, spare - SECOND_ROW);
+                height += SECOND_ROW;
             }
             if !words.is_empty() {
                 text::place(
@@ -96,31 +97,8 @@ impl Status {
                 cx.session.read(|night| night.steps(40)).unwrap_or_default(),
             );
         }
-        ui.painter()
-            .hline(room.x_range(), room.bottom() + GAP, (1.0, LINE));
-        let mut bottom = room.bottom();
-        for step in self
-            .log
-            .1
-            .iter()
-            .rev()
-            .skip(1)
-            .filter(|step| !step.is_empty())
-        {
-            let colour = MUTED.gamma_multiply(0.8);
-            let galley = ui.painter().layout(
-                cx.abridge(step),
-                theme::regular(SMALL + 1.0),
-                colour,
-                room.width(),
-            );
-            let top = bottom - galley.size().y;
-            if top < room.top() {
-                break;
-            }
-            ui.painter().galley(pos2(room.left(), top), galley, colour);
-            bottom = top - 6.0;
-        }
+        let steps = self.log.1.iter().rev().skip(1);
+        text::log(ui, room, steps.map(|step| cx.names.abridge(step)));
     }
 }
 
@@ -141,12 +119,12 @@ pub(super) fn headline(cx: &Cx) -> (String, Color32) {
                 ..
             }),
         ) => match claim.as_deref() {
-            None => format!("Who wins {title}? {}", text::chips(*amount)),
+            None => format!("Who wins {title} ({})?", text::chips(*amount)),
             Some([winner]) => format!("{} claims {title}", cx.name(*winner)),
             Some([first, second]) => format!("{} and {} split?", cx.name(*first), cx.name(*second)),
             Some(winners) => format!("A split between {} is claimed", winners.len()),
         },
-        _ => cx.abridge(
+        _ => cx.names.abridge(
             result(view)
                 .filter(|_| view.champion.is_none())
                 .map_or(&view.waiting, |(winner, _)| winner),
@@ -200,5 +178,5 @@ fn prompt(cx: &Cx) -> Option<String> {
             .as_deref()
             .filter(|_| cx.env.preferences.aids.dealing_prompts)?,
     };
-    Some(cx.abridge(words))
+    Some(cx.names.abridge(words))
 }

@@ -41,7 +41,7 @@ struct Words {
 
 impl Device {
     /// Fails if, at any size, a target is too small, or text is cut off, overlaps other text or
-    /// lies under a notch. Only a text that ends in one of `names` may be cut short.
+    /// lies under a notch. Only one of `names`, standing alone, may be cut short.
     #[track_caller]
     pub(super) fn audit(&mut self, screen: &str, names: &[&str]) {
         // Any message has gone by then, and it is meant to lie over other text.
@@ -116,7 +116,11 @@ fn bad_text(words: &[Words], safe: Rect, names: &[&str]) -> Vec<String> {
         if seen.width() < ink.width() - 0.5 || !safe.contains_rect(seen) {
             faults.push(format!("{text:?} is cut off or under a notch, at {ink:?}"));
         }
-        if *elided && !names.iter().any(|name| text.ends_with(name)) {
+        if *elided
+            && !names
+                .iter()
+                .any(|name| name.starts_with(text.trim_end_matches('…')))
+        {
             faults.push(format!("{text:?} is cut short"));
         }
         let hits = words[..index].iter().filter(|other| {

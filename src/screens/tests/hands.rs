@@ -170,10 +170,10 @@ fn side_pots_are_awarded_one_by_one_and_may_be_split() {
         "Call all-in 28",
         "Go all-in",
     ]);
-    device.see("Who wins side pot 1?");
+    device.see("Who wins side pot 1");
     assert!(!device.has("Cy wins"));
     device.tap("Bo wins");
-    device.see("Who wins the main pot?");
+    device.see("Who wins the main pot");
     device.input(Input::TappedSeat(2));
     device.tap_all(&["Ann", "Split 90 between 2"]);
     device.see_stacks(&[45, 140, 45]);

@@ -93,17 +93,17 @@ fn a_nine_handed_night_fits() {
     {
         device.tap_all(&[&format!("Call all-in {call}"), "Go all-in"]);
     }
-    device.see("Who wins side pot 1?");
+    device.see("Who wins side pot 1");
     visit(&mut device, "showdown", &[]);
     visit(&mut device, "run it", &["Run it twice"]);
     visit(&mut device, "show cards", &["Close", "Show cards"]);
     visit(
         &mut device,
         "winners",
-        &["Back", "Pick the winner", "Maximilia…n II"],
+        &["Back", "Pick the winner", "Maximiliane"],
     );
     device.tap_all(&[
-        "Award 160,000,000 to Maximilia…n II",
+        "Award 160,000,000 to Maximiliane",
         "Split",
         "Jo",
         "Ødegård",
@@ -154,7 +154,7 @@ fn a_linked_tournament_fits() {
     visit(&mut host, "own turn", &["Done"]);
     visit(&mut host, "standing by", &["All-in 24.9M", "Go all-in"]);
     guest.tap_all(&["Back", "Call all-in 24,725,000", "Go all-in"]);
-    visit(&mut guest, "claiming", &["Étienne-F…çois wins"]);
+    visit(&mut guest, "claiming", &["Étienne wins"]);
     host.see("claims");
     visit(&mut host, "claim", &[]);
     drop(host);

@@ -22,7 +22,7 @@ fn undo_takes_back_a_payout_and_a_misdeal_refunds() {
     stack_off(&mut device, "Bo");
     device.see_stacks(&[0, 200]);
     device.tap_all(&["Undo", "Take it back"]);
-    device.see("Who wins the pot?");
+    device.see("Who wins the pot");
     device.tap_all(&["Menu", "Misdeal", "Call it off"]);
     device.see_stacks(&[100, 100]);
 }

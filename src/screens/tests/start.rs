@@ -30,7 +30,7 @@ fn a_night_is_offered_again_in_the_middle_of_its_hand() {
     device.tap("Raise to 4");
     device.see("Ann raises to 4");
     let mut device = device.restart();
-    device.tap("Resume: Ann, Bo");
+    device.tap("Resume");
     device.see("Bo to act · 2 to call");
     device.tap_all(&[
         "Fold",

@@ -39,7 +39,7 @@ pub(crate) fn chart(ui: &mut Ui, series: &[Series], height: f32) {
         .size()
         .x
         + 2.0 * GAP;
-    let names = (rect.width() * 0.22).min(130.0);
+    let names = (rect.width() * 0.24).min(130.0);
     let plot = Rect::from_min_max(
         rect.min + vec2(axis + MARGIN, MARGIN + GAP),
         rect.max - vec2(names + MARGIN, 2.0 * MARGIN + GAP),

@@ -21,6 +21,11 @@ pub(crate) fn is_wide(ctx: &Context) -> bool {
     size.x > size.y && size.x >= 600.0
 }
 
+/// Whether height is scarce: a phone on its side.
+pub(crate) fn is_short(ctx: &Context) -> bool {
+    is_wide(ctx) && safe_rect(ctx).height() < 500.0
+}
+
 /// A panel that lies along one edge of the window, over the table.
 pub(crate) struct Dock {
     /// Where its contents go.

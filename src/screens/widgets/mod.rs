@@ -20,7 +20,7 @@ pub(crate) use chart::{Series, chart};
 pub(crate) use choice::{segmented, toggle};
 pub(crate) use field::{Field, TextDialog};
 pub(crate) use layout::{
-    Dock, cells, columns, halves, is_wide, panel, safe_rect, set_safe_rect, strip, within,
+    Dock, cells, columns, halves, is_short, is_wide, panel, safe_rect, set_safe_rect, strip, within,
 };
 pub(crate) use page::Page;
 pub(crate) use prompt::{AmountPrompt, Answer};

@@ -3,7 +3,7 @@
 use egui::scroll_area::ScrollSource;
 use egui::{Align2, Key, Margin, Rect, ScrollArea, Ui, Vec2, pos2, vec2};
 
-use super::{icon, icon_button, pressed, safe_rect, text, within};
+use super::{icon, icon_button, is_short, pressed, safe_rect, text, within};
 use crate::screens::theme::{self, GAP, INK, MARGIN, TEXT, TITLE, TOUCH};
 
 const HEADER: f32 = TOUCH + GAP;
@@ -43,7 +43,8 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Keeps `height` points under the body, for buttons that should not scroll away.
+    /// Keeps `height` points under the body, for buttons that should not scroll away. Where
+    /// height is scarce, the place is beside the title instead.
     pub(crate) fn footer(self, height: f32) -> Self {
         Self {
             footer: Some(height),
@@ -68,9 +69,19 @@ impl<'a> Page<'a> {
         let (header, mut body) = column.split_top_bottom_at_y(column.top() + HEADER);
         let arrow = Rect::from_min_size(header.min + Vec2::splat(GAP / 2.0), Vec2::splat(TOUCH));
         let back = icon_button(ui, arrow, icon::BACK, "Back") || pressed(ui, Key::Escape);
-        let room = header
+        let mut room = header
             .with_min_x(arrow.right() + GAP / 2.0)
             .with_max_x(header.right() - MARGIN);
+
+        let corner = column.max - Vec2::splat(MARGIN);
+        let top = corner.y - self.footer.unwrap_or(0.0);
+        let mut footer = Rect::from_min_max(pos2(column.left() + MARGIN, top), corner);
+        if self.footer.is_some() && is_short(ui) {
+            room.max.x = column.center().x;
+            footer = Rect::from_x_y_ranges(room.right() + GAP..=corner.x, arrow.y_range());
+        } else if self.footer.is_some() {
+            body.max.y = footer.top() - GAP;
+        }
         text::line(
             ui,
             room,
@@ -79,13 +90,6 @@ impl<'a> Page<'a> {
             theme::bold(TITLE),
             TEXT,
         );
-
-        let corner = column.max - Vec2::splat(MARGIN);
-        let top = corner.y - self.footer.unwrap_or(0.0);
-        let footer = Rect::from_min_max(pos2(column.left() + MARGIN, top), corner);
-        if self.footer.is_some() {
-            body.max.y = footer.top() - GAP;
-        }
         let inner = within(ui, self.title, body, |ui| {
             ui.shrink_clip_rect(body);
             if !self.scrolls {

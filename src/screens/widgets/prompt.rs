@@ -6,7 +6,7 @@ use egui::{Align2, Context, Key, Ui};
 
 use super::keypad::Keypad;
 use super::{Button, Sheet, halves, is_wide, strip, text};
-use crate::screens::theme::{self, MUTED, ORANGE, SMALL, TOUCH};
+use crate::screens::theme::{self, GAP, MUTED, ORANGE, SMALL, TOUCH};
 
 /// Where a question stands after a frame.
 pub(crate) enum Answer<T> {
@@ -74,6 +74,12 @@ impl AmountPrompt {
                     self.keypad.keys(ui);
                 }
                 if (half == 0) == wide {
+                    // Beside the keys, the button ends level with them.
+                    if wide {
+                        ui.add_space(
+                            (3.0 * (TOUCH + GAP) - 2.0 * GAP - ui.min_rect().height()).max(0.0),
+                        );
+                    }
                     given = self.confirm(ui, armed);
                 }
             });

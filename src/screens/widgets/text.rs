@@ -116,6 +116,27 @@ pub(crate) fn place(ui: &Ui, corner: Pos2, galley: Arc<Galley>) -> Rect {
     taken
 }
 
+/// Fills `room` from the bottom with as many of `lines` as fit, the first lowest.
+pub(crate) fn log(ui: &Ui, room: Rect, lines: impl Iterator<Item = String>) {
+    let (mut bottom, colour) = (room.bottom(), MUTED.gamma_multiply(0.8));
+    for line in lines.filter(|line| !line.is_empty()) {
+        let galley = ui
+            .painter()
+            .layout(line, theme::regular(SMALL + 1.0), colour, room.width());
+        let top = bottom - galley.size().y;
+        if top < room.top() {
+            break;
+        }
+        ui.painter()
+            .galley(Pos2::new(room.left(), top), galley, colour);
+        bottom = top - 6.0;
+    }
+    if bottom < room.bottom() {
+        ui.painter()
+            .hline(room.x_range(), room.bottom() + GAP, (1.0, theme::LINE));
+    }
+}
+
 /// Paints an icon in the middle of `rect`.
 pub(crate) fn glyph(ui: &Ui, rect: Rect, icon: char, size: f32, colour: Color32) {
     ui.painter().text(
@@ -220,27 +241,6 @@ pub(crate) fn ordinal(place: usize) -> String {
     format!("{place}{suffix}")
 }
 
-/// Cuts the middle out of a long name, so that the words after it stay in sight.
-pub(crate) fn brief(name: impl ToString) -> String {
-    let name = name.to_string();
-    let letters: Vec<char> = name.chars().collect();
-    if letters.len() <= 14 {
-        return name;
-    }
-    let (head, tail) = (&letters[..9], &letters[letters.len() - 4..]);
-    head.iter().chain(&['…']).chain(tail).collect()
-}
-
-/// Makes each of `names` [`brief`] wherever it stands in `sentence`.
-pub(crate) fn abridge<N: ToString>(sentence: &str, names: impl IntoIterator<Item = N>) -> String {
-    let mut names: Vec<String> = names.into_iter().map(|name| name.to_string()).collect();
-    // One name may hold another.
-    names.sort_by_key(|name| std::cmp::Reverse(name.len()));
-    names.iter().fold(sentence.to_owned(), |words, name| {
-        words.replace(name, &brief(name))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -249,17 +249,6 @@ mod tests {
     fn compact_amounts_keep_three_digits() {
         let written = [9999, 12_399, 250_900, 1_250_000, 2_000_000].map(compact);
         assert_eq!(written, ["9,999", "12.3k", "250k", "1.25M", "2M"]);
-    }
-
-    #[test]
-    fn long_names_keep_both_ends() {
-        assert_eq!(brief("Zoë"), "Zoë");
-        assert_eq!(brief("Étienne-François Müller"), "Étienne-F…ller");
-        let names = ["Étienne-François", "Étienne-François Müller"];
-        assert_eq!(
-            abridge("Étienne-François Müller folds", names),
-            "Étienne-F…ller folds"
-        );
     }
 
     #[test]
