@@ -1,6 +1,7 @@
 //! Reads the cells inside an outline as a code.
 
 use std::array;
+use std::sync::LazyLock;
 
 use glam::{Vec2, Vec3};
 
@@ -8,7 +9,7 @@ use super::Tag;
 use super::quad::Quad;
 use crate::codes::CODES;
 use crate::grey::Grey;
-use crate::linear::{apply, square_to};
+use crate::linear::square_to;
 use crate::mat;
 use crate::target::GRID;
 
@@ -19,14 +20,14 @@ const LEAST_CONTRAST: f32 = 5.0;
 
 /// A quick test that most of the outline is darker inside than outside.
 pub(super) fn has_dark_rim(grey: Grey, quad: &Quad) -> bool {
-    let middle = quad.middle();
     let mut wrong = 0;
     for t in [0.5, 0.2, 0.8] {
-        for side in 0..4 {
-            let point = quad.0[side].lerp(quad.0[(side + 1) % 4], t);
-            let half_cell = (point - middle) / 8.0;
-            let step = grey.at(point + half_cell) - grey.at(point - half_cell);
-            wrong += usize::from(step < LEAST_CONTRAST);
+        for side in 0..2 {
+            // A line through the middle crosses this side and the one opposite.
+            let [near, far] = [side, side + 2].map(|i| quad.0[i].lerp(quad.0[(i + 1) % 4], t));
+            let steps = [-1.0, 1.0, 15.0, 17.0];
+            let [a, b, c, d] = grey.along(near, (far - near) / 16.0, steps);
+            wrong += usize::from(a - b < LEAST_CONTRAST) + usize::from(d - c < LEAST_CONTRAST);
         }
         if wrong > 2 {
             return false;
@@ -45,13 +46,7 @@ pub(crate) struct Cells {
 
 impl Cells {
     pub(super) fn sample(grey: Grey, quad: &Quad) -> Option<Self> {
-        let homography = square_to(quad.0);
-        let mut values: [[f32; GRID]; GRID] = array::from_fn(|row| {
-            array::from_fn(|column| {
-                let cell = Vec2::new(column as f32, row as f32);
-                grey.at(apply(&homography, (cell - 0.5) / 8.0))
-            })
-        });
+        let mut values = grey.lattice(&square_to(quad.0), Vec2::splat(-0.5 / 8.0), 1.0 / 8.0);
         let (white, black) = (shading(&values, 0), shading(&values, 1));
         if white.z - black.z < LEAST_CONTRAST {
             return None;
@@ -149,14 +144,31 @@ fn look_up(code: u64) -> Option<(u16, usize)> {
     for (orientation, code) in orientations(code).into_iter().enumerate() {
         // Mirror images are not held apart from the codes by design, so they must fit better.
         let handicap = u32::from(orientation >= 4);
-        let wrong = |known: &u64| (known ^ code).count_ones() + handicap;
-        let fewest = CODES.iter().map(wrong).fold(least, u32::min);
-        if fewest < least {
-            let id = CODES.iter().position(|known| wrong(known) == fewest)?;
-            (least, best) = (fewest, Some((id as u16, orientation)));
+        for (third, index) in THIRDS.iter().enumerate() {
+            let key = third_of(code, third);
+            let same = &index[index.partition_point(|entry| entry.0 < key)..];
+            for &(_, id) in same.iter().take_while(|entry| entry.0 == key) {
+                let wrong = (CODES[usize::from(id)] ^ code).count_ones() + handicap;
+                if wrong < least {
+                    (least, best) = (wrong, Some((id, orientation)));
+                }
+            }
         }
     }
     best
+}
+
+/// Two wrong bits leave a third of a code intact, so the ids are sorted by each third in turn.
+static THIRDS: LazyLock<[[(u16, u16); CODES.len()]; 3]> = LazyLock::new(|| {
+    array::from_fn(|third| {
+        let mut index = array::from_fn(|id| (third_of(CODES[id], third), id as u16));
+        index.sort_unstable();
+        index
+    })
+});
+
+fn third_of(code: u64, third: usize) -> u16 {
+    (code >> (12 * third)) as u16 & 0xfff
 }
 
 /// The code as read from each corner in turn, then the same in a mirror.
@@ -185,3 +197,20 @@ static ORDERS: [[usize; 36]; 8] = {
     }
     orders
 };
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_wrong_bits_are_corrected_and_three_are_refused() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for (id, &code) in CODES.iter().enumerate() {
+            let bits = random.choose_multiple(0..36, 3);
+            let spoilt = code ^ 1 << bits[0] ^ 1 << bits[1];
+            assert_eq!(look_up(spoilt), Some((id as u16, 0)));
+            assert_eq!(look_up(orientations(spoilt)[1]), Some((id as u16, 3)));
+            assert_eq!(look_up(spoilt ^ 1 << bits[2]), None);
+        }
+    }
+}

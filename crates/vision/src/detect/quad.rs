@@ -10,6 +10,9 @@ const LEAST_AREA: f32 = 36.0;
 /// The part of a hull that its quadrilateral must cover. A disc's covers 0.64.
 const LEAST_FILL: f32 = 0.74;
 
+/// The steps across a side at which the picture is read.
+const PROFILE: [[f32; 4]; 2] = [[-3.5, -2.5, -1.5, -0.5], [0.5, 1.5, 2.5, 3.5]];
+
 /// Four corners in pixels: clockwise, unless they are those of a mirrored tag.
 #[derive(Clone, Copy)]
 pub(super) struct Quad(pub [Vec2; 4]);
@@ -64,14 +67,13 @@ impl Quad {
         Self::from_sides(self.sides().map(|(from, to)| {
             let outward = (from - to).perp().normalize();
             let cell = (from - middle).dot(outward) / 4.0;
-            let step = outward * (0.25 * cell).clamp(0.45, 1.5);
+            let step = outward * (0.22 * cell).clamp(0.39, 1.3);
             // A weighted straight line through the edge's offsets, against the place along it.
             let [mut n, mut t1, mut t2, mut o1, mut to1] = [0.0; 5];
             for t in [-0.35, -0.25, -0.15, -0.05, 0.05, 0.15, 0.25, 0.35] {
                 let start = from.lerp(to, 0.5 + t);
-                let profile = [-3.0, -2.0, -1.0, 0.0, 1.0, 2.0, 3.0];
-                let values = profile.map(|offset| grey.at(start + step * offset));
-                for (pair, offset) in values.windows(2).zip(profile) {
+                let values = PROFILE.map(|offsets| grey.along(start, step, offsets));
+                for (pair, offset) in values.as_flattened().windows(2).zip(PROFILE.as_flattened()) {
                     let weight = (pair[1] - pair[0]).max(0.0).powi(2);
                     n += weight;
                     t1 += weight * t;

@@ -8,8 +8,8 @@ use crate::grey::Grey;
 const BAND: usize = 4;
 /// The extremes are taken this many pixels to each side, and one band up and down.
 const REACH: usize = 6;
-/// Where the extremes differ by less, nothing is dark.
-const LEAST_CONTRAST: u8 = 12;
+/// The limits of [`least_contrast`].
+const LEAST_CONTRAST: (u32, u32) = (8, 32);
 
 /// Where dark ends and light begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,7 @@ impl Threshold {
     /// Calls `each_row` from the top down with one bit a pixel, the lowest bit leftmost. The last
     /// bit is always clear.
     pub(super) fn scan(&mut self, grey: Grey, cut: Cut, mut each_row: impl FnMut(&[u64])) {
+        let least = least_contrast(grey);
         self.marks.clear();
         self.marks.resize(grey.width / 64 + 1, 0);
         for top in (0..grey.height).step_by(BAND) {
@@ -49,7 +50,7 @@ impl Threshold {
                 } else {
                     contrast / 2
                 });
-                if contrast < LEAST_CONTRAST { 0 } else { middle }
+                if contrast < least { 0 } else { middle }
             }));
             for y in top..(top + BAND).min(grey.height) {
                 mark(grey.row(y), &self.limits, &mut self.marks);
@@ -57,6 +58,20 @@ impl Threshold {
             }
         }
     }
+}
+
+/// Where the extremes differ by less than this, it is noise, and nothing is dark.
+///
+/// Noise would otherwise make most of the blobs. A tag that faint shows in a smaller picture.
+fn least_contrast(grey: Grey) -> u8 {
+    let samples = grey
+        .pixels
+        .windows(3)
+        .step_by((grey.pixels.len() / 1000) | 1);
+    let count = samples.len().max(1) as u32;
+    // Capping the steps keeps real edges from counting for much.
+    let steps: u32 = samples.map(|w| u32::from(w[0].abs_diff(w[2]).min(8))).sum();
+    (7 * steps / count).clamp(LEAST_CONTRAST.0, LEAST_CONTRAST.1) as u8
 }
 
 /// Leaves in `out[x]` the extreme of all `rows` within [`REACH`] of column `x`.
@@ -127,7 +142,7 @@ mod tests {
                     let around = (top.saturating_sub(BAND)..(top + 2 * BAND).min(height))
                         .flat_map(|y| &grey.row(y)[columns.clone()]);
                     let (dark, light) = (around.clone().min().unwrap(), around.max().unwrap());
-                    let wanted = light - dark >= LEAST_CONTRAST
+                    let wanted = light - dark >= least_contrast(grey)
                         && grey.row(y)[x] < dark + (light - dark) / 2;
                     assert_eq!(marks[x / 64] >> (x % 64) & 1 == 1, wanted, "{x}, {y}");
                 }

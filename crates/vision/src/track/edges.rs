@@ -149,15 +149,15 @@ fn measure(grey: Grey, h: &Mat3, edge: &Edge, cell: f32, shift: Vec2) -> Option<
     if !(reach >= LEAST_CELL / 2.0 && grey.contains(ends[0]) && grey.contains(ends[1])) {
         return None;
     }
-    let [black, white] = ends.map(|end| grey.at(end));
-    let contrast = white - black;
+    let mut step = (reach / 12.0).max(1.0).min(reach);
+    let mut start = -step / 2.0;
+    let [black, white, before, after] = grey.along(pixel, way, [-reach, reach, start, -start]);
+    let (contrast, middle) = (white - black, (black + white) / 2.0);
     if contrast < LEAST_CONTRAST {
         return None;
     }
-    let excess = |offset: f32| grey.at(pixel + way * offset) - (black + white) / 2.0;
-    let step = (reach / 12.0).max(1.0).min(reach);
-    let mut start = -step / 2.0;
-    let (mut before, mut after) = (excess(start), excess(start + step));
+    let excess = |offset: f32| grey.along(pixel, way, [offset; 4])[0] - middle;
+    let (mut before, mut after) = (before - middle, after - middle);
     while before > 0.0 && start > -reach {
         start -= step;
         (before, after) = (excess(start), before);
@@ -168,6 +168,14 @@ fn measure(grey: Grey, h: &Mat3, edge: &Edge, cell: f32, shift: Vec2) -> Option<
     }
     if before > 0.0 || after <= 0.0 {
         return None;
+    }
+    // The long steps across a large cell could hide a sharp edge anywhere between them.
+    while step > 1.25 {
+        step /= 2.0;
+        match excess(start + step) {
+            value if value > 0.0 => after = value,
+            value => (start, before) = (start + step, value),
+        }
     }
     let (Vec2 { x, y }, normal) = (edge.middle, edge.to_white * scale);
     let (u, v, w) = (normal.x, normal.y, -normal.dot(edge.middle));

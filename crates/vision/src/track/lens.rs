@@ -77,17 +77,20 @@ impl Lens {
             return Some(solve(lens.center.as_dvec2(), focal, REPORTED)?.0);
         }
         let center = Intrinsics::centered(frame.width(), frame.height(), 1.0).center;
-        let (mean, deviation) = (self.estimate(frame), UNKNOWN);
+        let (mean, deviation) = (self.estimate(frame).mean, UNKNOWN);
         if let Some((free, after)) = solve(center.as_dvec2(), mean, deviation)
             && is_plausible(frame, after.mean.exp())
         {
             let before = Evidence::of(Belief { mean, deviation });
             self.learn(Evidence::of(after).plus(before.times(-1.0)), free.normal());
         }
-        Some(solve(center.as_dvec2(), self.estimate(frame), KNOWN)?.0)
+        // From frame to frame the lens is held, or the tops of the stacks would sway.
+        let Belief { mean, deviation } = self.estimate(frame);
+        let deviation = if previous.is_some() { KNOWN } else { deviation };
+        Some(solve(center.as_dvec2(), mean, deviation)?.0)
     }
 
-    fn estimate(&self, frame: &Frame) -> f64 {
+    fn estimate(&self, frame: &Frame) -> Belief {
         let guess = Evidence::of(Belief {
             mean: (USUAL * longer_side(frame)).ln(),
             deviation: UNKNOWN,
@@ -96,7 +99,10 @@ impl Lens {
             .plus(self.past_views)
             .plus(self.this_view.unwrap_or_default().0);
         let [least, most] = [PLAUSIBLE.0, PLAUSIBLE.1].map(|n| (n * longer_side(frame)).ln());
-        (all.moment / all.weight).clamp(least, most)
+        Belief {
+            mean: (all.moment / all.weight).clamp(least, most),
+            deviation: all.weight.sqrt().recip(),
+        }
     }
 
     fn learn(&mut self, frame: Evidence, normal: DVec3) {

@@ -113,12 +113,11 @@ impl Pattern {
 
     /// Compares the tag, moved across the sheet by `shift`, with the frame.
     pub(super) fn compare(&self, grey: Grey, homography: &Mat3, shift: Vec2) -> Likeness {
-        let values = array::from_fn(|y| {
-            array::from_fn(|x| {
-                let point = self.place.point(x as f32, y as f32) + shift;
-                grey.at(apply(homography, point))
-            })
-        });
+        let values = grey.lattice(
+            homography,
+            self.place.point(0.0, 0.0) + shift,
+            self.place.cell,
+        );
         Likeness {
             whole: self.whole.correlate(&values),
             code: self.code.correlate(&values),
@@ -128,9 +127,8 @@ impl Pattern {
     /// The shift, of up to four cells, at which the tag is most like the frame.
     pub(super) fn search(&self, grey: Grey, homography: &Mat3) -> Vec2 {
         let cells = |index: usize| (index as f32 - REACH as f32) / 2.0;
-        let patch: [[f32; PATCH]; PATCH] = array::from_fn(|y| {
-            array::from_fn(|x| grey.at(apply(homography, self.place.point(cells(x), cells(y)))))
-        });
+        let origin = self.place.point(cells(0), cells(0));
+        let patch = grey.lattice::<PATCH>(homography, origin, self.place.cell / 2.0);
         let mut best = (0.0, Vec2::ZERO);
         for (top, left) in (0..2 * REACH).flat_map(|top| [(top, 0), (top, REACH)]) {
             // Each lane is one shift.

@@ -139,6 +139,23 @@ fn the_mat_takes_over_from_a_lone_tag() {
 }
 
 #[test]
+fn a_stray_tag_does_not_take_over_from_a_hidden_anchor_at_once() {
+    let view = view(0.6, 30.0, 0.0);
+    for anchor in [Anchor::Mat, Anchor::Tag(1)] {
+        let mut tracker = Tracker::default();
+        tracker.track(&at(0, shoot(anchor, &view)));
+        let stray = shoot(Anchor::Tag(2), &view);
+        for index in 1..16 {
+            let found = tracker.track(&at(index, stray.clone())).unwrap();
+            assert_eq!(
+                found.anchor,
+                if index <= 12 { anchor } else { Anchor::Tag(2) }
+            );
+        }
+    }
+}
+
+#[test]
 fn turning_the_phone_or_mirroring_the_camera_is_followed_at_once() {
     let (mut tracker, mut view) = (Tracker::default(), view(0.7, 40.0, 0.3));
     for index in 0..8 {

@@ -56,6 +56,16 @@ fn dim_light_and_glare_do_no_harm() {
 }
 
 #[test]
+fn hard_shadows_across_every_tag_do_no_harm() {
+    survives([0.45, 0.6], [10.0, 40.0], 0.6, |frame, view, _| {
+        paint(frame, |pixel, luma| {
+            let point = view.on_table(pixel).unwrap_or_default();
+            luma * (0.7 + 2.0 * (130.0 * point.x + 90.0 * point.z).sin()).clamp(0.45, 1.0)
+        });
+    });
+}
+
+#[test]
 fn blur_longer_than_a_cell_does_no_harm() {
     survives([0.55, 0.65], [10.0, 35.0], 2.0, |frame, _, random| {
         blur(frame, Vec2::from_angle(PI * random.f32()) * 12.0);
@@ -136,7 +146,10 @@ fn the_mats_own_picture_fills_the_frame_at_any_size() {
         let wanted = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| corner * size - 0.5);
         for (corner, wanted) in mat::corners().into_iter().zip(wanted) {
             let got = view.project(corner).unwrap();
-            assert!(got.distance(wanted) < 0.6, "{width}: {got} for {wanted}");
+            assert!(
+                got.distance(wanted) < if width == 297 { 0.6 } else { 0.2 },
+                "{width}: {got} for {wanted}"
+            );
         }
     }
 }
