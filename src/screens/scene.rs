@@ -50,6 +50,12 @@ pub(super) fn known_board(view: &View) -> &[Card] {
     view.boards.get(run(view)).map_or(&[], Vec::as_slice)
 }
 
+/// Whether every board card that the players have bet on is known. Odds without one would mislead.
+pub(super) fn is_board_known(view: &View) -> bool {
+    view.street
+        .is_some_and(|street| known_board(view).len() >= street.board_len())
+}
+
 pub(super) fn table(view: &View, odds: &mut AllInOdds, nearest: usize) -> stage::Table {
     let equities = equities(view, odds).unwrap_or_default();
     let seat = |seat: &Seat| {
@@ -122,7 +128,7 @@ fn note(seat: &Seat) -> Option<String> {
 fn equities(view: &View, odds: &mut AllInOdds) -> Option<Vec<String>> {
     let board = known_board(view);
     let hands: Vec<[Card; 2]> = live(view).map(|seat| seat.shown).collect::<Option<_>>()?;
-    if view.showdown.is_none() || hands.len() < 2 || board.len() == 5 {
+    if view.showdown.is_none() || hands.len() < 2 || board.len() == 5 || !is_board_known(view) {
         return None;
     }
     let mut dead: Vec<Card> = Vec::new();

@@ -11,13 +11,19 @@ pub(super) struct Names {
     /// Two for a hotseat game, where a blank stands for "Player 2". One at a linked table, where
     /// the others must know who you are.
     least: usize,
+    /// The last field is new, and should take the typing.
+    added: bool,
 }
 
 impl Names {
     pub(super) fn new(remembered: &[String], least: usize) -> Self {
         let mut typed = remembered.to_vec();
         typed.resize(typed.len().clamp(least, MAX_SEATS), String::new());
-        Self { typed, least }
+        Self {
+            typed,
+            least,
+            added: false,
+        }
     }
 
     fn label(&self, index: usize) -> String {
@@ -28,6 +34,9 @@ impl Names {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
+        if std::mem::take(&mut self.added) {
+            Field::focus(ui, &self.label(self.typed.len() - 1));
+        }
         let mut removed = None;
         for index in 0..self.typed.len() {
             let (label, mut rect) = (self.label(index), strip(ui, TOUCH));
@@ -43,9 +52,13 @@ impl Names {
                     removed = Some(index);
                 }
             }
-            Field::new(&mut self.typed[index], &label)
+            let field = Field::new(&mut self.typed[index], &label)
                 .limit(MAX_NAME)
                 .at(ui, rect);
+            // Enter goes on to the next name. After the last, it is left for the page's button.
+            if index + 1 < self.typed.len() && Field::entered(&field) {
+                Field::focus(ui, &self.label(index + 1));
+            }
         }
         if let Some(index) = removed {
             self.typed.remove(index);
@@ -58,6 +71,7 @@ impl Names {
         if self.typed.len() < MAX_SEATS
             && Button::new(label).icon(icon::ADD_PLAYER).show(ui).clicked()
         {
+            self.added = true;
             self.typed.push(String::new());
         }
     }

@@ -8,6 +8,7 @@ use super::Next;
 use crate::screens::env::{Env, now_ms};
 use crate::screens::ledger::{Ledger, Outcome, Tab};
 use crate::screens::nicknames::Nicknames;
+use crate::screens::theme::{GOLD, ORANGE};
 use crate::screens::widgets::{Page, Row, icon, text};
 
 pub(in crate::screens) struct Nights {
@@ -67,8 +68,13 @@ impl Nights {
             } else {
                 icon::CHIPS
             };
+            let (kind, colour) = if night.fault.is_some() {
+                (icon::ERROR, ORANGE)
+            } else {
+                (kind, GOLD)
+            };
             if Row::new(&players(night))
-                .icon(kind)
+                .tinted_icon(kind, colour)
                 .note(&describe(night))
                 .tapped(ui)
             {
@@ -88,7 +94,7 @@ pub(super) fn players(night: &NightSummary) -> String {
         .map(|name| nicknames.of(name))
         .collect();
     match names.as_slice() {
-        [] => "No players".to_owned(),
+        [] => "A night".to_owned(),
         [first, rest @ ..] if names.concat().chars().count() > 20 => {
             format!("{first} and {} more", rest.len())
         }
@@ -99,7 +105,12 @@ pub(super) fn players(night: &NightSummary) -> String {
 pub(super) fn describe(night: &NightSummary) -> String {
     let linked = if night.linked { " · linked" } else { "" };
     let when = ago(now_ms().saturating_sub(night.modified_ms));
-    format!("{} · {when}{linked}", text::count(night.hands, "hand"))
+    let hands = if night.fault.is_some() {
+        "Cannot be read".to_owned()
+    } else {
+        text::count(night.hands, "hand")
+    };
+    format!("{hands} · {when}{linked}")
 }
 
 /// Writes an age in its largest unit, which needs no time zone.

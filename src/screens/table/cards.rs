@@ -64,7 +64,7 @@ impl OddsStrip {
         let Some(situation) = situation(view, seat) else {
             return say(ui, rect, "Enter your cards to see your odds");
         };
-        if situation.board.len() < view.board_due {
+        if !scene::is_board_known(view) {
             return say(ui, rect, "Enter the board to see your odds");
         }
         if scene::is_shared(view) {
@@ -169,11 +169,7 @@ impl CardsPage {
             }
             card_row(ui, &known, 2);
             match situation(view, seat) {
-                Some(situation)
-                    if situation.board.len() >= view.board_due || view.showdown.is_some() =>
-                {
-                    self.odds.show(ui, &situation)
-                }
+                Some(situation) if scene::is_board_known(view) => self.odds.show(ui, &situation),
                 Some(_) => text::hint(ui, "Enter the board to see your odds."),
                 None if seat.shown.is_some() => {}
                 None => text::hint(
@@ -342,9 +338,7 @@ fn most_wanted(view: &View) -> Holder {
     let board = Holder::Board(scene::run(view));
     match own_player(view) {
         _ if view.showdown.is_some() => missing(view).next().unwrap_or(board),
-        Some(seat) if seat.hole.is_none() || scene::known_board(view).len() >= view.board_due => {
-            Holder::Player(seat.id)
-        }
+        Some(seat) if seat.hole.is_none() || scene::is_board_known(view) => Holder::Player(seat.id),
         _ => board,
     }
 }

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use egui::{Align2, Context, Ui};
-use pokar_table::{ClockReading, Command, View};
+use pokar_table::{Blinds, ClockReading, Command, View};
 
 use super::{Cx, Overlay};
-use crate::screens::env::now_ms;
+use crate::screens::env::{Env, now_ms};
 use crate::screens::stakes;
 use crate::screens::theme::{self, GOLD, MUTED, TEXT, TITLE, TOUCH};
 use crate::screens::widgets::{Button, Page, Row, columns, halves, icon, panel, strip, text};
@@ -19,6 +19,30 @@ fn read(view: &View) -> Option<ClockReading> {
             .as_ref()?
             .read(view.settings.tournament.as_ref()?, now_ms()),
     )
+}
+
+/// The blinds of the hand in play, or those that a deal would post now. A level can end between
+/// two views.
+pub(super) fn blinds(view: &View) -> Blinds {
+    read(view)
+        .filter(|_| view.street.is_none())
+        .map_or(view.blinds, |reading| reading.blinds)
+}
+
+/// Says so when the level is no longer the one `seen`.
+pub(super) fn announce(view: &View, seen: &mut Option<usize>, env: &mut Env) {
+    let Some(reading) = read(view).filter(|_| view.champion.is_none()) else {
+        return;
+    };
+    if seen
+        .replace(reading.level)
+        .is_some_and(|level| level != reading.level)
+    {
+        env.toast.inform(format!(
+            "blinds are {} from the next hand",
+            stakes::blinds(reading.blinds)
+        ));
+    }
 }
 
 /// Asks for a frame when the time left next crosses a multiple of `tick_ms`.

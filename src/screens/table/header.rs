@@ -58,7 +58,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
         TEXT,
     );
     let [full, compact] =
-        [text::chips, text::compact].map(|write| stakes::write_blinds(view.blinds, write));
+        [text::chips, text::compact].map(|write| stakes::write_blinds(clock::blinds(view), write));
     let wordings = [
         &format!("Blinds {full}"),
         &format!("Blinds {compact}"),

@@ -105,6 +105,8 @@ pub(super) struct TableScreen {
     equities: AllInOdds,
     /// The player at the near side of the table.
     nearest: Option<PlayerId>,
+    /// The blind level last seen.
+    level: Option<usize>,
 }
 
 impl TableScreen {
@@ -134,12 +136,19 @@ impl TableScreen {
             panel: Panel::new(env.wake.clone()),
             equities: AllInOdds::new(env.wake.clone()),
             nearest: None,
+            level: None,
         })
     }
 
     /// Whether this device ever got as far as seeing the table.
     pub(super) fn is_seated(&self) -> bool {
         self.view.is_some()
+    }
+
+    /// Whether the table has answered every command.
+    #[cfg(test)]
+    pub(super) fn is_answered(&self) -> bool {
+        self.unanswered == 0
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Exit> {
@@ -160,6 +169,10 @@ impl TableScreen {
             .rposition(|overlay| !overlay.is_sheet());
         let nearest = self.nearest(&view, env.preferences.aids.follow_turn);
         env.stage.table = scene::table(&view, &mut self.equities, nearest);
+
+        // Under a page the table keeps its place, so that it is at rest when the page closes.
+        env.stage.free = self.panel.free;
+        clock::announce(&view, &mut self.level, env);
 
         let mut cx = Cx {
             view: &view,

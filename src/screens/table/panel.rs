@@ -42,6 +42,8 @@ pub(super) struct Panel {
     betting: Betting,
     odds: OddsStrip,
     status: Status,
+    /// The room last left for the table.
+    pub free: Option<Rect>,
 }
 
 impl Panel {
@@ -50,6 +52,7 @@ impl Panel {
             betting: Betting::default(),
             odds: OddsStrip::new(wake),
             status: Status::default(),
+            free: None,
         }
     }
 
@@ -62,8 +65,11 @@ impl Panel {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx, uncovered: bool) {
         let view = cx.view;
         self.betting.follow(view);
-        let buttons = cx.env.preferences.aids.buttons || view.link != Link::Up;
-        let odds = view.settings.live_odds && view.seats.iter().any(|seat| seat.mine);
+        // A guest with no seat has no moves, so the table gets their room.
+        let seated = view.seats.iter().any(|seat| seat.mine);
+        let plays = cx.env.preferences.aids.buttons && (seated || view.is_host());
+        let buttons = plays || view.link != Link::Up;
+        let odds = view.settings.live_odds && seated;
         let row = |shown: bool, height: f32| if shown { height + GAP } else { 0.0 };
         let height = status::HEIGHT + row(odds, TOUCH) + row(buttons, CONTROLS);
 
@@ -78,9 +84,10 @@ impl Panel {
                 .rect_filled(ui.viewport_rect().with_max_y(free.top()), 0, GLASS);
             header::show(ui, cx, safe_rect(ui).with_max_y(free.top()));
         }
-        cx.env.stage.free = Some(free);
+        self.free = Some(free);
+        cx.env.stage.free = self.free;
         camera(ui, cx, free);
-        self.status.show(ui, cx, words);
+        self.status.show(ui, cx, words, self.betting.stands_in());
         if odds {
             self.odds.show(
                 ui,

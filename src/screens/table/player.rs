@@ -172,7 +172,11 @@ fn actions(view: &View, seat: &Seat) -> Vec<(String, Choice)> {
         seat.chair.is_some() && seat.place.is_none(),
     );
     let cash = view.settings.tournament.is_none();
-    let away = seat.sitting_out || seat.leaving || (!seated && cash);
+    let away = if seated {
+        seat.sitting_out || seat.leaving
+    } else {
+        cash
+    };
     let straddle = seat.can_straddle.map_or(String::new(), |cost| {
         format!("Straddle {}", text::chips(cost))
     });
@@ -195,7 +199,7 @@ fn actions(view: &View, seat: &Seat) -> Vec<(String, Choice)> {
             send(Command::Post(id, true)),
         ),
         (
-            seat.posting,
+            seated && seat.owes_blind && seat.posting,
             "Wait for the blind",
             send(Command::Post(id, false)),
         ),
@@ -205,7 +209,7 @@ fn actions(view: &View, seat: &Seat) -> Vec<(String, Choice)> {
             send(Command::Straddle(id, true)),
         ),
         (
-            seat.straddling,
+            seated && between && seat.straddling,
             "No straddle",
             send(Command::Straddle(id, false)),
         ),

@@ -93,7 +93,7 @@ pub(super) fn describe(view: &View, seat: &Seat) -> String {
             "sits out next",
         ),
         (seat.leaving, "leaves after this hand"),
-        (seat.posting, "posts a blind"),
+        (seat.owes_blind && seat.posting, "posts a blind"),
         (seat.straddling, "straddles"),
         (!seat.online && seat.chair.is_some(), "offline"),
         (seat.mine && view.role != Role::Hotseat, "on this device"),

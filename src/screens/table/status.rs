@@ -24,7 +24,7 @@ pub(super) struct Status {
 impl Status {
     /// Fills `room` from the bottom. What it has above [`HEIGHT`] lets long lines wrap, and on a
     /// desktop holds the steps before the last.
-    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx, room: Rect) {
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx, room: Rect, standing_in: bool) {
         let (view, aids) = (cx.view, cx.env.preferences.aids);
         let mut right = room.right();
         // A showdown has a button of its own for the cards.
@@ -54,7 +54,7 @@ impl Status {
                 MUTED,
             ),
             (&headline, theme::bold(BODY + 3.0), colour),
-            (&prompt(cx).unwrap_or_default(), small, GOLD),
+            (&prompt(cx, standing_in).unwrap_or_default(), small, GOLD),
         ];
 
         // The last step gives way if the lines under it need its room.
@@ -163,8 +163,11 @@ fn result(view: &View) -> Option<(&str, Option<&str>)> {
 }
 
 /// What to do now, away from the screen.
-fn prompt(cx: &Cx) -> Option<String> {
+fn prompt(cx: &Cx, standing_in: bool) -> Option<String> {
     let view = cx.view;
+    if let Some(turn) = view.turn.as_ref().filter(|_| standing_in) {
+        return Some(format!("You are acting for {}", cx.name(turn.player)));
+    }
     let words = match (view.link, result(view)) {
         (Link::HostLost, _) => "Play is paused until it does",
         (Link::TakingOver | Link::Removed, _) => return None,

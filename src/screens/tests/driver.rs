@@ -287,8 +287,17 @@ impl Device {
         }
     }
 
-    /// Lets enough time pass for the buttons to take taps again.
+    /// Waits for any answer, and then long enough for the buttons to take taps again.
     pub(super) fn pause(&mut self) {
+        self.until("answer", |device| {
+            device
+                .harness
+                .state()
+                .shell
+                .table
+                .as_ref()
+                .is_none_or(|table| table.is_answered())
+        });
         self.harness.run_steps(6);
     }
 

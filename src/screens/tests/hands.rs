@@ -230,6 +230,31 @@ fn shown_cards_give_equities_and_then_decide_the_pot() {
 }
 
 #[test]
+fn no_equity_is_shown_while_a_flop_that_was_bet_on_is_unknown() {
+    let mut device = Device::heads_up();
+    device.tap_all(&[
+        "Call 1",
+        "Check",
+        "All-in 98",
+        "Go all-in",
+        "Call all-in 98",
+        "Go all-in",
+        "Show cards",
+    ]);
+    for cards in ["Ah Ad", "Ks Kc"] {
+        device.pick(cards);
+        device.tap("Show");
+    }
+    device.pick("Kd 7c 2h");
+    device.reach("Set the board");
+    assert_eq!(device.table().seats[0].note, None);
+    device.tap("Set the board");
+    device.until("equities", |device| {
+        device.table().seats[0].note.as_deref() == Some("9%")
+    });
+}
+
+#[test]
 fn in_hotseat_hole_cards_and_odds_show_only_while_a_button_is_held() {
     let mut settings = Settings::default();
     settings.live_odds = true;

@@ -103,7 +103,9 @@ fn the_host_sees_who_is_offline_acts_for_them_and_removes_their_device() {
     drop(bo);
     ann.see("Waiting for Bo, offline");
     assert!(ann.table().seats[1].offline);
-    ann.tap_all(&["Act for Bo", "Call 2"]);
+    ann.tap("Act for Bo");
+    ann.see("You are acting for Bo");
+    ann.tap("Call 2");
     ann.see("Bo calls 2");
     ann.tap_all(&[
         "Menu",

@@ -5,5 +5,6 @@ mod driver;
 mod hands;
 mod layout;
 mod linked;
+mod monkey;
 mod night;
 mod start;

@@ -78,6 +78,27 @@ fn players_arrive_sit_out_straddle_move_and_leave() {
 }
 
 #[test]
+fn only_a_cash_game_lets_a_player_come_back() {
+    for tournament in [false, true] {
+        let mut settings = Settings::default();
+        settings.tournament = tournament.then(|| Tournament::rising_from(settings.blinds, 15));
+        let mut device = Device::hotseat(&["Ann", "Bo", "Cy"], settings);
+        device.tap_all(&[
+            "Players",
+            "Cy 100",
+            "Sit out",
+            "Cy 100",
+            "Leave the table",
+            "Leave",
+        ]);
+        device.see_stacks(&[100, 100]);
+        device.tap("Cy 100");
+        device.see("Rename");
+        assert_eq!(device.has("Come back"), !tournament);
+    }
+}
+
+#[test]
 fn a_taken_name_is_refused_with_the_reason() {
     let mut device = Device::heads_up();
     device.tap_all(&["Menu", "Players"]);
@@ -107,6 +128,7 @@ fn a_tournament_has_a_clock_places_and_a_settlement_in_money() {
     device.see("Level 1 · 15 min");
     device.tap_all(&["Menu", "Blind clock", "Level up"]);
     device.see("Level 2 · 2/4");
+    assert!(device.has("Blinds are 2/4 from the next hand"));
     device.tap_all(&["Pause", "Back"]);
     device.see("Level 2 paused");
     stack_off(&mut device, "Bo");

@@ -46,6 +46,38 @@ fn a_night_is_offered_again_in_the_middle_of_its_hand() {
 }
 
 #[test]
+fn enter_goes_from_name_to_name_and_then_opens_the_table() {
+    let mut device = Device::launch(None);
+    device.tap_all(&["Play on this device", "Player 1"]);
+    for name in ["Ann", "Bo"] {
+        device.harness.event(egui::Event::Text(name.into()));
+        device.press(egui::Key::Enter);
+    }
+    device.see("Deal hand 1");
+    assert_eq!(device.table().seats[1].name, "Bo");
+}
+
+#[test]
+fn a_damaged_night_is_listed_and_explained() {
+    let device = Device::heads_up();
+    let nights = std::fs::read_dir(device.data().join("nights")).unwrap();
+    let path = nights
+        .map(|file| file.unwrap().path())
+        .find(|path| path.extension() == Some("jsonl".as_ref()))
+        .unwrap();
+    let damaged = std::fs::read_to_string(&path)
+        .unwrap()
+        .replace("Ann", "Amy");
+    std::fs::write(&path, &damaged).unwrap();
+    let mut device = device.restart();
+    device.tap("Resume");
+    device.see("damaged");
+    device.tap_all(&["OK", "Nights", "A night"]);
+    device.see("damaged");
+    assert_eq!(std::fs::read_to_string(path).unwrap(), damaged);
+}
+
+#[test]
 fn mistakes_in_the_form_are_named_and_open_no_table() {
     let mut device = Device::launch(None);
     device.tap("Play on this device");

@@ -71,6 +71,15 @@ impl<'a> Field<'a> {
         response.lost_focus() && response.ctx.input_mut(enter)
     }
 
+    /// Sends the typing to the field with this label.
+    pub(crate) fn focus(ctx: &Context, label: &str) {
+        ctx.memory_mut(|memory| memory.request_focus(Self::id(label)));
+    }
+
+    fn id(label: &str) -> Id {
+        Id::new(("field", label))
+    }
+
     /// Adds the field across the width of `ui`.
     pub(crate) fn show(self, ui: &mut Ui) -> Response {
         let rect = strip(ui, TOUCH);
@@ -79,7 +88,7 @@ impl<'a> Field<'a> {
 
     /// Puts the field in `rect`, taking no room in `ui`.
     pub(crate) fn at(self, ui: &mut Ui, rect: Rect) -> Response {
-        let (id, label) = (Id::new(("field", self.label)), self.label);
+        let (id, label) = (Self::id(self.label), self.label);
         let focused = ui.memory(|memory| memory.has_focus(id));
         let edge = if focused {
             Stroke::new(2.0, GOLD)

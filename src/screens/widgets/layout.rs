@@ -4,8 +4,10 @@ use egui::{Align, Context, Frame, Id, Layout, Rect, Ui, UiBuilder, pos2, vec2};
 
 use crate::screens::theme::{GAP, GLASS, MARGIN, PANEL, RADIUS};
 
-/// Records the part of the window that no notch or system bar covers.
+/// Records the part of the window that no notch or system bar covers. In a window too small for
+/// any phone, the screens keep a least size and run over its edge.
 pub(crate) fn set_safe_rect(ctx: &Context, rect: Rect) {
+    let rect = Rect::from_min_size(rect.min, rect.size().max(vec2(300.0, 280.0)));
     ctx.data_mut(|data| data.insert_temp(Id::new("safe rect"), rect));
 }
 
