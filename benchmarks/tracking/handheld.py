@@ -84,7 +84,9 @@ class Camera:
                 turn, shift = self.pose(t + READOUT_SECONDS * (pixel[1] / HEIGHT - 0.5))
                 seen = turn @ (point + [0, 0, lift(self.scene, point[0])]) + shift
                 ray = (pixel - CENTER) / FOCAL
-                pixel = CENTER + FOCAL * seen[:2] / seen[2] / (1 - DISTORTION * ray @ ray)
+                pixel = CENTER + FOCAL * seen[:2] / seen[2] / (
+                    1 - DISTORTION * ray @ ray
+                )
             pixels.append(pixel)
         return np.array(pixels)
 
@@ -120,10 +122,14 @@ def dress(mat: Array, scene: Scene, rng: np.random.Generator) -> Array:
         card[4:-4, 4:-4] = cv2.resize(rng.uniform(0, 0.8, (20, 14)), (55, 80))
         place = cv2.getRotationMatrix2D((31, 44), rng.uniform(0, 180), width / 297)
         place[:, 2] += rng.uniform(1, 2, 2) * [width, height] - [31, 44]
-        cv2.warpAffine(card, place, table.shape[::-1], table, borderMode=cv2.BORDER_TRANSPARENT)
+        cv2.warpAffine(
+            card, place, table.shape[::-1], table, borderMode=cv2.BORDER_TRANSPARENT
+        )
     if scene.shadow:
         ys, xs = np.indices(table.shape) / width
-        table = table * np.clip(0.55 + 4 * np.sin(18 * xs + 11 * ys), 0.15, 1).astype(np.float32)
+        table = table * np.clip(0.55 + 4 * np.sin(18 * xs + 11 * ys), 0.15, 1).astype(
+            np.float32
+        )
     return table
 
 
@@ -131,21 +137,45 @@ def film(folder: Path, mat: Array, camera: Camera, rng: np.random.Generator) -> 
     scene = camera.scene
     # About two texels to a pixel.
     scale = 2 * FOCAL / scene.distance * SHEET[0] / mat.shape[1]
-    table = cv2.resize(dress(mat, scene, rng), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    table = cv2.resize(
+        dress(mat, scene, rng), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA
+    )
     table = cv2.GaussianBlur(table, (0, 0), 0.5, sigmaY=0.5)
     size = np.array(table.shape[::-1], np.float32)
     folder.mkdir(parents=True)
     for index in range(FRAMES):
-        ends = [camera.on_sheet(index / RATE + side * scene.exposure) for side in (-0.5, 0.5)]
-        ends = [cv2.resize(((end / SHEET / 3 + 0.5) * size - 0.5).astype(np.float32), (WIDTH, HEIGHT)) for end in ends]
+        ends = [
+            camera.on_sheet(index / RATE + side * scene.exposure)
+            for side in (-0.5, 0.5)
+        ]
+        ends = [
+            cv2.resize(
+                ((end / SHEET / 3 + 0.5) * size - 0.5).astype(np.float32),
+                (WIDTH, HEIGHT),
+            )
+            for end in ends
+        ]
         light = np.zeros((HEIGHT, WIDTH), np.float32)
         for moment in np.arange(0.5, 10) / 10:
             where = cv2.addWeighted(ends[0], 1 - moment, ends[1], moment, 0)
-            light += cv2.remap(table, where[..., 0], where[..., 1], cv2.INTER_LINEAR, borderValue=(0.1,)) / 10
-        luma = 255 * cv2.pow(scene.light * cv2.GaussianBlur(light, (0, 0), 0.7), 1 / 2.2)
+            light += (
+                cv2.remap(
+                    table,
+                    where[..., 0],
+                    where[..., 1],
+                    cv2.INTER_LINEAR,
+                    borderValue=(0.1,),
+                )
+                / 10
+            )
+        luma = 255 * cv2.pow(
+            scene.light * cv2.GaussianBlur(light, (0, 0), 0.7), 1 / 2.2
+        )
         luma = luma + scene.noise * rng.standard_normal(luma.shape, np.float32)
         frame = luma.round().clip(0, 255).astype(np.uint8)
-        cv2.imwrite(str(folder / f"{index:03}.jpg"), frame, [cv2.IMWRITE_JPEG_QUALITY, 85])
+        cv2.imwrite(
+            str(folder / f"{index:03}.jpg"), frame, [cv2.IMWRITE_JPEG_QUALITY, 85]
+        )
 
 
 def read(path: Path) -> Array:
@@ -155,7 +185,9 @@ def read(path: Path) -> Array:
     return picture
 
 
-def apriltag(detector: Detector, path: Path, layout: dict[int, Array]) -> dict[str, Any]:
+def apriltag(
+    detector: Detector, path: Path, layout: dict[int, Array]
+) -> dict[str, Any]:
     frame = read(path)
     started = time.perf_counter()
     tags = [t for t in detector.detect(frame) if t.tag_id in layout and t.hamming <= 1]
@@ -192,13 +224,22 @@ def main(scratch: Path) -> None:
     parser.add_argument("pokar")
     parser.add_argument("scenes", nargs="*", default=list(SCENES))
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--keep", type=Path, default=scratch, help="keep the films here, and reuse them")
+    parser.add_argument(
+        "--keep", type=Path, default=scratch, help="keep the films here, and reuse them"
+    )
     args = parser.parse_intermixed_args()
     cv2.setNumThreads(1)
-    subprocess.run([args.pokar, "marker", "--out", scratch / "mat.png"], check=True, capture_output=True)
+    subprocess.run(
+        [args.pokar, "marker", "--out", scratch / "mat.png"],
+        check=True,
+        capture_output=True,
+    )
     mat = read(scratch / "mat.png")
     detector = Detector(families="tag36h11", nthreads=1)
-    layout = {t.tag_id: (t.corners / mat.shape[::-1] - 0.5) * SHEET for t in detector.detect(mat)}
+    layout = {
+        t.tag_id: (t.corners / mat.shape[::-1] - 0.5) * SHEET
+        for t in detector.detect(mat)
+    }
 
     print("| scene | frames with a pose | median error, px | stack top, px | speed |")
     print("| --- | --- | --- | --- | --- |")
@@ -207,11 +248,18 @@ def main(scratch: Path) -> None:
         camera, folder = Camera(SCENES[name], rng), args.keep / str(args.seed) / name
         if not folder.exists():
             film(folder, mat, camera, rng)
-        lines = subprocess.run([args.pokar, "track", "--json", folder], check=True, capture_output=True)
+        lines = subprocess.run(
+            [args.pokar, "track", "--json", folder], check=True, capture_output=True
+        )
         ours = [json.loads(line) for line in lines.stdout.splitlines()]
         theirs = [apriltag(detector, path, layout) for path in sorted(folder.iterdir())]
         own, peer = corner_errors(ours, camera), corner_errors(theirs, camera)
-        stack = np.median([stack_error(r, camera.project(STACK, i / RATE)) for i, r in enumerate(ours)])
+        stack = np.median(
+            [
+                stack_error(r, camera.project(STACK, i / RATE))
+                for i, r in enumerate(ours)
+            ]
+        )
         speed = sum(r["ms"] for r in theirs) / sum(r["ms"] for r in ours)
         print(
             f"| {name} | {np.mean(own < LOST):.0%} ({np.mean(peer < LOST):.0%})"

@@ -1,13 +1,15 @@
 //! `pokar marker`.
 
+use std::f32::consts::TAU;
 use std::fs;
 use std::io::{self, Cursor, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 use image::ImageFormat;
-use pokar_vision::mat;
+use pokar_device::{CameraError, FilmWriter};
+use pokar_vision::{Anchor, Frame, Intrinsics, Pose, Viewpoint, mat, render};
 
 /// Write the mat that chips stand on, to print or to show on a screen
 #[derive(clap::Args)]
@@ -15,7 +17,7 @@ use pokar_vision::mat;
     after_help = "Examples:\n  pokar marker --out mat.pdf --paper letter\n  pokar marker --out mat.png"
 )]
 pub(super) struct Args {
-    /// The file to write, ending in .pdf or .png
+    /// The file to write, ending in .pdf or .png; or in .y4m, for a film of the mat on a table
     #[arg(long, value_name = "FILE", default_value = "mat.pdf")]
     out: PathBuf,
     /// The page size of a PDF
@@ -33,23 +35,50 @@ enum Paper {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let (name, kind) = (args.out.display(), args.out.extension().unwrap_or_default());
-    let bytes = if kind.eq_ignore_ascii_case("pdf") {
-        mat::pdf(match args.paper {
-            Paper::A4 => mat::Paper::A4,
-            Paper::Letter => mat::Paper::Letter,
-        })
-    } else if kind.eq_ignore_ascii_case("png") {
-        let mut png = Cursor::new(Vec::new());
-        mat::picture(args.width).write_to(&mut png, ImageFormat::Png)?;
-        png.into_inner()
-    } else {
-        bail!("cannot tell what to write to {name}: end its name in .pdf or .png");
+    let name = args.out.display();
+    let write = |bytes| fs::write(&args.out, bytes).with_context(|| format!("cannot write {name}"));
+    let kind = args
+        .out
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase();
+    let advice = match kind.to_str() {
+        Some("pdf") => {
+            write(mat::pdf(match args.paper {
+                Paper::A4 => mat::Paper::A4,
+                Paper::Letter => mat::Paper::Letter,
+            }))?;
+            "Print it at any size."
+        }
+        Some("png") => {
+            let mut png = Cursor::new(Vec::new());
+            mat::picture(args.width).write_to(&mut png, ImageFormat::Png)?;
+            write(png.into_inner())?;
+            "Print it at any size, or show it on a screen laid flat."
+        }
+        Some("y4m") => {
+            write_film(&args.out)?;
+            "Give it to --camera to see chips on the mat without a camera."
+        }
+        _ => bail!("cannot tell what to write to {name}: end its name in .pdf, .png or .y4m"),
     };
-    fs::write(&args.out, bytes).with_context(|| format!("cannot write {name}"))?;
-    writeln!(
-        io::stdout(),
-        "Wrote {name}. Print it at any size, or show it on a screen laid flat."
-    )?;
+    writeln!(io::stdout(), "Wrote {name}. {advice}")?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Four seconds of the mat on a table, from a camera that sways and ends where it began.
+fn write_film(path: &Path) -> Result<(), CameraError> {
+    let (width, height, frames) = (960, 540, 120_u8);
+    let mut film = FilmWriter::create(path, width, height)?;
+    let mut frame = Frame::default();
+    (0..frames).try_for_each(|index| {
+        let (sin, cos) = (TAU * f32::from(index) / f32::from(frames)).sin_cos();
+        let view = Viewpoint {
+            pose: Pose::orbit(0.62 + 0.03 * cos, 0.85 + 0.08 * cos, 0.25 * sin),
+            lens: Intrinsics::centered(width, height, 800.0),
+            mirrored: false,
+        };
+        render(&mut frame, width, height, Anchor::Mat, &view);
+        film.write(&frame)
+    })
 }

@@ -1,5 +1,6 @@
 //! The one path by which frames reach the app, from a device or from files.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -24,9 +25,11 @@ pub enum Source {
 }
 
 impl Source {
-    /// A number is a device, and anything else a path.
+    /// A number is a device, as is Linux's `/dev/videoN`. Anything else is a path.
     pub fn parse(text: &str) -> Self {
-        text.parse()
+        text.strip_prefix("/dev/video")
+            .unwrap_or(text)
+            .parse()
             .map_or_else(|_| Self::Path(text.into()), Self::Device)
     }
 }
@@ -143,7 +146,13 @@ impl Shared {
 
     fn run(&self, mut open: impl FnMut() -> Result<Box<dyn Feed>, CameraError>, wake: impl Fn()) {
         let (started, mut frame) = (Instant::now(), Frame::default());
-        while let Err(error) = open().and_then(|feed| self.pump(feed, &mut frame, started, &wake)) {
+        // nokhwa unwraps some of its drivers' errors.
+        let mut attempt = || {
+            let pump = || self.pump(open()?, &mut frame, started, &wake);
+            let crashed = |_| Err(CameraError::Failed("its driver crashed".into()));
+            panic::catch_unwind(AssertUnwindSafe(pump)).unwrap_or_else(crashed)
+        };
+        while let Err(error) = attempt() {
             if self.lock().error.replace(error.clone()).as_ref() != Some(&error) {
                 tracing::debug!("camera: {error}");
                 self.changed.notify_all();

@@ -75,3 +75,19 @@ impl Placed {
         !self.is_white(cell.x as usize, cell.y as usize)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tag_0_is_drawn_upright_as_the_family_has_it() {
+        let tag = Placed::new(0, 0.0, 0.0, 1.0);
+        let cell = |x, y| if tag.is_white(x, y) { '.' } else { '#' };
+        let rows = [1, 2, 3, 7].map(|y| (0..GRID).map(|x| cell(x, y)).collect::<String>());
+        assert_eq!(
+            rows,
+            [".########.", ".#..#.#.#.", ".##...#.#.", ".####.###."]
+        );
+    }
+}

@@ -21,6 +21,8 @@ const FOLDER_INTERVAL: Duration = Duration::from_micros(33_333);
 /// A film of one frame is shown again this often.
 const STILL_INTERVAL: Duration = Duration::from_millis(500);
 
+const NO_FRAMES: &str = "the film has no frames";
+
 /// Reads every frame in order, as fast as it is asked to.
 pub struct Film {
     reel: Reel,
@@ -79,7 +81,11 @@ impl Film {
                 self.file = file;
                 reader.read(&self.file, frame).map(|()| true)
             }),
-            Reel::Video(video) => video.read(frame).inspect_err(|_| self.reel = Reel::Ended),
+            Reel::Video(video) => match video.read(frame) {
+                Ok(false) if self.count == 0 => Err(NO_FRAMES.to_owned()),
+                outcome => outcome,
+            }
+            .inspect_err(|_| self.reel = Reel::Ended),
             Reel::Ended => Ok(false),
         };
         self.count = self.count.saturating_add(u32::from(outcome != Ok(false)));
@@ -162,7 +168,7 @@ impl Playback {
             match self.film.read(frame) {
                 Ok(true) => break,
                 Ok(false) if self.shown == 0 => {
-                    let empty = || CameraError::file(&self.path, "the video has no frames");
+                    let empty = || CameraError::file(&self.path, NO_FRAMES);
                     return Err(failure.unwrap_or_else(empty));
                 }
                 Ok(false) => (self.film, self.shown) = (Film::open(&self.path)?, 0),

@@ -128,5 +128,25 @@ fn a_source_with_nothing_to_show_says_why() {
         let message = camera.take(&mut Frame::default()).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn a_device_is_named_by_its_number() {
     assert_eq!(Source::parse("2"), Source::Device(2));
+    assert_eq!(Source::parse("/dev/video2"), Source::Device(2));
+    assert_eq!(Source::parse("./2"), Source::Path("./2".into()));
+}
+
+#[test]
+fn a_driver_that_panics_is_a_failure_like_any_other() {
+    let (wake, woken) = mpsc::channel();
+    let camera = Camera::with_feed(
+        || panic!("a bad driver"),
+        move || wake.send(()).unwrap_or(()),
+    );
+    woken.recv_timeout(PATIENCE).unwrap();
+    assert!(matches!(
+        camera.take(&mut Frame::default()),
+        Err(CameraError::Failed(_))
+    ));
 }

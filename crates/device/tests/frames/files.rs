@@ -149,6 +149,7 @@ fn a_bad_file_is_named_with_its_fault() {
             b"YUV4MPEG2 W4000000000 H4000000000\n",
             "from 1 to 8192",
         ),
+        ("none.y4m", b"YUV4MPEG2 W2 H2\n", "no frames"),
         ("rate.y4m", b"YUV4MPEG2 W2 H2 Fx\n", "header is damaged"),
         (
             "frame.y4m",

@@ -24,6 +24,8 @@ use crate::linear::{apply, square_to};
 
 /// The pyramid stops before a side falls below this many pixels.
 const LEAST_SIDE: usize = 64;
+/// No more are reported from one picture.
+const MOST_TAGS: usize = 4096;
 
 /// A tag as it appears in a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,8 +96,9 @@ impl Detector {
                 continue;
             };
             let middle = rough.scaled(depth).middle();
-            if self.tags.iter().any(|tag| Quad(tag.corners).holds(middle))
-                || !decode::has_dark_rim(grey, &rough)
+            if !decode::has_dark_rim(grey, &rough)
+                || self.tags.len() >= MOST_TAGS
+                || self.tags.iter().any(|tag| Quad(tag.corners).holds(middle))
             {
                 continue;
             }

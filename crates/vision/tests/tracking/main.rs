@@ -3,5 +3,6 @@
 mod films;
 mod memory;
 mod photos;
+mod print;
 mod qr;
 mod scene;
