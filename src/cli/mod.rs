@@ -1,25 +1,47 @@
 //! The command line: one module for each subcommand.
 
 mod cameras;
+mod columns;
+mod data;
 mod equity;
 mod marker;
+mod nights;
+mod play;
 mod replay;
+mod report;
 mod track;
 
+use std::net::SocketAddr;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 /// Chips, rules and the ledger for no-limit hold'em played with a real deck.
+///
+/// With no command, it opens the app on its start screen.
 #[derive(Parser)]
-#[command(name = "pokar", version)]
+#[command(name = "pokar", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:\n  pokar\n  pokar hotseat --players Ann,Bo --text")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    window: play::Window,
+    /// Use this address alone, for a table hosted or joined from the start screen
+    #[arg(long, value_name = "ADDR", value_parser = play::parse_listen)]
+    listen: Option<SocketAddr>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Hotseat(play::Hotseat),
+    Host(play::Host),
+    Join(play::Join),
+    Resume(play::Resume),
+    Nights(nights::List),
+    Settle(nights::Settle),
+    History(nights::History),
+    Export(nights::Export),
     Replay(replay::Args),
     Equity(equity::Args),
     Marker(marker::Args),
@@ -29,12 +51,10 @@ enum Command {
 
 /// Runs the `pokar` command with this process's arguments.
 pub fn run_cli() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Replay(args) => replay::run(args),
-        Command::Equity(args) => equity::run(args),
-        Command::Marker(args) => marker::run(args),
-        Command::Track(args) => track::run(args),
-        Command::Cameras(args) => cameras::run(args),
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        Some(command) => run(command),
+        None => cli.window.open(None, cli.listen),
     };
     outcome.unwrap_or_else(|error| {
         // A reader that has seen enough, such as `head`, is no failure.
@@ -44,6 +64,24 @@ pub fn run_cli() -> ExitCode {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE
     })
+}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Hotseat(args) => play::hotseat(args),
+        Command::Host(args) => play::host(args),
+        Command::Join(args) => play::join(args),
+        Command::Resume(args) => play::resume(args),
+        Command::Nights(args) => nights::list(&args),
+        Command::Settle(args) => nights::settle(&args),
+        Command::History(args) => nights::history(&args),
+        Command::Export(args) => nights::export(&args),
+        Command::Replay(args) => replay::run(args),
+        Command::Equity(args) => equity::run(args),
+        Command::Marker(args) => marker::run(args),
+        Command::Track(args) => track::run(args),
+        Command::Cameras(args) => cameras::run(args),
+    }
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {

@@ -1,0 +1,85 @@
+//! The table as a JSON line. docs/commands.md lists the fields, which scripts rely on.
+
+use pokar_table::{Card, Link, Role, Seat, Status, View};
+use serde_json::{Value, json};
+
+use super::parse::line;
+use super::text::clock_reading;
+
+pub(super) fn state(view: &View) -> Value {
+    let name = |player| view.seat(player).map(|seat| &seat.name);
+    let names = |wanted: fn(&Seat) -> bool| -> Vec<_> {
+        view.seats
+            .iter()
+            .filter(|seat| wanted(seat))
+            .map(|seat| &seat.name)
+            .collect()
+    };
+    let showdown = view.showdown.as_ref().map(|pot| {
+        let names = |players: &[_]| players.iter().map(|&player| name(player)).collect::<Vec<_>>();
+        json!({"pot": pot.title, "amount": pot.amount, "players": names(&pot.eligible), "claim": pot.claim.as_deref().map(names)})
+    });
+    json!({
+        "type": "state",
+        "epoch": view.epoch,
+        "seq": view.mark.seq(),
+        "hand": view.hand,
+        "to_act": view.turn.as_ref().map(|turn| name(turn.player)),
+        "pot": view.pot(),
+        "seats": view.seats.iter().map(seat).collect::<Vec<_>>(),
+        "legal": view.legal.iter().filter_map(|command| line(command, view)).collect::<Vec<_>>(),
+        "street": view.street.map(|street| street.to_string()),
+        "button": names(|seat| seat.button).first(),
+        "to_call": view.turn.as_ref().map(|turn| turn.call),
+        "blinds": view.blinds,
+        "level": clock_reading(view).map(|clock| clock.level),
+        "paused": clock_reading(view).is_some_and(|clock| clock.paused),
+        "pots": view.pots,
+        "boards": view.boards.iter().map(|board| cards(board)).collect::<Vec<_>>(),
+        "showdown": showdown,
+        "last": view.last,
+        "results": view.results,
+        "dealing": view.dealing,
+        "waiting": view.waiting,
+        "live_odds": view.settings.live_odds,
+        "role": match view.role {
+            Role::Hotseat => "hotseat",
+            Role::Host => "host",
+            Role::Guest => "guest",
+        },
+        "link": match view.link {
+            Link::Up => "up",
+            Link::HostLost => "host_lost",
+            Link::TakingOver => "taking_over",
+            Link::Removed => "removed",
+        },
+        "you": names(|seat| seat.mine),
+        "offline": names(|seat| !seat.online && seat.status != Status::Left),
+        "set_aside": view.set_aside,
+    })
+}
+
+fn seat(seat: &Seat) -> Value {
+    json!({
+        "name": seat.name,
+        "stack": seat.stack,
+        "bet": seat.bet,
+        "seat": seat.chair.map(|chair| chair + 1),
+        "status": match seat.status {
+            Status::Playing => "playing",
+            Status::Folded => "folded",
+            Status::AllIn => "all_in",
+            Status::Waiting => "waiting",
+            Status::SittingOut => "sitting_out",
+            Status::Busted => "busted",
+            Status::Left => "left",
+        },
+        "queued": seat.queued,
+        "shown": seat.shown.map(|shown| cards(&shown)),
+        "place": seat.place,
+    })
+}
+
+pub(super) fn cards(cards: &[Card]) -> Vec<String> {
+    cards.iter().map(Card::to_string).collect()
+}

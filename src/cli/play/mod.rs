@@ -1,0 +1,180 @@
+//! `pokar`, `hotseat`, `host`, `join` and `resume`: playing, in the window or in the terminal.
+
+mod answers;
+mod json;
+mod keyboard;
+mod parse;
+mod stakes;
+mod terminal;
+mod text;
+mod window;
+mod words;
+
+use std::net::SocketAddr;
+use std::process::ExitCode;
+
+use pokar_link::{Invite, Opening};
+use pokar_table::{Name, TableId};
+
+use stakes::Stakes;
+pub(super) use window::Window;
+
+/// Play on this device alone, passing it around
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pokar hotseat --players Ann,Bo,Cy --stack 200 --blinds 1/2")]
+pub(super) struct Hotseat {
+    /// Two to nine names, clockwise. The first has the button
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', required = true)]
+    players: Vec<Name>,
+    #[command(flatten)]
+    face: Face,
+    #[command(flatten)]
+    stakes: Stakes,
+}
+
+/// Open a table that other devices join
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pokar host --name Ann --buy-in 20")]
+pub(super) struct Host {
+    #[command(flatten)]
+    party: Party,
+    /// Use this address alone, such as 192.168.1.20:7652. Port 0 takes any
+    #[arg(long, value_name = "ADDR", value_parser = parse_listen)]
+    listen: Option<SocketAddr>,
+    #[command(flatten)]
+    face: Face,
+    #[command(flatten)]
+    stakes: Stakes,
+}
+
+/// Take a seat at another device's table
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pokar join 192.168.1.20-483920 --name Bo")]
+pub(super) struct Join {
+    /// The host's pokar:// link, or its short code
+    invite: String,
+    #[command(flatten)]
+    party: Party,
+    /// Use this address alone
+    #[arg(long, value_name = "ADDR", value_parser = parse_listen)]
+    listen: Option<SocketAddr>,
+    #[command(flatten)]
+    face: Face,
+}
+
+/// Reopen the last table, in the same role
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pokar resume")]
+pub(super) struct Resume {
+    /// Another night's id, from `pokar nights`
+    #[arg(long, value_name = "ID")]
+    night: Option<TableId>,
+    #[command(flatten)]
+    face: Face,
+}
+
+/// Who plays on this device.
+#[derive(clap::Args)]
+#[group(required = true, multiple = true)]
+struct Party {
+    /// Your name. Repeat it for friends who play on this device too
+    #[arg(long, allow_hyphen_values = true)]
+    name: Vec<Name>,
+    /// Several names, with commas between them
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    players: Vec<Name>,
+    /// Take no seat, and be the shared display
+    #[arg(long, conflicts_with_all = ["name", "players"])]
+    display: bool,
+}
+
+/// Where the game shows.
+#[derive(clap::Args)]
+struct Face {
+    /// Play in the terminal, one command a line
+    #[arg(long, conflicts_with = "json")]
+    text: bool,
+    /// Take commands one a line, and answer in JSON lines
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    window: Window,
+}
+
+impl Party {
+    fn names(self) -> Vec<Name> {
+        [self.name, self.players].concat()
+    }
+}
+
+impl Face {
+    fn open(self, opening: anyhow::Result<Opening>) -> anyhow::Result<ExitCode> {
+        if !self.text && !self.json {
+            return self.window.open(Some(opening?), None);
+        }
+        let outcome = opening
+            .and_then(|opening| terminal::run(&self.window.data.path()?, opening, self.json));
+        if let (Err(error), true) = (&outcome, self.json) {
+            super::report::Report::words("error", &format!("{error:#}")).print(true)?;
+        }
+        outcome.map(|()| ExitCode::SUCCESS)
+    }
+}
+
+pub(super) fn hotseat(
+    Hotseat {
+        players,
+        stakes,
+        face,
+    }: Hotseat,
+) -> anyhow::Result<ExitCode> {
+    face.open(
+        stakes
+            .settings()
+            .map(|settings| Opening::Hotseat { players, settings }),
+    )
+}
+
+pub(super) fn host(
+    Host {
+        party,
+        listen,
+        stakes,
+        face,
+    }: Host,
+) -> anyhow::Result<ExitCode> {
+    let players = party.names();
+    face.open(stakes.settings().map(|settings| Opening::Host {
+        players,
+        settings,
+        listen,
+    }))
+}
+
+pub(super) fn join(
+    Join {
+        invite,
+        party,
+        listen,
+        face,
+    }: Join,
+) -> anyhow::Result<ExitCode> {
+    let players = party.names();
+    let invite = invite.parse::<Invite>().map_err(Into::into);
+    face.open(invite.map(|invite| Opening::Join {
+        invite,
+        players,
+        listen,
+    }))
+}
+
+pub(super) fn resume(Resume { night, face }: Resume) -> anyhow::Result<ExitCode> {
+    face.open(Ok(Opening::Resume { night }))
+}
+
+pub(super) fn parse_listen(text: &str) -> Result<SocketAddr, &'static str> {
+    let text = text.replacen("localhost", "127.0.0.1", 1);
+    let any_port = || text.parse().map(|ip| SocketAddr::new(ip, 0));
+    let address = text.parse().or_else(|_| any_port());
+    address.map_err(|_| "write an address like 192.168.1.20 or 192.168.1.20:7652")
+}

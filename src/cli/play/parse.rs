@@ -1,0 +1,331 @@
+//! Typed lines to commands, and back. `commands.txt` lists them.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, anyhow, bail};
+use pokar_cards::parse_cards;
+use pokar_table::{Card, Cards, Chips, Command, DeviceId, Move, PlayerId, Seat, Status, View};
+
+use super::words::{quote, split};
+
+pub(super) const HELP: &str = include_str!("commands.txt");
+
+/// What a line asks for.
+#[derive(Debug, PartialEq)]
+pub(super) enum Input {
+    Command(Command),
+    TakeOver,
+    Invite,
+    Hole(PlayerId, [Card; 2]),
+    Question(Question),
+    Quit,
+}
+
+/// Something to look up, which changes nothing.
+#[derive(Debug, PartialEq)]
+pub(super) enum Question {
+    Help,
+    State,
+    Settle,
+    Devices,
+    History(Option<u64>),
+    Log(u64),
+    Odds(Option<PlayerId>),
+    Export { file: PathBuf, results: bool },
+}
+
+/// Reads a line against the table that its writer saw. A blank line or a `#` comment asks nothing.
+pub(super) fn parse(line: &str, view: &View) -> anyhow::Result<Option<Input>> {
+    if line.trim_start().starts_with('#') {
+        return Ok(None);
+    }
+    let words = split(line)?;
+    let Some((verb, rest)) = words.split_first() else {
+        return Ok(None);
+    };
+    let verb = verb.to_lowercase().replace('-', "");
+    let rest: Vec<&str> = rest.iter().map(String::as_str).collect();
+    let reader = Reader { view };
+    let input = match reader.command(&verb, &rest)? {
+        Some(command) => Input::Command(command),
+        None => reader.request(&verb, &rest)?.ok_or_else(|| misuse(&verb))?,
+    };
+    Ok(Some(input))
+}
+
+/// The line that asks for a move in [`View::legal`].
+pub(super) fn line(command: &Command, view: &View) -> Option<String> {
+    Some(match command {
+        Command::Deal => "deal".into(),
+        Command::Act(Move::Fold) => "fold".into(),
+        Command::Act(Move::Check) => "check".into(),
+        Command::Act(Move::Call) => "call".into(),
+        Command::Act(Move::RaiseTo(total)) => format!("raise {total}"),
+        Command::Win(winners) => {
+            let names = winners
+                .iter()
+                .map(|&id| Some(quote(view.seat(id)?.name.as_str())));
+            format!("win {}", names.collect::<Option<Vec<_>>>()?.join(" "))
+        }
+        _ => return None,
+    })
+}
+
+fn misuse(verb: &str) -> anyhow::Error {
+    let forms = HELP
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split("  ").next());
+    let names_verb = |form: &&str| {
+        form.split(" | ")
+            .any(|one| one.split(' ').next() == Some(verb))
+    };
+    match forms.filter(names_verb).collect::<Vec<_>>()[..] {
+        [] => anyhow!(
+            "there is no command {}: type help for the list",
+            shown(verb)
+        ),
+        ref forms => anyhow!(
+            "write it as: {} (a name with spaces goes in double quotes)",
+            forms.join(", or: ")
+        ),
+    }
+}
+
+/// A typed word, fit to be repeated in a message.
+fn shown(word: &str) -> String {
+    format!("{:?}", word.chars().take(48).collect::<String>())
+}
+
+struct Reader<'a> {
+    view: &'a View,
+}
+
+impl Reader<'_> {
+    fn command(&self, verb: &str, rest: &[&str]) -> anyhow::Result<Option<Command>> {
+        if let Some(action) = self.action(verb, rest)? {
+            return Ok(Some(Command::Act(action)));
+        }
+        let stack = self.view.settings.stack;
+        Ok(Some(match (verb, rest) {
+            ("deal", []) => Command::Deal,
+            ("for", [name, verb, rest @ ..]) => match self.action(&verb.to_lowercase(), rest)? {
+                Some(action) => Command::ActFor(self.named(name)?, action),
+                None => return Ok(None),
+            },
+            ("win" | "split", [_, ..]) => Command::Win(
+                rest.iter()
+                    .map(|name| self.named(name))
+                    .collect::<Result<_, _>>()?,
+            ),
+            ("show", [_, ..]) => {
+                let (player, cards) = self.holder(rest)?;
+                Command::Show(player, Cards(cards.to_vec()))
+            }
+            ("muck", [] | [_]) => Command::Muck(self.player(rest)?),
+            ("board", [run @ ("1" | "2" | "3"), cards @ ..])
+                if parse_cards(&rest.join(" ")).is_err() =>
+            {
+                Command::Board {
+                    run: number(run)? as usize - 1,
+                    cards: Cards(parse_cards(&cards.join(" "))?),
+                }
+            }
+            ("board", [_, ..]) => Command::Board {
+                run: 0,
+                cards: Cards(parse_cards(&rest.join(" "))?),
+            },
+            ("run" | "runit", ["it", times, name @ ..] | [times, name @ ..]) if name.len() < 2 => {
+                Command::RunIt {
+                    runs: match *times {
+                        "once" => 1,
+                        "twice" => 2,
+                        other => index(other)?,
+                    },
+                    player: name.first().map(|name| self.named(name)).transpose()?,
+                }
+            }
+            ("undo", []) => Command::Undo,
+            ("misdeal", []) => Command::Misdeal,
+            ("rebuy" | "topup", [name, chips]) => Command::Rebuy(self.named(name)?, number(chips)?),
+            ("rebuy" | "topup", [chips]) if self.find(chips).is_none() && number(chips).is_ok() => {
+                Command::Rebuy(self.player(&[])?, number(chips)?)
+            }
+            ("rebuy", [] | [_]) => Command::Rebuy(self.player(rest)?, stack),
+            ("correct", [name, chips]) => Command::Correct(self.named(name)?, number(chips)?),
+            ("give", [from, to, chips]) => Command::Transfer {
+                from: self.named(from)?,
+                to: self.named(to)?,
+                chips: number(chips)?,
+            },
+            ("add", [name]) => Command::Add(name.parse()?),
+            ("rename", [old @ .., new]) if old.len() < 2 => {
+                Command::Rename(self.player(old)?, new.parse()?)
+            }
+            ("sitout", [] | [_]) => Command::SitOut(self.player(rest)?),
+            ("sitin" | "back", [] | [_]) => Command::SitIn(self.player(rest)?),
+            ("post" | "wait", [] | [_]) => Command::Post(self.player(rest)?, verb == "post"),
+            ("straddle", []) => {
+                let next = self
+                    .view
+                    .seats
+                    .iter()
+                    .find(|seat| seat.mine && seat.can_straddle.is_some());
+                Command::Straddle(
+                    next.map_or_else(|| self.player(&[]), |seat| Ok(seat.id))?,
+                    true,
+                )
+            }
+            ("straddle" | "nostraddle", [] | [_]) => {
+                Command::Straddle(self.player(rest)?, verb == "straddle")
+            }
+            ("leave", [] | [_]) => Command::Leave(self.player(rest)?),
+            ("seat" | "reseat", [name @ .., chair]) if name.len() < 2 => {
+                Command::Reseat(self.player(name)?, index(chair)?.wrapping_sub(1))
+            }
+            ("button", [name]) => Command::Button(self.named(name)?),
+            ("blinds", [_, ..]) => Command::Blinds(rest.concat().parse()?),
+            ("bbante", [state @ ("on" | "off")]) => Command::BigBlindAnte(*state == "on"),
+            ("odds", [state @ ("on" | "off")]) => Command::LiveOdds(*state == "on"),
+            ("buyin", ["off"]) => Command::BuyIn(None),
+            ("buyin", [_, ..]) => Command::BuyIn(Some(rest.join(" ").parse()?)),
+            ("pause" | "unpause", []) => Command::Pause(verb == "pause"),
+            ("level", [level]) => Command::Level(index(level)?),
+            ("move", [name, device]) => Command::MoveSeat(self.named(name)?, self.device(device)?),
+            ("remove", [device]) => Command::RemoveDevice(self.device(device)?),
+            _ => return Ok(None),
+        }))
+    }
+
+    fn action(&self, verb: &str, rest: &[&str]) -> anyhow::Result<Option<Move>> {
+        Ok(Some(match (verb, rest) {
+            ("fold", []) => Move::Fold,
+            ("check", []) => Move::Check,
+            ("call", []) => Move::Call,
+            ("raise" | "bet", [total] | ["to", total]) => Move::RaiseTo(number(total)?),
+            ("allin", []) | ("all", ["in"]) => {
+                let raise = self.view.turn.as_ref().and_then(|turn| turn.raise.as_ref());
+                raise.map_or(Move::Call, |range| Move::RaiseTo(*range.end()))
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn request(&self, verb: &str, rest: &[&str]) -> anyhow::Result<Option<Input>> {
+        let optional = || rest.first().map(|word| number(word)).transpose();
+        Ok(Some(Input::Question(match (verb, rest) {
+            ("takeover", []) => return Ok(Some(Input::TakeOver)),
+            ("invite", []) => return Ok(Some(Input::Invite)),
+            ("quit" | "exit", []) => return Ok(Some(Input::Quit)),
+            ("hole", [_, ..]) => {
+                return self
+                    .holder(rest)
+                    .map(|(id, cards)| Some(Input::Hole(id, cards)));
+            }
+            ("help" | "?", _) => Question::Help,
+            ("state", []) => Question::State,
+            ("settle", [] | ["up"]) => Question::Settle,
+            ("devices", []) => Question::Devices,
+            ("history", [] | [_]) => Question::History(optional()?),
+            ("log", [] | [_]) => Question::Log(optional()?.unwrap_or(20)),
+            ("odds", [] | [_]) => {
+                Question::Odds(rest.first().map(|name| self.named(name)).transpose()?)
+            }
+            ("export", [file] | [file, "results"]) => Question::Export {
+                file: file.into(),
+                results: rest.len() == 2,
+            },
+            _ => return Ok(None),
+        })))
+    }
+
+    fn find(&self, name: &str) -> Option<&Seat> {
+        self.view.seats.iter().find(|seat| seat.name.matches(name))
+    }
+
+    fn named(&self, name: &str) -> anyhow::Result<PlayerId> {
+        self.find(name).map(|seat| seat.id).with_context(|| {
+            let names: Vec<_> = self
+                .view
+                .seats
+                .iter()
+                .map(|seat| quote(seat.name.as_str()))
+                .collect();
+            format!(
+                "nobody is named {}: the players are {}",
+                shown(name),
+                names.join(", ")
+            )
+        })
+    }
+
+    /// The player named, or else this device's only one.
+    fn player(&self, name: &[&str]) -> anyhow::Result<PlayerId> {
+        if let [name] = name {
+            return self.named(name);
+        }
+        let own: Vec<&Seat> = self.view.seats.iter().filter(|seat| seat.mine).collect();
+        let seated: Vec<&Seat> = own
+            .iter()
+            .copied()
+            .filter(|seat| seat.status != Status::Left)
+            .collect();
+        match (&seated[..], &own[..]) {
+            ([only], _) | (_, [only]) => Ok(only.id),
+            _ => bail!("say for whom: put the player's name after the command"),
+        }
+    }
+
+    /// `[NAME] CARDS`
+    fn holder(&self, words: &[&str]) -> anyhow::Result<(PlayerId, [Card; 2])> {
+        let all = parse_cards(&words.join(" "));
+        let is_named = words.len() > 1
+            && all.as_ref().is_ok_and(|cards| cards.len() > 2) == all.is_ok()
+            && (self.find(words[0]).is_some()
+                || parse_cards(words[0]).is_err() && words[0].len() > 2);
+        let (name, cards) = words.split_at(usize::from(is_named));
+        let player = self.player(name)?;
+        let cards = parse_cards(&cards.join(" "))?;
+        let count = cards.len();
+        Ok((
+            player,
+            cards
+                .try_into()
+                .map_err(|_| anyhow!("a player has 2 cards, not {count}"))?,
+        ))
+    }
+
+    /// A device by its number, or by one of its players.
+    fn device(&self, word: &str) -> anyhow::Result<DeviceId> {
+        let numbered = self
+            .view
+            .devices
+            .iter()
+            .find(|device| word.parse() == Ok(device.id.number()));
+        let device = numbered
+            .map(|device| device.id)
+            .or_else(|| Some(self.find(word)?.device));
+        device.with_context(|| {
+            format!(
+                "there is no device {}: type devices for their numbers",
+                shown(word)
+            )
+        })
+    }
+}
+
+/// A whole number, with or without commas between its thousands.
+fn number(word: &str) -> anyhow::Result<Chips> {
+    let is_grouped =
+        word.split(',').skip(1).all(|group| group.len() == 3) && !word.starts_with(',');
+    let digits = word.replace(',', "");
+    if !is_grouped || digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        bail!("{} is not a whole number", shown(word));
+    }
+    digits
+        .parse()
+        .map_err(|_| anyhow!("{} is too large", shown(word)))
+}
+
+fn index(word: &str) -> anyhow::Result<usize> {
+    Ok(usize::try_from(number(word)?).unwrap_or(usize::MAX))
+}

@@ -1,0 +1,224 @@
+//! A seat in the terminal: commands from standard input, the table on standard output.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail, ensure};
+use pokar_link::{Opening, Session, Update};
+use pokar_table::{Folder, Link, Role, View};
+
+use super::parse::{Input, parse};
+use super::{answers, json, keyboard, text};
+use crate::cli::report::{self, Report};
+
+/// How long a resumed guest's first command waits for the host and the steps that it missed.
+const WARM_UP: Duration = Duration::from_secs(2);
+/// How long the end of the input waits for a host that is out of reach.
+const LAST_CALL: Duration = Duration::from_secs(6);
+
+enum Event {
+    Update(Update),
+    /// `None` at the end of the input.
+    Line(Option<anyhow::Result<String>>),
+}
+
+struct Terminal {
+    session: Session,
+    events: Receiver<Event>,
+    as_json: bool,
+    view: Option<Arc<View>>,
+    /// The table as last printed.
+    printed: String,
+    /// Commands that have no answer yet.
+    awaited: usize,
+    /// Hole cards were noted, and the view or the refusal has not come.
+    is_noting: bool,
+}
+
+pub(super) fn run(data: &Path, opening: Opening, as_json: bool) -> anyhow::Result<()> {
+    let folder = Folder::open(data)?;
+    let (sender, events) = channel();
+    let updates = sender.clone();
+    let session = Session::open(&folder, opening, move |update| {
+        drop(updates.send(Event::Update(update)))
+    })?;
+    let mut terminal = Terminal {
+        session,
+        events,
+        as_json,
+        view: None,
+        printed: String::new(),
+        awaited: 0,
+        is_noting: false,
+    };
+    terminal.wait(Some(Duration::from_secs(60)), |terminal| {
+        terminal.view.is_some()
+    })?;
+    ensure!(
+        terminal.view.is_some(),
+        "the host let this device in, and then sent no table: join again"
+    );
+    terminal.wait(Some(WARM_UP), Terminal::is_linked)?;
+    terminal.play(&listen_to_keyboard(sender))?;
+    terminal.wait(Some(LAST_CALL), |terminal| terminal.awaited == 0)?;
+    ensure!(
+        terminal.awaited == 0,
+        "the host is out of reach, so the last move may not have been delivered"
+    );
+    Ok(())
+}
+
+/// Reads one line each time that it is asked to, so that piped input is never held in memory.
+fn listen_to_keyboard(events: Sender<Event>) -> Sender<()> {
+    let (ask, asked) = channel();
+    std::thread::spawn(move || {
+        let mut input = io::stdin().lock();
+        while asked.recv().is_ok()
+            && events
+                .send(Event::Line(keyboard::read_line(&mut input)))
+                .is_ok()
+        {}
+    });
+    ask
+}
+
+impl Terminal {
+    fn play(&mut self, keyboard: &Sender<()>) -> anyhow::Result<()> {
+        loop {
+            // Each line is read against the table that the one before it left.
+            self.wait(None, |t| !t.is_noting && (t.awaited == 0 || !t.is_linked()))?;
+            keyboard.send(())?;
+            let line = loop {
+                match self.events.recv()? {
+                    Event::Update(update) => self.show(update)?,
+                    Event::Line(line) => break line,
+                }
+            };
+            let (Some(line), Some(view)) = (line, self.view.clone()) else {
+                return Ok(());
+            };
+            let outcome = match line.and_then(|line| parse(&line, &view)) {
+                Ok(Some(Input::Quit)) => return Ok(()),
+                Ok(Some(input)) => self.obey(input, &view),
+                other => other.map(|_| None),
+            };
+            match outcome {
+                Ok(report) => report.map_or(Ok(()), |report| report.print(self.as_json))?,
+                Err(error) => self.complain(&format!("{error:#}"))?,
+            }
+        }
+    }
+
+    fn obey(&mut self, input: Input, view: &View) -> anyhow::Result<Option<Report>> {
+        match input {
+            Input::Command(command) => {
+                self.session.send(command, view.mark);
+                self.awaited += 1;
+            }
+            Input::TakeOver => {
+                self.session.take_over();
+                self.awaited += 1;
+            }
+            Input::Invite => match view.role {
+                Role::Host => self.session.invite(),
+                Role::Guest => bail!("only the host has an invite"),
+                Role::Hotseat => {
+                    bail!("no device can join a hotseat game: seat a player with add NAME")
+                }
+            },
+            Input::Hole(player, cards) => {
+                self.session.note_cards(player, Some(cards));
+                self.is_noting = true;
+            }
+            Input::Question(question) => {
+                let answer = self
+                    .session
+                    .read(|night| answers::answer(&question, view, night));
+                return answer.context("there is no table yet")?.map(Some);
+            }
+            Input::Quit => {}
+        }
+        Ok(None)
+    }
+
+    fn is_linked(&self) -> bool {
+        self.view.as_ref().is_some_and(|view| view.link == Link::Up)
+    }
+
+    /// Shows what comes until `is_done`, or for at most `limit`.
+    fn wait(
+        &mut self,
+        limit: Option<Duration>,
+        is_done: impl Fn(&Self) -> bool,
+    ) -> anyhow::Result<()> {
+        let started = Instant::now();
+        while !is_done(self) {
+            let left = limit.map_or(Duration::MAX, |limit| {
+                limit.saturating_sub(started.elapsed())
+            });
+            match self.events.recv_timeout(left) {
+                Ok(Event::Update(update)) => self.show(update)?,
+                Ok(Event::Line(_)) => {}
+                Err(RecvTimeoutError::Timeout) => break,
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, update: Update) -> anyhow::Result<()> {
+        match update {
+            Update::View(view) => {
+                let printed = if self.as_json {
+                    format!("{}\n", json::state(&view))
+                } else {
+                    text::table(&view)
+                };
+                if printed != self.printed || self.is_noting {
+                    report::write(&printed)?;
+                }
+                (self.view, self.printed, self.is_noting) = (Some(view), printed, false);
+            }
+            Update::Answer(outcome) => {
+                self.awaited = self.awaited.saturating_sub(1);
+                if let Err(refusal) = outcome {
+                    self.complain(&refusal.to_string())?;
+                }
+            }
+            Update::Invitation { invite, code } => Report {
+                text: if self.as_json {
+                    String::new()
+                } else {
+                    text::invitation(&invite, &code)
+                },
+                json: serde_json::json!({"type": "invite", "invite": invite, "code": code}),
+            }
+            .print(self.as_json)?,
+            Update::Notice(words) if std::mem::take(&mut self.is_noting) => {
+                self.complain(&words)?
+            }
+            Update::Notice(words) => {
+                Report::words("notice", &printable(&words)).print(self.as_json)?
+            }
+            Update::Failed(error) => return Err(error.into()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn complain(&self, message: &str) -> io::Result<()> {
+        if self.as_json {
+            return Report::words("error", message).print(true);
+        }
+        eprintln!("error: {}", printable(message));
+        Ok(())
+    }
+}
+
+/// Words from another device must not be able to steer the terminal.
+fn printable(words: &str) -> String {
+    words.replace(char::is_control, " ")
+}

@@ -1,0 +1,162 @@
+//! The table for a person at a terminal.
+
+use std::io::{self, IsTerminal};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use pokar_table::{ClockReading, Link, Seat, Status, View};
+use qrcode::render::unicode::Dense1x2;
+use qrcode::{EcLevel, QrCode};
+
+use super::json::cards;
+use super::parse::line;
+use crate::cli::columns::columns;
+
+pub(super) fn table(view: &View) -> String {
+    let mut text = format!("\n{}.\n{}\n", view.last, heading(view));
+    let seated = view.seats.iter().filter(|seat| seat.status != Status::Left);
+    text += &columns(
+        "><<><<",
+        &seated.map(|seat| row(seat, view)).collect::<Vec<_>>(),
+    );
+    let mut lines: Vec<String> = view
+        .results
+        .iter()
+        .filter(|result| !view.last.ends_with(*result))
+        .cloned()
+        .collect();
+    lines.extend(view.dealing.clone());
+    if let Some(pot) = &view.showdown
+        && let Some(claim) = &pot.claim
+    {
+        let names: Vec<_> = claim
+            .iter()
+            .filter_map(|&id| Some(view.seat(id)?.name.as_str()))
+            .collect();
+        lines.push(format!("It is claimed for {}", names.join(" and ")));
+    }
+    lines.push(match &view.turn {
+        Some(turn) if turn.call > 0 && view.link == Link::Up => {
+            format!("{}: {} to call", view.waiting, turn.call)
+        }
+        _ => view.waiting.clone(),
+    });
+    if view.link == Link::HostLost {
+        lines.push("Wait for the host, or type takeover to host the table here".into());
+    }
+    let legal: Vec<String> = view
+        .legal
+        .iter()
+        .filter_map(|command| line(command, view))
+        .collect();
+    if !legal.is_empty() {
+        lines.push(format!(
+            "> {}",
+            [legal, vec!["help".into()]].concat().join(" | ")
+        ));
+    }
+    text + &lines.join("\n") + "\n"
+}
+
+fn heading(view: &View) -> String {
+    let mut parts = Vec::new();
+    if let Some(street) = view.street {
+        let round = if view.showdown.is_some() {
+            "showdown".into()
+        } else {
+            street.to_string()
+        };
+        let pots: Vec<String> = view.pots.iter().map(ToString::to_string).collect();
+        parts.push(format!("Hand {}, {round}", view.hand));
+        parts.extend((!pots.is_empty()).then(|| format!("Pot {}", pots.join(" + "))));
+        let known = view.boards.iter().filter(|board| !board.is_empty());
+        parts.extend(known.map(|board| cards(board).join(" ")));
+    }
+    parts.push(format!("Blinds {}", view.blinds));
+    if let Some(clock) = clock_reading(view) {
+        parts.push(match clock.next {
+            _ if clock.paused => format!("Level {}, paused", clock.level),
+            Some((next, ms)) => format!(
+                "Level {}, {next} in {} min",
+                clock.level,
+                ms.div_ceil(60_000)
+            ),
+            None => format!("Level {}", clock.level),
+        });
+    }
+    parts.extend(view.settings.live_odds.then(|| "Odds on".into()));
+    parts.join(" · ")
+}
+
+fn row(seat: &Seat, view: &View) -> Vec<String> {
+    let status = match seat.status {
+        Status::Folded => "folded",
+        Status::AllIn => "all-in",
+        Status::Waiting if seat.posting => "will post",
+        Status::Waiting => "waits to be dealt in",
+        Status::SittingOut => "sitting out",
+        Status::Busted => "no chips",
+        Status::Playing | Status::Left => "",
+    };
+    let notes = [
+        seat.button.then(|| "button".into()),
+        (!status.is_empty()).then(|| status.into()),
+        seat.straddling.then(|| "straddles".into()),
+        seat.leaving.then(|| "leaving".into()),
+        (seat.queued > 0).then(|| format!("+{} after this hand", seat.queued)),
+        seat.shown.map(|shown| cards(&shown).join(" ")),
+        seat.place.map(|place| format!("place {place}")),
+        (!seat.online).then(|| "offline".into()),
+    ];
+    let is_to_act = view
+        .turn
+        .as_ref()
+        .is_some_and(|turn| turn.player == seat.id);
+    vec![
+        if is_to_act { "→" } else { " " }.into(),
+        seat.chair
+            .map_or(String::new(), |chair| (chair + 1).to_string()),
+        seat.name.to_string(),
+        seat.stack.to_string(),
+        if seat.bet > 0 {
+            format!("bet {}", seat.bet)
+        } else {
+            String::new()
+        },
+        notes
+            .into_iter()
+            .flatten()
+            .collect::<Vec<String>>()
+            .join(", "),
+    ]
+}
+
+pub(super) fn clock_reading(view: &View) -> Option<ClockReading> {
+    let now = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default();
+    Some(
+        view.clock
+            .as_ref()?
+            .read(view.settings.tournament.as_ref()?, now.as_millis() as u64),
+    )
+}
+
+pub(super) fn invitation(invite: &str, code: &str) -> String {
+    let Ok(qr) = QrCode::with_error_correction_level(invite, EcLevel::L) else {
+        return format!("Invite: {invite}\nCode: {code}\n");
+    };
+    let picture = qr.render::<Dense1x2>().build();
+    // Black on white whatever the terminal's colours, as a scanner expects.
+    let (start, end) = if io::stdout().is_terminal() {
+        ("\x1b[30;107m", "\x1b[0m")
+    } else {
+        ("", "")
+    };
+    let picture: String = picture
+        .lines()
+        .map(|line| format!("{start}{line}{end}\n"))
+        .collect();
+    format!(
+        "\n{picture}Guests scan this in PokAR, or give one of these to `pokar join`:\n  {invite}\n  {code}\n"
+    )
+}

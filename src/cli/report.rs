@@ -1,0 +1,184 @@
+//! A night's ledger and history, for a person and as JSON.
+
+use std::fs::OpenOptions;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, anyhow, bail};
+use pokar_table::{Night, Settlement};
+use serde_json::{Value, json};
+
+use super::columns::columns;
+
+/// One answer, in both forms.
+pub(super) struct Report {
+    pub(super) text: String,
+    pub(super) json: Value,
+}
+
+impl Report {
+    /// An answer that is only words. `kind` is its JSON `type`.
+    pub(super) fn words(kind: &str, message: &str) -> Self {
+        Self {
+            text: format!("{}\n", message.trim_end()),
+            json: json!({"type": kind, "message": message}),
+        }
+    }
+
+    pub(super) fn print(&self, as_json: bool) -> io::Result<()> {
+        if as_json {
+            write(&format!("{}\n", self.json))
+        } else {
+            write(&self.text)
+        }
+    }
+}
+
+/// Prints text at once, and reports a closed pipe where `print!` would panic.
+pub(super) fn write(text: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}
+
+pub(super) fn settlement(night: &Night) -> Report {
+    let settlement = night.settlement();
+    let Settlement {
+        standings,
+        payments,
+        ..
+    } = &settlement;
+    let is_tournament = night.settings().tournament.is_some();
+    let heading = ["Place", "Player", "Bought", "Stack", "Prize", "Result"].map(|title| {
+        let is_shown = is_tournament || !["Place", "Prize"].contains(&title);
+        if is_shown {
+            title.to_owned()
+        } else {
+            String::new()
+        }
+    });
+    let mut rows = vec![heading.to_vec()];
+    rows.extend(standings.iter().map(|standing| {
+        let sign = if standing.result > 0 { "+" } else { "" };
+        vec![
+            standing
+                .place
+                .map_or(String::new(), |place| place.to_string()),
+            standing.name.to_string(),
+            standing.bought.to_string(),
+            standing.stack.to_string(),
+            standing
+                .prize
+                .map_or(String::new(), |prize| settlement.amount(prize)),
+            format!("{sign}{}", settlement.amount(standing.result)),
+        ]
+    }));
+    let mut text = columns("><>>>>", &rows);
+    if settlement.provisional {
+        text += "The tournament is not over: the open prizes are shared by the chance of winning them.\n";
+    }
+    let unit = if settlement.in_money { "" } else { " in chips" };
+    for payment in payments {
+        text += &format!(
+            "{} pays {} {}{unit}\n",
+            payment.from,
+            payment.to,
+            settlement.amount(payment.amount)
+        );
+    }
+    if payments.is_empty() {
+        text += "Nobody owes anything.\n";
+    }
+    let results = standings.iter().map(|s| {
+        json!({"name": s.name, "bought": s.bought, "stack": s.stack, "place": s.place, "prize": s.prize, "result": s.result})
+    });
+    let payments = payments
+        .iter()
+        .map(|p| json!({"from": p.from, "to": p.to, "amount": p.amount}));
+    let json = json!({
+        "type": "settlement",
+        "unit": if settlement.in_money { "cents" } else { "chips" },
+        "provisional": settlement.provisional,
+        "results": results.collect::<Vec<_>>(),
+        "payments": payments.collect::<Vec<_>>(),
+    });
+    Report { text, json }
+}
+
+/// One finished hand, step by step. With no number, the last.
+pub(super) fn hand(night: &Night, number: Option<u64>) -> anyhow::Result<Report> {
+    let played = night.hands_played();
+    let record = night
+        .hand_record(number.unwrap_or(played))
+        .ok_or_else(|| match played {
+            0 => anyhow!("no hand is finished yet"),
+            _ => anyhow!("the finished hands are numbered 1 to {played}"),
+        })?;
+    let names = record.players.iter().map(ToString::to_string);
+    let mut rows = vec![
+        [format!("Hand {}", record.number), "Pot".into()]
+            .into_iter()
+            .chain(names)
+            .collect(),
+    ];
+    let mut steps = Vec::new();
+    for frame in &record.frames {
+        let pot: u64 = frame.pots.iter().sum();
+        let middle = pot + frame.bets.iter().sum::<u64>();
+        let stacks = frame.stacks.iter().map(ToString::to_string);
+        rows.push(
+            [frame.text.clone(), middle.to_string()]
+                .into_iter()
+                .chain(stacks)
+                .collect(),
+        );
+        steps.push(
+            json!({"text": frame.text, "pot": pot, "stacks": frame.stacks, "bets": frame.bets}),
+        );
+    }
+    Ok(Report {
+        text: columns(&format!("<{}", ">".repeat(1 + record.players.len())), &rows),
+        json: json!({"type": "history", "hand": record.number, "players": record.players, "steps": steps}),
+    })
+}
+
+/// Writes a night to a new file, in the format that its name asks for.
+pub(super) fn export(
+    night: &Night,
+    path: &Path,
+    results: bool,
+    overwrite: bool,
+) -> anyhow::Result<Report> {
+    let extension = path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let contents = match (extension.as_str(), results) {
+        ("csv", true) => night.results_csv(),
+        (_, true) => bail!("results are written as CSV: give a name that ends in .csv"),
+        ("csv", _) => night.hands_csv(),
+        ("phhs", _) => night.phh(),
+        _ => bail!("give a name that ends in .phhs, for hand histories, or in .csv"),
+    };
+    let mut options = OpenOptions::new();
+    options
+        .write(true)
+        .create(true)
+        .truncate(true)
+        .create_new(!overwrite);
+    match options
+        .open(path)
+        .and_then(|mut file| file.write_all(contents.as_bytes()))
+    {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+            bail!("{} exists already: give another name", path.display())
+        }
+        written => written.with_context(|| format!("cannot write {}", path.display()))?,
+    }
+    let (file, hands) = (path.display().to_string(), night.hands_played());
+    Ok(Report {
+        text: format!("Wrote {file}, as of hand {hands}.\n"),
+        json: json!({"type": "export", "file": file, "hands": hands}),
+    })
+}
