@@ -162,7 +162,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         }
         case GLOW: {
             let pool = 1.0 - smoothstep(0.35, 1.0, out);
-            return vec4(in.colour.rgb, 1.0) * 0.3 * pool * pool;
+            return vec4(in.colour.rgb * globals.light, 1.0) * 0.3 * pool * pool;
         }
         case CLOTH: {
             let past = abs(at) - in.shape.xy + 0.3;

@@ -130,8 +130,8 @@ fn anchor_lens(sighting: &Sighting, to_window: Mat3) -> Option<(Lens, Mat3)> {
 fn light(white: Vec3) -> Vec3 {
     let white = white.max(Vec3::splat(0.002));
     let brightness = white.dot(Vec3::new(0.2126, 0.7152, 0.0722));
-    let tint = (white / brightness).clamp(Vec3::splat(0.4), Vec3::splat(1.6));
-    tint * (brightness * 1.25).clamp(0.2, 1.1)
+    let tint = (white / brightness).clamp(Vec3::splat(0.55), Vec3::splat(1.4));
+    tint * (brightness * 1.25).clamp(0.3, 1.1)
 }
 
 #[cfg(test)]
@@ -143,6 +143,6 @@ mod tests {
         let (day, lamp) = (light(Vec3::splat(0.8)), light(Vec3::new(0.4, 0.28, 0.14)));
         assert!(day.abs_diff_eq(Vec3::ONE, 0.01));
         assert!(lamp.x < 0.6 && lamp.x > 2.0 * lamp.z);
-        assert!(light(Vec3::ZERO).min_element() >= 0.19);
+        assert!(light(Vec3::ZERO).min_element() >= 0.29);
     }
 }

@@ -193,7 +193,7 @@ impl Plan {
                 .map(distance)
                 .fold(f32::INFINITY, f32::min);
             let fault = self.overlap(here)
-                + (self.beyond_felt(at) + footprint.max.x.min(2.6) + 0.2).max(0.0)
+                + (self.beyond_felt(at.abs() + footprint.min.abs() * 0.9) + 0.6).max(0.0)
                 + (distance(slot) - 1.05 * nearest).max(0.0);
             let cost = shift.length() + 40.0 * fault;
             if cost < best.0 {
