@@ -19,7 +19,7 @@ use super::gestures::{Gestures, Surface};
 use super::pacing::Pacer;
 use super::platform::Platform;
 use super::probe::Probe;
-use super::render::{Drawing, Glyphs};
+use super::render::{Drawing, Glyphs, Picture};
 use super::table::{Dealer, Tools};
 use super::viewer::{Seen, Viewer};
 use crate::screens::Shell;
@@ -258,8 +258,11 @@ impl Director {
 
         let mut seen = None;
         if let Outcome::Picture(sighting) = self.outcome {
-            let (rect, to_window) = backdrop::place_picture(&drawing.frame, free);
-            drawing.picture = Some(rect);
+            let (whole, to_window) = backdrop::place_picture(&drawing.frame, free);
+            drawing.picture = Some(Picture {
+                whole,
+                shown: whole.intersect(free),
+            });
             seen = sighting.map(|sighting| (sighting, to_window));
         } else {
             self.viewer.let_go();

@@ -32,7 +32,8 @@ struct Instance {
 
 struct Fragment {
     @builtin(position) pixel: vec4<f32>,
-    @location(0) uv: vec2<f32>,
+    // Where the piece's x axis points.
+    @location(0) @interpolate(flat, either) along: vec2<f32>,
     @location(1) @interpolate(flat, either) place: vec4<f32>,
     @location(2) @interpolate(flat, either) shape: vec4<f32>,
     @location(3) @interpolate(flat, either) colour: vec4<f32>,
@@ -41,10 +42,11 @@ struct Fragment {
 
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32, instance: Instance) -> Fragment {
-    let uv = vec2(f32(corner & 1u), f32(corner >> 1u));
-    let clip = mix(instance.rect.xy, instance.rect.zw, uv) / globals.window.xy * 2.0 - 1.0;
+    let across = vec2(f32(corner & 1u), f32(corner >> 1u));
+    let clip = mix(instance.rect.xy, instance.rect.zw, across) / globals.window.xy * 2.0 - 1.0;
     let position = vec4(clip.x, -clip.y, 0.0, 1.0);
-    return Fragment(position, uv, instance.place, instance.shape, instance.colour, instance.trim);
+    let along = vec2(cos(instance.place.w), sin(instance.place.w));
+    return Fragment(position, along, instance.place, instance.shape, instance.colour, instance.trim);
 }
 
 // How far this pixel's ray travels across the table for each unit that it falls.
@@ -67,4 +69,24 @@ fn inside(distance: f32, width: f32) -> f32 {
 fn rounded(point: vec2<f32>, half: vec2<f32>, corner: f32) -> f32 {
     let past = abs(point) - half + corner;
     return length(max(past, vec2(0.0))) + min(max(past.x, past.y), 0.0) - corner;
+}
+
+// A point of a level plane, from the middle of the piece, and how it moves from pixel to pixel.
+struct Sample {
+    at: vec2<f32>,
+    dx: vec2<f32>,
+    dy: vec2<f32>,
+}
+
+// How wide a pixel is along a direction of the plane.
+fn reach(sample: Sample, direction: vec2<f32>) -> f32 {
+    let unit = direction / max(length(direction), 1e-6);
+    return max(length(vec2(dot(unit, sample.dx), dot(unit, sample.dy))), 1e-4);
+}
+
+// Where this pixel's ray meets the level of the piece's top, along the piece's own axes.
+fn sample_top(in: Fragment) -> Sample {
+    let offset = crossing(slant(in.pixel.xy), in.place.z + in.shape.z) - in.place.xy;
+    let at = vec2(dot(offset, in.along), dot(offset, vec2(-in.along.y, in.along.x)));
+    return Sample(at, dpdx(at), dpdy(at));
 }

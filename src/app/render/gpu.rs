@@ -1,5 +1,7 @@
 //! The pipelines, buffers and textures behind a [`Drawing`].
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::render_resource::binding_types::{sampler, texture_2d, uniform_buffer_sized};
@@ -17,7 +19,7 @@ use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery
 use bevy::render::view::ViewTarget;
 use egui::{Pos2, Rect};
 
-use super::{Drawing, Form, Vantage};
+use super::{Drawing, Form, Picture, Vantage};
 
 /// The format that bevy_egui takes the camera's texture to have.
 const TARGET: TextureFormat = TextureFormat::Rgba8UnormSrgb;
@@ -26,14 +28,22 @@ const COMMON: &str = include_str!("common.wgsl");
 /// `Instance` in `common.wgsl`.
 type Instance = [[f32; 4]; 5];
 
+#[derive(Clone, Copy, PartialEq)]
+enum Shader {
+    Picture,
+    Felt,
+    Washes,
+    Pieces,
+}
+
 #[derive(Resource)]
 pub(super) struct Gpu {
     layout: BindGroupLayout,
     sampler: Sampler,
-    /// For the picture, the felt and the pieces, in that order.
-    pipelines: [RenderPipeline; 3],
-    /// Where each pipeline's run of `instances` ends.
-    ends: [u32; 3],
+    /// One for each [`Shader`].
+    pipelines: [RenderPipeline; 4],
+    /// The `instances` of each draw call.
+    runs: Vec<(Shader, Range<u32>)>,
     instances: RawBufferVec<Instance>,
     /// `Globals` in `common.wgsl`.
     globals: RawBufferVec<[f32; 4]>,
@@ -71,13 +81,9 @@ pub(super) fn draw(gpu: Option<Res<Gpu>>, view: ViewQuery<&ViewTarget>, mut ctx:
     });
     pass.set_bind_group(0, bind_group, &[]);
     pass.set_vertex_buffer(0, instances.slice(..));
-    let mut start = 0;
-    for (pipeline, &end) in gpu.pipelines.iter().zip(&gpu.ends) {
-        if start < end {
-            pass.set_render_pipeline(pipeline);
-            pass.draw(0..4, start..end);
-        }
-        start = end;
+    for (shader, run) in &gpu.runs {
+        pass.set_render_pipeline(&gpu.pipelines[*shader as usize]);
+        pass.draw(0..4, run.clone());
     }
 }
 
@@ -96,6 +102,7 @@ impl Gpu {
         let shaders = [
             include_str!("picture.wgsl"),
             include_str!("felt.wgsl"),
+            include_str!("washes.wgsl"),
             include_str!("pieces.wgsl"),
         ];
         Self {
@@ -107,7 +114,7 @@ impl Gpu {
                 mipmap_filter: MipmapFilterMode::Linear,
                 ..default()
             }),
-            ends: [0; 3],
+            runs: Vec::new(),
             instances: RawBufferVec::new(BufferUsages::VERTEX),
             globals: RawBufferVec::new(BufferUsages::UNIFORM),
             luma: texture(device, TextureFormat::R8Unorm, (1, 1), 1),
@@ -175,46 +182,58 @@ impl Gpu {
         let pixels = |rect: Rect| {
             [rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(|x| x * drawing.pixels_per_point)
         };
-        let plain = |rect| [pixels(rect), [0.0; 4], [0.0; 4], [0.0; 4], [0.0; 4]];
         self.instances.clear();
-        self.instances.extend(drawing.picture.map(plain));
-        self.ends = [self.instances.len() as u32; 3];
-        let Some(vantage) = &drawing.vantage else {
-            return;
+        self.runs.clear();
+        let mut add = |shader: Shader, rect: Rect, [a, b, c, d]: [[f32; 4]; 4]| {
+            let rect = rect.intersect(window);
+            if rect.is_positive() {
+                let index = self.instances.push([pixels(rect), a, b, c, d]) as u32;
+                match self.runs.last_mut() {
+                    Some((last, run)) if *last == shader => run.end += 1,
+                    _ => self.runs.push((shader, index..index + 1)),
+                }
+            }
         };
 
+        if let Some(Picture { whole, shown }) = drawing.picture {
+            add(Shader::Picture, shown, [pixels(whole); 4]);
+        }
+        let Some(Vantage { lens, layout, .. }) = &drawing.vantage else {
+            return;
+        };
         if drawing.felt_opacity > 0.0 {
             // The rail and the shadow beneath it lie within this much of the felt.
-            let half = vantage.layout.felt + 4.0;
-            let table = vantage.lens.bounds(-half.extend(2.0), half.extend(1.0));
-            self.instances
-                .push(plain(table.unwrap_or(window).intersect(window)));
+            let half = layout.felt + 4.0;
+            let table = lens.bounds(-half.extend(2.0), half.extend(1.0));
+            add(Shader::Felt, table.unwrap_or(window), default());
         }
-        self.ends[1] = self.instances.len() as u32;
-
-        self.instances
-            .extend(drawing.pieces.iter().filter_map(|piece| {
-                let (min, max) = piece.corners();
-                // Only the cloth is large enough to be in view while part of it is behind the camera.
-                let bounds = vantage
-                    .lens
-                    .bounds(min, max)
-                    .or((piece.form == Form::Cloth).then_some(window));
-                let rect = bounds?.expand(1.0).intersect(window);
-                rect.is_positive().then_some([
-                    pixels(rect),
-                    piece.at.extend(piece.angle).to_array(),
-                    [
-                        piece.half.x,
-                        piece.half.y,
-                        piece.height,
-                        f32::from(piece.form as u8),
-                    ],
-                    piece.colour.to_array(),
-                    piece.trim.to_array(),
-                ])
-            }));
-        self.ends[2] = self.instances.len() as u32;
+        for piece in &drawing.pieces {
+            let (min, max) = piece.corners();
+            // Only the cloth is large enough to be in view while part of it is behind the camera.
+            let bounds = lens
+                .bounds(min, max)
+                .or((piece.form == Form::Cloth).then_some(window));
+            let shader = match piece.form {
+                Form::Shadow | Form::Glow | Form::Cloth => Shader::Washes,
+                _ => Shader::Pieces,
+            };
+            let details = [
+                piece.at.extend(piece.angle).to_array(),
+                [
+                    piece.half.x,
+                    piece.half.y,
+                    piece.height,
+                    f32::from(piece.form as u8),
+                ],
+                piece.colour.to_array(),
+                piece.trim.to_array(),
+            ];
+            add(
+                shader,
+                bounds.map_or(Rect::NOTHING, |rect| rect.expand(1.0)),
+                details,
+            );
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! There are no meshes. Each piece is a rectangle of the window in which a shader casts rays at a
 //! cylinder or a plane. That gives round, smooth edges without multisampling, which is slow on
-//! software renderers and unreliable on phones, and it takes at most three draw calls a frame.
+//! software renderers and unreliable on phones, and it takes a handful of draw calls a frame.
 
 mod glyphs;
 mod gpu;
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-/// What a piece is. The numbers are those in `pieces.wgsl`.
+/// What a piece is. The numbers are those in the shaders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     /// Chips of one value, one on another. `trim` is the spots' colour and a seed for their turn.
@@ -90,6 +90,14 @@ impl Piece {
     }
 }
 
+/// The camera's picture in the window.
+#[derive(Clone, Copy)]
+pub(super) struct Picture {
+    pub whole: egui::Rect,
+    /// The part that no panel covers.
+    pub shown: egui::Rect,
+}
+
 /// Everything under egui in the next frame.
 #[derive(Resource, Default)]
 pub(super) struct Drawing {
@@ -99,8 +107,8 @@ pub(super) struct Drawing {
     /// The camera's newest frame, and a number that changes with it.
     pub frame: Frame,
     pub frame_number: u64,
-    /// The part of the window that `frame` fills, if it is shown.
-    pub picture: Option<egui::Rect>,
+    /// Where `frame` goes, if it is shown.
+    pub picture: Option<Picture>,
     /// Where the table is seen from, if it is shown.
     pub vantage: Option<Vantage>,
     pub felt_opacity: f32,

@@ -1,13 +1,10 @@
-// Chips, the button, cards, letters and shadows. Each works out its own edges' coverage.
+// Chips, the button, cards and letters. Each works out its own edges' coverage.
 
 const CHIPS = 0;
 const BUTTON = 1;
-const SHADOW = 2;
-const GLOW = 3;
 const GLYPH = 4;
 const OUTLINE = 5;
 const CARD_BACK = 7;
-const CLOTH = 8;
 
 const TAU = 6.2831853;
 const THICKNESS = 0.25;
@@ -17,19 +14,6 @@ const SPOTTED = 0.36;
 const INLAY = vec3(0.87, 0.84, 0.75);
 // Where the light comes from, across the table.
 const LAMP = vec2(-0.62, -0.78);
-
-// A point of a level plane, from the middle of the piece, and how it moves from pixel to pixel.
-struct Sample {
-    at: vec2<f32>,
-    dx: vec2<f32>,
-    dy: vec2<f32>,
-}
-
-// How wide a pixel is along a direction of the plane.
-fn reach(sample: Sample, direction: vec2<f32>) -> f32 {
-    let unit = direction / max(length(direction), 1e-6);
-    return max(length(vec2(dot(unit, sample.dx), dot(unit, sample.dy))), 1e-4);
-}
 
 // The share of [x - width / 2, x + width / 2] that lies in the first `duty` of a whole number.
 fn stripes(x: f32, duty: f32, width: f32) -> f32 {
@@ -146,29 +130,10 @@ fn glyph(in: Fragment, sample: Sample) -> vec4<f32> {
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
-    let fall = slant(in.pixel.xy);
-    let offset = crossing(fall, in.place.z + in.shape.z) - in.place.xy;
-    let along = vec2(cos(in.place.w), sin(in.place.w));
-    let at = vec2(dot(offset, along), dot(offset, vec2(-along.y, along.x)));
-    let sample = Sample(at, dpdx(at), dpdy(at));
-    let out = length(at / in.shape.xy);
-
+    let sample = sample_top(in);
     switch i32(in.shape.w) {
         case CHIPS, BUTTON: {
-            return cylinder(in, sample, fall * in.shape.z);
-        }
-        case SHADOW: {
-            return in.colour * (1.0 - smoothstep(0.45, 1.0, out));
-        }
-        case GLOW: {
-            let pool = 1.0 - smoothstep(0.35, 1.0, out);
-            return vec4(in.colour.rgb * globals.light, 1.0) * 0.3 * pool * pool;
-        }
-        case CLOTH: {
-            let past = abs(at) - in.shape.xy + 0.3;
-            let width = reach(sample, sign(at) * max(past + 0.6, vec2(1e-3)));
-            let cover = inside(rounded(at, in.shape.xy - 0.3, 0.6), width);
-            return vec4(in.colour.rgb * globals.light, 1.0) * in.colour.a * cover;
+            return cylinder(in, sample, slant(in.pixel.xy) * in.shape.z);
         }
         case GLYPH: {
             return glyph(in, sample);

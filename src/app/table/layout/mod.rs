@@ -21,7 +21,7 @@ pub(super) const CARD: Vec2 = Vec2::new(1.42, 2.0);
 /// From one board card to the next.
 pub(super) const CARD_PITCH: f32 = 3.05;
 /// The radius in points below which chips are not shrunk further.
-const SMALLEST_CHIP: f32 = 5.0;
+const SMALLEST_CHIP: f32 = 6.0;
 
 /// What belongs to one seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -60,31 +60,23 @@ impl Layout {
         let text = text_scale(size);
         // Perspective widens the near side, and no table is a corridor.
         let size = Vec2::new((0.94 * size.x).min(1.9 * size.y), size.y.min(1.5 * size.x));
-        let mut radius = (size.x * size.y).sqrt() / 26.0;
-        let mut best: Option<(f32, Self)> = None;
-        loop {
-            for (roundness, pot_beside) in [
-                (1.0, false),
-                (0.7, false),
-                (1.0, true),
-                (0.7, true),
-                (0.45, false),
-            ] {
-                let mut plan = Plan::new(size, radius, text);
-                let layout = plan.fill(seats, roundness, pot_beside);
-                if plan.hidden < 0.01 {
-                    return layout;
-                }
-                let hidden = plan.hidden * radius * radius;
-                if best.as_ref().is_none_or(|(least, _)| hidden < *least) {
-                    best = Some((hidden, layout));
-                }
-            }
-            radius *= 0.95;
-            if let Some((_, layout)) = best.take_if(|_| radius < SMALLEST_CHIP) {
-                return layout;
-            }
-        }
+        let largest = (size.x * size.y).sqrt() / 26.0;
+        let radii = std::iter::successors(Some(largest), |radius| Some(radius * 0.95));
+        let styles = [
+            (1.0, false),
+            (0.7, false),
+            (1.0, true),
+            (0.7, true),
+            (0.45, false),
+        ];
+        radii
+            .take_while(|&radius| radius > SMALLEST_CHIP)
+            .flat_map(|radius| styles.map(|style| (radius, style)))
+            .find_map(|(radius, (roundness, pot_beside))| {
+                Plan::new(size, radius, text).fill(seats, roundness, pot_beside, true)
+            })
+            .or_else(|| Plan::new(size, SMALLEST_CHIP, text).fill(seats, 0.45, false, false))
+            .expect("a plan that need not be clear cannot fail")
     }
 
     pub(in crate::app) fn seats(&self) -> usize {

@@ -26,7 +26,7 @@ pub(super) struct Plan {
     stacks: Vec<Vec2>,
     taken: Vec<Rect>,
     /// The area by which footprints overlap.
-    pub hidden: f32,
+    hidden: f32,
 }
 
 impl Plan {
@@ -51,7 +51,15 @@ impl Plan {
         Rect::new(-half_width, near, half_width, far + label.y)
     }
 
-    pub(super) fn fill(&mut self, seats: usize, roundness: f32, pot_beside: bool) -> Layout {
+    /// With `strict`, it gives up as soon as one thing hides another.
+    pub(super) fn fill(
+        mut self,
+        seats: usize,
+        roundness: f32,
+        pot_beside: bool,
+        strict: bool,
+    ) -> Option<Layout> {
+        let check = |plan: &Self| (!strict || plan.hidden < 0.01).then_some(());
         let seat = self.footprint(3.1, -1.9, 3.7, SEAT_LABEL);
         let bet = self.footprint(2.1, -1.2, 2.2, BET_LABEL);
         let pot = self.footprint(4.2, -1.9, 3.2, POT_LABEL);
@@ -87,6 +95,8 @@ impl Plan {
             self.hidden += self.beyond_felt(corner).max(0.0);
         }
 
+        check(&self)?;
+
         let mut slots: Vec<Spots> = self
             .stacks
             .iter()
@@ -104,11 +114,12 @@ impl Plan {
         let before_bets = self.taken.len();
         for (slot, spots) in slots.iter_mut().enumerate() {
             spots.bet = self.place(bet, slot, ahead(spots.stack / ring, seat, bet));
+            check(&self)?;
         }
 
         // The button is small, and others' cards are rarely shown beside a bet. They get the best
         // spots left, and are not worth smaller chips.
-        let (hidden, everything) = (self.hidden, self.taken.len());
+        let everything = self.taken.len();
         for (slot, spots) in slots.iter_mut().enumerate() {
             let side = if spots.stack.x > 1.0 || slot == 0 {
                 -1.0
@@ -134,15 +145,15 @@ impl Plan {
             self.take(button, spots.button);
             spots.shown = self.place(cards, slot, ahead(spots.stack / ring, seat, cards));
         }
-        self.hidden = hidden;
-        Layout {
+
+        Some(Layout {
             slots,
             board: board_at,
             pot: pot_at,
             felt: self.felt,
             corner: self.corner,
             outline,
-        }
+        })
     }
 
     fn overlap(&self, footprint: Rect) -> f32 {
