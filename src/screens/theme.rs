@@ -10,7 +10,7 @@ use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stro
 /// Behind a full page.
 pub(crate) const INK: Color32 = Color32::from_rgb(0x0e, 0x14, 0x17);
 /// Panels that lie over the table.
-pub(crate) const GLASS: Color32 = Color32::from_rgba_premultiplied(0x0d, 0x13, 0x16, 0xf0);
+pub(crate) const GLASS: Color32 = Color32::from_rgba_premultiplied(0x0e, 0x14, 0x17, 0xf9);
 /// Cards and sheets.
 pub(crate) const PANEL: Color32 = Color32::from_rgb(0x18, 0x21, 0x26);
 /// Buttons.
@@ -176,7 +176,8 @@ mod tests {
 
     #[test]
     fn all_text_is_legible_even_over_a_white_camera_picture() {
-        let glass_on_white = Color32::WHITE.blend(GLASS);
+        // The window blends in linear light, which lets more through than egui's own blending.
+        let glass_on_white = egui::Rgba::WHITE.blend(GLASS.into()).into();
         for ground in [INK, PANEL, RAISED, glass_on_white] {
             for ink in [TEXT, MUTED, GOLD, BLUE, ORANGE] {
                 assert!(contrast(ink, ground) >= 4.5, "{ink:?} on {ground:?}");

@@ -5,4 +5,6 @@
 
 mod ar;
 mod harness;
+mod play;
+mod screenshots;
 mod table;

@@ -12,12 +12,18 @@ use crate::screens::{scene, stakes};
 
 /// The height of a line of facts.
 const FACTS: f32 = 17.0;
-pub(super) const HEIGHT: f32 = TOUCH + FACTS + 5.0;
+/// The space above the buttons.
+const TOP: f32 = 2.0;
+pub(super) const HEIGHT: f32 = TOP + TOUCH + FACTS + 4.0;
 
 /// Fills the top of `rect`, and returns how far down it got.
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
-    let (row, facts) = rect.split_top_bottom_at_y(rect.top() + TOUCH);
-    let (menu, rest) = row.split_left_right_at_x(row.left() + TOUCH);
+    let (row, facts) = rect
+        .with_min_y(rect.top() + TOP)
+        .split_top_bottom_at_y(rect.top() + TOP + TOUCH);
+    let (menu, rest) = row
+        .with_max_x(row.right() - 4.0)
+        .split_left_right_at_x(row.left() + TOUCH);
     let (title, buttons) = rest.split_left_right_at_x(rest.right() - 2.0 * TOUCH);
     let (undo, camera) = buttons.split_left_right_at_fraction(0.5);
     let quiet = |icon, label, keys| Button::symbol(icon, label).tone(Tone::Quiet).keys(keys);
@@ -39,16 +45,15 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
         cx.open(confirm.body(cx.names.abridge(view.undo.as_deref().unwrap_or_default())));
     }
     let on = cx.env.camera_on;
-    let (glyph, label) = if on {
-        (icon::CAMERA_OFF, "Camera off")
-    } else {
-        (icon::CAMERA, "Camera on")
-    };
-    if quiet(glyph, label, &[Key::V]).fired(ui, camera) {
+    let label = if on { "Camera off" } else { "Camera on" };
+    if quiet(icon::CAMERA, label, &[Key::V])
+        .selected(on)
+        .fired(ui, camera)
+    {
         cx.env.switch_camera(!on);
     }
 
-    let (upper, lower) = title.split_top_bottom_at_fraction(0.58);
+    let (upper, lower) = title.split_top_bottom_at_fraction(0.62);
     text::line(
         ui,
         upper,
@@ -108,6 +113,18 @@ fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
             && text::fit(ui, &words, font.clone(), MUTED, room.width()).elided
         {
             room = rect.with_min_y(rect.top() + FACTS);
+        }
+        // In line with the title, if there is room.
+        let indent = TOUCH - MARGIN;
+        if ui
+            .painter()
+            .layout_no_wrap(words.clone(), font.clone(), MUTED)
+            .size()
+            .x
+            + indent
+            <= room.width()
+        {
+            room.min.x += indent;
         }
         text::line(ui, room, Align2::LEFT_TOP, &words, font, MUTED);
     }

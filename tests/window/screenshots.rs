@@ -1,0 +1,114 @@
+//! Plays the scenes for the README's pictures. `docs/screenshots/make` runs them.
+
+use pokar_vision::Pose;
+use tempfile::TempDir;
+
+use crate::harness::App;
+use crate::play::{PORTRAIT, film_the_mat};
+
+fn click_all(app: &App, buttons: &[&str]) {
+    buttons.iter().for_each(|button| app.click(button));
+}
+
+/// Moves the pointer off the last button, and saves the window.
+fn save(app: &App, name: &str) {
+    app.act("mousemove 1 300");
+    app.screenshot(&format!("readme-{name}"));
+}
+
+#[test]
+#[ignore = "makes pictures and checks nothing"]
+fn heads_up_on_the_mat() {
+    let folder = TempDir::new().unwrap();
+    let film = film_the_mat(folder.path(), Pose::orbit(0.52, 0.75, 1.35));
+    let app = App::start(
+        &[
+            "hotseat",
+            "--players",
+            "Ann,Bo",
+            "--stack",
+            "200",
+            "--camera",
+            &film,
+        ],
+        PORTRAIT,
+    );
+    click_all(
+        &app,
+        &[
+            "Deal hand 1",
+            "Pot 6",
+            "Raise to 6",
+            "Call 4",
+            "Pot 12",
+            "Bet 12",
+        ],
+    );
+    app.wait_until("chips on the mat", |probe| !probe.chips.is_empty());
+    save(&app, "ar");
+}
+
+#[test]
+#[ignore = "makes pictures and checks nothing"]
+fn six_handed_and_settling_up() {
+    let data = TempDir::new().unwrap();
+    let table = [
+        "hotseat",
+        "--players",
+        "Ann,Bo,Cy,Di,Ed,Flo",
+        "--stack",
+        "1000",
+        "--blinds",
+        "5/10",
+    ];
+    let app = App::start_in(data.path(), &table, (1280, 720));
+    click_all(
+        &app,
+        &[
+            "Deal hand 1",
+            "Pot 35",
+            "Raise to 35",
+            "Fold",
+            "Call",
+            "Call",
+            "Fold",
+            "Call",
+            "Cards",
+            "Board",
+        ],
+    );
+    click_all(
+        &app,
+        &[
+            "A",
+            "hearts",
+            "10",
+            "spades",
+            "7",
+            "diamonds",
+            "Set the board",
+        ],
+    );
+    click_all(&app, &["Check", "½ pot", "Bet", "Raise to"]);
+    save(&app, "table");
+    click_all(
+        &app,
+        &[
+            "Fold",
+            "Fold",
+            "Fold",
+            "Menu",
+            "Stakes",
+            "Buy-in",
+            "2",
+            "0",
+            "Set to 20.00",
+        ],
+    );
+    app.wait_for("Buy-in 20.00");
+    drop(app);
+
+    let app = App::start_in(data.path(), &["resume"], PORTRAIT);
+    click_all(&app, &["Menu", "Settle up"]);
+    save(&app, "ledger");
+}
