@@ -51,7 +51,7 @@ impl Shell {
         let mut toast = Toast::default();
         let preferences = Preferences::load(&launch.data).unwrap_or_else(|error| {
             toast.complain(format!(
-                "the file preferences.json cannot be read, so the defaults apply: {error}"
+                "preferences.json cannot be read, so the defaults apply: {error}"
             ));
             Preferences::default()
         });

@@ -3,6 +3,7 @@
 use pokar_cards::Card;
 use pokar_table::{Seat, Status, View};
 
+use super::nicknames::Nicknames;
 use super::odds::AllInOdds;
 use super::widgets::text;
 use crate::stage;
@@ -56,7 +57,12 @@ pub(super) fn is_board_known(view: &View) -> bool {
         .is_some_and(|street| known_board(view).len() >= street.board_len())
 }
 
-pub(super) fn table(view: &View, odds: &mut AllInOdds, nearest: usize) -> stage::Table {
+pub(super) fn table(
+    view: &View,
+    names: &Nicknames,
+    odds: &mut AllInOdds,
+    nearest: usize,
+) -> stage::Table {
     let equities = equities(view, odds).unwrap_or_default();
     let seat = |seat: &Seat| {
         let equity = live(view)
@@ -66,7 +72,7 @@ pub(super) fn table(view: &View, odds: &mut AllInOdds, nearest: usize) -> stage:
             .hole
             .filter(|_| !is_shared(view) && view.street.is_some());
         stage::Seat {
-            name: seat.name.to_string(),
+            name: names.of(&seat.name),
             stack: seat.stack,
             bet: seat.bet,
             status: match seat.status {
@@ -113,8 +119,8 @@ pub(super) fn table(view: &View, odds: &mut AllInOdds, nearest: usize) -> stage:
 fn note(seat: &Seat) -> Option<String> {
     let words = match (seat.place, seat.status) {
         (Some(place), _) => return Some(text::ordinal(place)),
-        _ if seat.won > 0 => return Some(format!("won {}", text::chips(seat.won))),
-        _ if seat.queued > 0 => return Some(format!("buys {}", text::chips(seat.queued))),
+        _ if seat.won > 0 => return Some(format!("won {}", text::compact(seat.won))),
+        _ if seat.queued > 0 => return Some(format!("buys {}", text::compact(seat.queued))),
         _ if seat.leaving => "leaving",
         _ if seat.straddling => "straddles",
         (_, Status::SittingOut) => "sits out",

@@ -6,7 +6,7 @@ mod results;
 
 use egui::Ui;
 use pokar_link::Session;
-use pokar_table::{HandRecord, Night, Settlement, TableId};
+use pokar_table::{Night, Settlement, TableId};
 
 use self::replay::Replay;
 use super::env::Env;
@@ -69,8 +69,8 @@ pub(super) struct Ledger {
 /// One page of the list of hands.
 struct Hands {
     played: u64,
-    /// The newest first.
-    records: Vec<HandRecord>,
+    /// Each hand's number and who won it, the newest first.
+    records: Vec<(u64, String)>,
 }
 
 impl Ledger {
@@ -161,11 +161,14 @@ impl Ledger {
         let read = |night: &Night| {
             let played = night.hands_played();
             let newest = self.newest.map_or(played, |newest| newest.min(played));
+            let names = Nicknames::new(&night.players());
             let numbers = (1..=newest).rev().take(PAGE as usize);
             Hands {
                 played,
                 records: numbers
-                    .filter_map(|number| night.hand_record(number))
+                    .filter_map(|number| {
+                        Some((number, names.abridge(&night.hand_record(number)?.summary)))
+                    })
                     .collect(),
             }
         };
@@ -201,12 +204,9 @@ impl Ledger {
                 turned = Some(newest - PAGE);
             }
         }
-        for record in records {
-            if Row::new(&format!("Hand {}", record.number))
-                .note(&Nicknames::new(&record.players).abridge(&record.summary))
-                .tapped(ui)
-            {
-                self.replay = Some(Replay::new(record.clone(), played));
+        for (number, summary) in records {
+            if Row::new(&format!("Hand {number}")).note(summary).tapped(ui) {
+                self.replay = Replay::open(books, *number);
             }
         }
         if turned.is_some() {

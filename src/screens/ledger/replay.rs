@@ -22,20 +22,25 @@ pub(super) struct Replay {
     step: usize,
     /// How many hands the night has.
     played: u64,
+    names: Nicknames,
+    /// The player who sat down first, so that the table does not turn with the button.
+    nearest: usize,
 }
 
 impl Replay {
-    pub(super) fn new(record: HandRecord, played: u64) -> Self {
-        Self {
-            record,
-            step: 0,
-            played,
-        }
-    }
-
     pub(super) fn open(books: &impl Books, number: u64) -> Option<Self> {
         books.read(|night: &Night| {
-            Some(Self::new(night.hand_record(number)?, night.hands_played()))
+            let (record, all) = (night.hand_record(number)?, night.players());
+            let nearest = all
+                .iter()
+                .find_map(|name| record.players.iter().position(|player| player == name));
+            Some(Self {
+                record,
+                step: 0,
+                played: night.hands_played(),
+                names: Nicknames::new(&all),
+                nearest: nearest.unwrap_or(0),
+            })
         })?
     }
 
@@ -47,7 +52,7 @@ impl Replay {
         let dock = Dock::new(ui, HEIGHT);
         env.stage.free = Some(dock.free);
         env.stage.table = self.table(frame);
-        let names = Nicknames::new(&self.record.players);
+        let names = &self.names;
         let words = names.abridge(&frame.text);
         let earlier = self.record.frames[..self.step].iter().rev();
         let earlier: Vec<String> = earlier.map(|frame| names.abridge(&frame.text)).collect();
@@ -155,7 +160,7 @@ impl Replay {
 
     fn table(&self, frame: &Frame) -> stage::Table {
         let seat = |(index, name): (usize, &pokar_table::Name)| stage::Seat {
-            name: name.to_string(),
+            name: self.names.of(name),
             stack: frame.stacks[index],
             bet: frame.bets[index],
             status: match (frame.folded[index], frame.stacks[index]) {
@@ -182,7 +187,7 @@ impl Replay {
             pots: frame.pots.clone(),
             board: scene::board(&frame.board, frame.board_due),
             button: self.record.players.len().checked_sub(1),
-            nearest: 0,
+            nearest: self.nearest,
             small_blind: blinds.copied().filter(|&bet| bet > 0).min().unwrap_or(1),
         }
     }

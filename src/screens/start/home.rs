@@ -47,10 +47,7 @@ impl Home {
             );
         }
         env.stage.free = Some(table);
-        env.stage.table.board = "AKQJT"
-            .chars()
-            .map(|rank| Some(stage::Card { rank, suit: 's' }))
-            .collect();
+        env.stage.table = still_life();
         if env.sensors.inputs.contains(&Input::Back) {
             env.request(Request::Quit);
         }
@@ -91,6 +88,25 @@ fn title(ui: &Ui, free: Rect) -> Rect {
         MUTED,
     );
     rest
+}
+
+/// Something to stand on the table behind the menu.
+fn still_life() -> stage::Table {
+    let seat = |name: &str, stack| stage::Seat {
+        name: name.to_owned(),
+        stack,
+        ..stage::Seat::default()
+    };
+    stage::Table {
+        seats: vec![seat("You", 364), seat("A friend", 236)],
+        board: "AKQJT"
+            .chars()
+            .map(|rank| Some(stage::Card { rank, suit: 's' }))
+            .collect(),
+        button: Some(0),
+        small_blind: 1,
+        ..stage::Table::default()
+    }
 }
 
 fn resume(ui: &mut Ui, night: &NightSummary) -> Option<Next> {

@@ -108,7 +108,12 @@ fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
             text::line(ui, room, Align2::RIGHT_TOP, &fact, font.clone(), colour).left() - MARGIN;
     }
     if let Some(dealer) = scene::seated(view).find(|seat| seat.button) {
-        let words = format!("Dealer: {}", cx.names.of(&dealer.name));
+        let role = if view.hand > 0 && view.street.is_none() {
+            "Next dealer"
+        } else {
+            "Dealer"
+        };
+        let words = format!("{role}: {}", cx.names.of(&dealer.name));
         if rect.height() >= 2.0 * FACTS
             && text::fit(ui, &words, font.clone(), MUTED, room.width()).elided
         {

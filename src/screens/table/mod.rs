@@ -168,7 +168,7 @@ impl TableScreen {
             .iter()
             .rposition(|overlay| !overlay.is_sheet());
         let nearest = self.nearest(&view, env.preferences.aids.follow_turn);
-        env.stage.table = scene::table(&view, &mut self.equities, nearest);
+        env.stage.table = scene::table(&view, &self.names, &mut self.equities, nearest);
 
         // Under a page the table keeps its place, so that it is at rest when the page closes.
         env.stage.free = self.panel.free;

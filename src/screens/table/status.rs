@@ -1,7 +1,7 @@
 //! What the table screen says: the last step, what is awaited, and what to do with the deck.
 
 use egui::{Align2, Color32, Rect, Ui, Vec2, pos2};
-use pokar_table::{Link, Mark, Role, Showdown, Turn, View};
+use pokar_table::{Link, Mark, Role, Seat, Showdown, Turn, View};
 
 use super::Cx;
 use super::cards::CardsPage;
@@ -41,6 +41,7 @@ impl Status {
         let (headline, colour) = headline(cx);
         // A step can be many sentences, of which the first matter most, and the headline may be one.
         let mut sentences = cx.names.sentences(&view.last);
+
         sentences.retain(|sentence| !headline.starts_with(sentence));
         let cuts: Vec<String> = (1..=sentences.len())
             .rev()
@@ -88,7 +89,7 @@ impl Status {
 
     /// Lists the steps before the last, the newest lowest.
     fn show_log(&mut self, ui: &Ui, cx: &Cx, room: Rect) {
-        if room.height() < 100.0 {
+        if room.height() < 2.0 * LINES[0] {
             return;
         }
         if self.log.0 != Some(cx.view.mark) {
@@ -124,6 +125,11 @@ pub(super) fn headline(cx: &Cx) -> (String, Color32) {
             Some([first, second]) => format!("{} and {} split?", cx.name(*first), cx.name(*second)),
             Some(winners) => format!("A split between {} is claimed", winners.len()),
         },
+        _ if view.champion.is_none()
+            && let Some(seat) = sole_winner(view) =>
+        {
+            format!("{} wins {}", cx.name(seat.id), text::chips(seat.won))
+        }
         _ => cx.names.abridge(
             result(view)
                 .filter(|_| view.champion.is_none())
@@ -148,6 +154,12 @@ fn whose_turn(cx: &Cx, turn: &Turn) -> (String, Color32) {
         who + &cost.unwrap_or_default(),
         if turn.mine { TEXT } else { MUTED },
     )
+}
+
+/// The player who took every pot of the last hand, if one did.
+fn sole_winner(view: &View) -> Option<&Seat> {
+    let mut winners = view.seats.iter().filter(|seat| seat.won > 0);
+    winners.next().filter(|_| winners.next().is_none())
 }
 
 /// Who won the last hand's main pot, and with what if that is known.

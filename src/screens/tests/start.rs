@@ -91,7 +91,7 @@ fn mistakes_in_the_form_are_named_and_open_no_table() {
     device.tap_all(&["Close", "Tournament", "Prizes Automatic"]);
     device.fill("Other shares, like 40/30/20/10", "70/20");
     device.see("The payouts add up to 90%");
-    assert!(device.table().seats.is_empty());
+    assert!(!device.has("Deal hand 1"));
 }
 
 #[test]

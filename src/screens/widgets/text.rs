@@ -172,8 +172,17 @@ pub(crate) fn heading(ui: &mut Ui, text: &str) {
     wrapped(ui, text, theme::bold(SMALL + 1.0), MUTED);
 }
 
-/// Gives a message written for the middle of a line its capital.
+/// Gives a message written for the middle of a line its capital, unless it begins with something
+/// like a path.
 pub(crate) fn sentence(text: &str) -> String {
+    let first_word = text
+        .split(' ')
+        .next()
+        .unwrap_or("")
+        .trim_end_matches(['.', ',', ':']);
+    if first_word.contains(['.', '/', '\\', '_']) {
+        return text.to_owned();
+    }
     let mut characters = text.chars();
     let first = characters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(characters).collect()
@@ -249,6 +258,12 @@ mod tests {
     fn compact_amounts_keep_three_digits() {
         let written = [9999, 12_399, 250_900, 1_250_000, 2_000_000].map(compact);
         assert_eq!(written, ["9,999", "12.3k", "250k", "1.25M", "2M"]);
+    }
+
+    #[test]
+    fn a_sentence_gets_a_capital_but_a_path_does_not() {
+        assert_eq!(sentence("all-in, then"), "All-in, then");
+        assert_eq!(sentence("film.y4m: no such file"), "film.y4m: no such file");
     }
 
     #[test]

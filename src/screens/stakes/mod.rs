@@ -1,8 +1,12 @@
 //! The editor of a table's settings, before the night and during it.
 
+mod forced;
+
 use egui::{Align2, Context, Ui};
 use pokar_table::{Blinds, Cents, Chips, Settings, Tournament};
 
+use self::forced::Forced;
+pub(super) use self::forced::{blinds, write_blinds};
 use super::theme::{self, BODY, MUTED, TOUCH};
 use super::widgets::{
     AmountPrompt, Answer, Button, Field, Row, Sheet, columns, icon, segmented, strip, text, toggle,
@@ -19,57 +23,6 @@ enum Figure {
     BuyIn,
     Minutes,
     RebuyLevels,
-}
-
-#[derive(Clone, Copy)]
-enum Forced {
-    Small,
-    Big,
-    Ante,
-}
-
-impl Forced {
-    const ALL: [Self; 3] = [Self::Small, Self::Big, Self::Ante];
-
-    fn name(self) -> &'static str {
-        ["Small blind", "Big blind", "Ante"][self as usize]
-    }
-
-    fn of(self, blinds: Blinds) -> Chips {
-        [blinds.small, blinds.big, blinds.ante][self as usize]
-    }
-
-    /// Sets this bet. The other blind follows where it would otherwise be surprising.
-    fn set(self, blinds: &mut Blinds, chips: Chips) {
-        match self {
-            Self::Small
-                if chips > 0
-                    && (blinds.big == blinds.small.saturating_mul(2) || chips > blinds.big) =>
-            {
-                (blinds.small, blinds.big) = (chips, 2 * chips);
-            }
-            Self::Small => blinds.small = chips,
-            Self::Big if chips < blinds.small => {
-                (blinds.small, blinds.big) = (chips.div_ceil(2), chips)
-            }
-            Self::Big => blinds.big = chips,
-            Self::Ante => blinds.ante = chips,
-        }
-    }
-}
-
-/// Writes blinds as `500/1,000`, with any ante after them.
-pub(super) fn blinds(blinds: Blinds) -> String {
-    write_blinds(blinds, text::chips)
-}
-
-pub(super) fn write_blinds(blinds: Blinds, write: fn(Chips) -> String) -> String {
-    let [small, big, ante] = Forced::ALL.map(|bet| write(bet.of(blinds)));
-    if blinds.ante == 0 {
-        format!("{small}/{big}")
-    } else {
-        format!("{small}/{big}, ante {ante}")
-    }
 }
 
 /// The sheets that the editor has open.
@@ -380,22 +333,5 @@ mod tests {
         assert_eq!(chip_value(2000, 100), "1 chip for 0.20");
         assert_eq!(chip_value(1000, 300), "1 chip for about 0.03");
         assert_eq!(chip_value(2000, 1_000_000), "1,000 chips for 0.02");
-    }
-
-    #[test]
-    fn one_blind_follows_the_other_only_when_it_should() {
-        let mut edited = Settings::default().blinds;
-        let edits = [
-            (Forced::Small, 2),
-            (Forced::Big, 5),
-            (Forced::Small, 3),
-            (Forced::Small, 500),
-            (Forced::Big, 20),
-        ];
-        let steps = edits.map(|(bet, chips)| {
-            bet.set(&mut edited, chips);
-            blinds(edited)
-        });
-        assert_eq!(steps, ["2/4", "2/5", "3/5", "500/1,000", "10/20"]);
     }
 }
