@@ -7,14 +7,12 @@ use crate::{Card, CardSet, HandRank, strength};
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
-// Between the two parts of a key that the tables read lie five counters. Each suit has four bits
-// that start at 3, so its fifth card sets the top one. The count of all cards starts at 9, so
-// only 7 makes it 16. One test then finds every hand that the rank tables cannot answer.
-const SUITS_AT: u32 = 24;
-const COUNT_AT: u32 = 40;
-const NO_CARDS: u64 = 0x3333 << SUITS_AT | 9 << COUNT_AT;
-const FIVE_OF_A_SUIT: u64 = 0x8888 << SUITS_AT;
-const NOT_SEVEN: u64 = 0b10_1111 << COUNT_AT;
+// Between the two parts of a key that the tables read, clear of the lower one's carries, each suit
+// has a byte. A card adds 26 to it, so the fifth sets its top bit and the seventh still fits.
+const SUITS_AT: u32 = 19;
+const ONE_OF_A_SUIT: u64 = 26 << SUITS_AT;
+const TOP_BITS: u32 = 0x8080_8080;
+const FIVE_OF_A_SUIT: u64 = (TOP_BITS as u64) << SUITS_AT;
 
 /// Each card's key, then each card's bit. Any byte is a valid index, which spares a bounds check.
 static CARDS: [[u64; 256]; 2] = {
@@ -22,7 +20,7 @@ static CARDS: [[u64; 256]; 2] = {
     let mut card = 0;
     while card < 52 {
         let (rank, suit) = (card / 4, card as u32 % 4);
-        table[0][card] = RANK_KEYS[rank] | 1 << (SUITS_AT + 4 * suit) | 1 << COUNT_AT;
+        table[0][card] = RANK_KEYS[rank] | ONE_OF_A_SUIT << (8 * suit);
         table[1][card] = 1 << (16 * suit + rank as u32);
         card += 1;
     }
@@ -41,13 +39,16 @@ static CARDS: [[u64; 256]; 2] = {
 /// # Ok::<(), pokar_cards::ParseCardError>(())
 /// ```
 pub fn evaluate(cards: CardSet) -> HandRank {
-    Holding::from(cards).rank()
+    match cards.len() {
+        7 => Holding::from(cards).rank(),
+        _ => by_rule(cards),
+    }
 }
 
-/// Cards gathered one at a time for ranking. In a loop this is faster than [`evaluate`], because
+/// Seven cards gathered in any order for ranking. In a loop this is faster than [`evaluate`], because
 /// hands that share cards share the work on them.
 ///
-/// Adding a card that is already held gives a meaningless rank.
+/// Nothing is checked: any but seven different cards give a meaningless rank.
 ///
 /// ```
 /// # use pokar_cards::{Category, Holding, parse_cards};
@@ -55,20 +56,10 @@ pub fn evaluate(cards: CardSet) -> HandRank {
 /// assert_eq!((turn + "9h".parse()?).rank().category(), Category::Flush);
 /// # Ok::<(), pokar_cards::ParseCardError>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Holding {
     key: u64,
     cards: CardSet,
-}
-
-impl Default for Holding {
-    #[inline]
-    fn default() -> Holding {
-        Holding {
-            key: NO_CARDS,
-            cards: CardSet::default(),
-        }
-    }
 }
 
 impl Add<Card> for Holding {
@@ -84,6 +75,19 @@ impl Add<Card> for Holding {
     }
 }
 
+/// The cards of both, which must have none in common.
+impl Add for Holding {
+    type Output = Holding;
+
+    #[inline]
+    fn add(self, other: Holding) -> Holding {
+        Holding {
+            key: self.key.wrapping_add(other.key),
+            cards: self.cards | other.cards,
+        }
+    }
+}
+
 impl From<CardSet> for Holding {
     fn from(cards: CardSet) -> Holding {
         cards.by_suit().fold(Holding::default(), Add::add)
@@ -91,28 +95,18 @@ impl From<CardSet> for Holding {
 }
 
 impl Holding {
-    /// What [`evaluate`] gives for these cards.
+    /// What [`evaluate`] gives for these seven cards.
     #[inline]
     pub fn rank(self) -> HandRank {
-        if self.key & (FIVE_OF_A_SUIT | NOT_SEVEN) == 0 {
+        if self.key & FIVE_OF_A_SUIT == 0 {
             return HandRank(unsuited(self.key));
         }
         std::hint::cold_path();
-        if self.key & NOT_SEVEN != 0 {
-            return by_rule(self.cards);
-        }
         // Seven cards with a flush have too few left over for a full house or four of a kind.
-        let suit = ((self.key & FIVE_OF_A_SUIT).trailing_zeros() - SUITS_AT) / 4;
-        HandRank(flush(self.cards.ranks_in(suit as usize)))
-    }
-
-    /// The cards of both, which must have none in common.
-    #[inline]
-    pub(crate) fn with(self, other: Holding) -> Holding {
-        Holding {
-            key: self.key.wrapping_add(other.key).wrapping_sub(NO_CARDS),
-            cards: self.cards | other.cards,
-        }
+        let suit = ((self.key >> SUITS_AT) as u32 & TOP_BITS).trailing_zeros() / 8;
+        // No flush is 0. `max` only keeps the compiler from merging this table read with the one
+        // above, which would slow the common path by a tenth.
+        HandRank(flush(self.cards.ranks_in(suit as usize)).max(1))
     }
 
     pub(crate) fn ranks(self) -> RankKey {
@@ -120,7 +114,6 @@ impl Holding {
     }
 }
 
-#[cold]
 fn by_rule(cards: CardSet) -> HandRank {
     HandRank(strength::of_suits(
         [0, 1, 2, 3].map(|suit| cards.ranks_in(suit)),
@@ -169,19 +162,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_tables_agree_with_the_rules_for_any_number_of_cards() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let mut deck: Vec<Card> = Card::all().collect();
-        for round in 0..300_000 {
-            rng.shuffle(&mut deck);
-            let count = if round % 10 == 0 {
-                rng.usize(0..=52)
-            } else {
-                7
-            };
-            let cards = deck[..count].iter().copied().collect();
-            assert_eq!(evaluate(cards), by_rule(cards), "{cards:?}");
+    fn the_tables_agree_with_the_rules_on_every_hand() {
+        fn check(deck: &[Card], held: Holding) {
+            if held.cards.len() == 7 {
+                return assert_eq!(held.rank(), by_rule(held.cards), "{:?}", held.cards);
+            }
+            for (place, &card) in deck.iter().enumerate() {
+                check(&deck[..place], held + card);
+            }
         }
+        check(&Card::all().collect::<Vec<_>>(), Holding::default());
     }
 
     #[test]

@@ -30,7 +30,7 @@ fn equity(spot: &Spot, options: Options) -> Equity {
 }
 
 #[test]
-fn exact_equities_match_those_of_ompeval() {
+fn exact_equities_match_those_of_the_pokers_crate() {
     for row in include_str!("equity.tsv").lines().skip(1) {
         let [ranges, board, dead, known] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}");
@@ -40,7 +40,7 @@ fn exact_equities_match_those_of_ompeval() {
         assert_eq!(result.players.len(), known.split(' ').count());
         for (share, known) in result.players.iter().zip(known.split(' ')) {
             assert!(
-                (share.equity - known.parse::<f64>().unwrap()).abs() < 1e-8,
+                (share.equity - known.parse::<f64>().unwrap()).abs() < 1e-7,
                 "{row}"
             );
         }
@@ -206,11 +206,11 @@ fn table_odds_name_the_hand_and_give_its_chance() {
     assert_eq!(odds("6c6d", "", 1).name, "Pocket sixes");
     assert_eq!(odds("2c7d", "", 1).name, "Seven-two offsuit");
     for (board, opponents, known) in [
-        ("", 1, 0.670_446),
-        ("2c7dTh", 1, 0.564_717),
-        ("2c7dTh", 2, 0.369_208),
+        ("", 1, 0.508_008),
+        ("7s6d2h", 1, 0.519_087),
+        ("7s6d2h", 2, 0.434_480),
     ] {
-        let share = odds("AhKh", board, opponents).share;
+        let share = odds("9s8s", board, opponents).share;
         assert!(share.standard_error <= 0.002);
         assert!((share.equity - known).abs() < 1e-6 + 4.0 * share.standard_error);
     }

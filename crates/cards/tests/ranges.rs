@@ -127,3 +127,11 @@ fn no_text_makes_the_reader_panic() {
     }
     assert!(read > 100);
 }
+
+#[test]
+fn one_card_goes_with_each_of_the_others() {
+    let card = "7d".parse().unwrap();
+    let range = Range::holding(card);
+    assert_eq!(range.combos(), 51.0);
+    assert!(range.hands().all(|(cards, _)| cards.contains(&card)));
+}

@@ -159,7 +159,7 @@ fn batch<const N: usize>(spot: &Spot, dealer: &Dealer, rng: &mut Rng) -> (Tally,
                 let full = places.fold(board, |board, place| board + draw(deck, place, rng));
                 let mut strengths = [0; N];
                 for (strength, hand) in strengths.iter_mut().zip(&hands) {
-                    *strength = full.with(*hand).rank().0;
+                    *strength = (full + *hand).rank().0;
                 }
                 tally.add(winners(&strengths), weight);
             }

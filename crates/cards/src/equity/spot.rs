@@ -26,9 +26,9 @@ impl Combo {
 ///
 /// ```
 /// # use pokar_cards::{Options, Progress, Spot};
-/// let spot = Spot::new(&["AhAd".parse()?, "KsKc".parse()?], &[], &[])?;
-/// let aces = spot.equity(&Options::default(), &Progress::default())?.players[0];
-/// assert!((aces.equity - 0.8125549).abs() < 1e-7);
+/// let spot = Spot::new(&["QsQh".parse()?, "AdKd".parse()?], &[], &[])?;
+/// let queens = spot.equity(&Options::default(), &Progress::default())?.players[0];
+/// assert!((queens.equity - 0.5378554).abs() < 1e-7);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
