@@ -29,8 +29,9 @@ fn equity(spot: &Spot, options: Options) -> Equity {
     spot.equity(&options, &Progress::default()).unwrap()
 }
 
+/// The first twelve rows were worked out by the pokers crate, and the rest by OMPEval.
 #[test]
-fn exact_equities_match_those_of_the_pokers_crate() {
+fn exact_equities_match_those_of_other_calculators() {
     for row in include_str!("equity.tsv").lines().skip(1) {
         let [ranges, board, dead, known] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}");

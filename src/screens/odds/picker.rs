@@ -21,6 +21,11 @@ fn typed(ui: &Ui, letter: char) -> bool {
     key.is_some_and(|key| pressed(ui, key))
 }
 
+/// How many things to tap fit side by side.
+fn across(ui: &Ui) -> usize {
+    (((ui.available_width() + GAP) / (TOUCH + GAP)) as usize).max(1)
+}
+
 impl CardPicker {
     /// Draws picked cards face down, for a screen that others can see.
     pub(crate) fn face_down(self) -> Self {
@@ -52,7 +57,11 @@ impl CardPicker {
         let before = (self.rank, cards.len());
 
         let mut taken_back = self.slots(ui, cards, slots);
-        let keys = cells(ui, 15, 5, TOUCH);
+        // Two rows of keys where they fit, which a phone on its side needs, and otherwise three.
+        let keys = match across(ui) {
+            7.. => cells(ui, 14, 7, TOUCH),
+            _ => cells(ui, 15, 5, TOUCH),
+        };
         for (&rank, &rect) in Rank::ALL.iter().rev().zip(&keys) {
             let label = cards::rank_text(rank);
             let key = Button::new(&label)
@@ -63,8 +72,8 @@ impl CardPicker {
             }
         }
         let erase = Button::symbol(icon::BACKSPACE, "Take back").enabled(before != (None, 0));
-        let erased =
-            erase.at(ui, keys[13].union(keys[14])).clicked() || pressed(ui, Key::Backspace);
+        let erased = erase.at(ui, keys[13].union(keys[keys.len() - 1])).clicked()
+            || pressed(ui, Key::Backspace);
         if erased && self.rank.take().is_none() {
             taken_back = cards.len().checked_sub(1);
         }
@@ -91,7 +100,7 @@ impl CardPicker {
 
     /// Draws the cards so far, and returns the place of one that was tapped.
     fn slots(&self, ui: &mut Ui, cards: &[Card], slots: usize) -> Option<usize> {
-        let across = (((ui.available_width() + GAP) / (TOUCH + GAP)) as usize).max(1);
+        let across = across(ui);
         // Rows past the one being filled would only push the keys away.
         let shown = slots
             .min((cards.len() / across + 1) * across)

@@ -198,6 +198,12 @@ fn the_pickers_keys_suit_a_finger_on_a_small_phone() {
 }
 
 #[test]
+fn on_a_phone_on_its_side_the_suits_need_no_scrolling() {
+    let screen = calculator(vec2(820.0, 313.0), Calculator::new(no_wake()));
+    assert!(screen.0.get_by_label("spades").rect().bottom() <= 313.0);
+}
+
+#[test]
 fn the_panel_names_the_hand_its_outs_and_the_pot_odds() {
     let mut screen = panel("9s8s", "7s 6s 2d", 2);
     screen.wait_for("21 outs");

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use pokar_rules::phh::{Amount, History};
 
-use crate::{ILLEGAL, LEGAL, samples};
+use crate::{ILLEGAL, LEGAL, sample_files, samples};
 
 const PIECES: [&str; 44] = [
     "'",
@@ -119,7 +119,14 @@ fn damaged_files_never_panic_and_never_make_or_lose_chips() {
     let rounds = std::env::var("POKAR_FUZZ_ROUNDS").map_or(20_000, |text| text.parse().unwrap());
     // With one action a line, damage to a line drops, repeats or swaps one action.
     let spread = |file: &str| samples(&file.replace("', '", "',\n'"));
-    let hands = [samples(LEGAL), spread(LEGAL), spread(ILLEGAL)].concat();
+    let hands = [
+        samples(LEGAL),
+        spread(LEGAL),
+        spread(ILLEGAL),
+        sample_files("legal"),
+        sample_files("illegal"),
+    ]
+    .concat();
     let mut finished = 0;
     for seed in 0..rounds {
         let rng = &mut Rng::with_seed(seed);

@@ -5,6 +5,9 @@ mod reading;
 mod samples;
 mod writing;
 
+use std::path::Path;
+use std::{fs, io};
+
 use pokar_rules::phh::{HandError, History, Outcome};
 
 const LEGAL: &str = include_str!("legal.phhs");
@@ -14,6 +17,17 @@ const ILLEGAL: &str = include_str!("illegal.phhs");
 fn samples(file: &str) -> Vec<String> {
     let file = file.replace('\r', "");
     file.split("\n\n").map(str::to_owned).collect()
+}
+
+/// The texts of the one-hand files in a folder of `hands`.
+fn sample_files(folder: &str) -> Vec<String> {
+    let hands = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/phh/hands");
+    let read = |entry: io::Result<fs::DirEntry>| fs::read_to_string(entry?.path());
+    let texts = fs::read_dir(hands.join(folder)).unwrap().map(read);
+    let mut texts: Vec<String> = texts.collect::<Result<_, _>>().unwrap();
+    assert!(!texts.is_empty());
+    texts.sort();
+    texts
 }
 
 /// Plays a file that holds one hand.
