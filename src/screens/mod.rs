@@ -15,6 +15,7 @@ mod preferences;
 mod scene;
 mod stakes;
 mod start;
+mod system_fonts;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -103,6 +103,7 @@ fn still_life() -> stage::Table {
             .chars()
             .map(|rank| Some(stage::Card { rank, suit: 's' }))
             .collect(),
+        pots: vec![40],
         button: Some(0),
         small_blind: 1,
         ..stage::Table::default()

@@ -51,11 +51,11 @@ impl OddsStrip {
         let Some(seat) = own_player(view).filter(|_| view.turn.is_some()) else {
             return;
         };
-        let say = |ui: &Ui, rect, words: &str| {
+        let say = |ui: &Ui, rect: Rect, words: &str| {
             text::line(
                 ui,
-                rect,
-                Align2::LEFT_CENTER,
+                rect.with_min_y(rect.top() + 4.0),
+                Align2::LEFT_TOP,
                 words,
                 theme::regular(SMALL + 1.0),
                 MUTED,
@@ -78,7 +78,9 @@ impl OddsStrip {
                 );
             }
         }
-        within(ui, "odds", rect, |ui| self.0.show_brief(ui, &situation));
+        within(ui, "odds", rect.with_min_y(rect.top() + 4.0), |ui| {
+            self.0.show_brief(ui, &situation)
+        });
     }
 }
 
@@ -129,9 +131,12 @@ impl CardsPage {
 
     fn tabs(&mut self, ui: &mut Ui, cx: &Cx) {
         let holders = holders(cx.view);
-
+        let is_only_mine = |player| {
+            !scene::is_shared(cx.view) && cx.view.seat(player).is_some_and(|seat| seat.mine)
+        };
         for (&holder, rect) in holders.iter().zip(cells(ui, holders.len(), 3, TOUCH)) {
             let label = match holder {
+                Holder::Player(player) if is_only_mine(player) => "My cards".to_owned(),
                 Holder::Player(player) => cx.name(player),
                 Holder::Board(run) if cx.view.boards.len() > 1 => format!("Board {}", run + 1),
                 Holder::Board(_) => "Board".to_owned(),

@@ -36,6 +36,8 @@ pub(super) struct Guard {
     /// The moment, and whether the host was standing in for a player.
     seen: Option<(Moment, bool)>,
     since: f64,
+    /// A finger that came down too early was still down in the last frame.
+    early_press: bool,
 }
 
 impl Guard {
@@ -55,6 +57,13 @@ impl Guard {
         if left > 0.0 {
             ctx.request_repaint_after_secs(left as f32);
         }
-        left <= 0.0
+        let pressed_at = ctx.input(|input| input.pointer.press_start_time());
+        let early_press = pressed_at.is_some_and(|time| time < self.since + PAUSE_SECONDS);
+        // Its tap would count in the frame in which it lifts, so that frame is guarded too.
+        let lifted = std::mem::replace(&mut self.early_press, early_press) && pressed_at.is_none();
+        if lifted {
+            ctx.request_repaint();
+        }
+        left <= 0.0 && !early_press && !lifted
     }
 }

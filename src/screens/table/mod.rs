@@ -30,9 +30,9 @@ use self::panel::Panel;
 use super::env::Env;
 use super::nicknames::Nicknames;
 use super::odds::AllInOdds;
-use super::scene;
 use super::theme::TOUCH;
 use super::widgets::{Button, Page, text};
+use super::{scene, system_fonts};
 use crate::stage::{Input, Request};
 
 /// Why the table screen is done.
@@ -162,6 +162,9 @@ impl TableScreen {
             return connecting(ui).then_some(Exit::Left);
         };
         env.stage.keep_awake = true;
+        view.seats
+            .iter()
+            .for_each(|seat| system_fonts::cover(ui, seat.name.as_str()));
         let settled = self.guard.settled(ui, &view, self.panel.stands_in());
         let page = self
             .overlays

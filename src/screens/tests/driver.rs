@@ -21,7 +21,7 @@ use crate::stage::{self, Input, Request, Sensors, Stage};
 pub(super) const PHONE: Vec2 = vec2(390.0, 844.0);
 const LOOPBACK: Option<SocketAddr> = Some(SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0));
 /// The seconds that a frame takes on egui's clock.
-pub(super) const FRAME: f32 = 0.1;
+const FRAME: f32 = 0.1;
 /// Only a failing test waits this out.
 const PATIENCE: Duration = Duration::from_secs(40);
 
@@ -197,6 +197,7 @@ impl Device {
     /// Waits until the control is enabled and in sight, and returns its middle.
     #[track_caller]
     pub(super) fn reach(&mut self, label: &str) -> Pos2 {
+        self.answer();
         let mut before = None;
         loop {
             self.until(&format!("enabled {label:?}"), |device| {
@@ -287,8 +288,8 @@ impl Device {
         }
     }
 
-    /// Waits for any answer, and then long enough for the buttons to take taps again.
-    pub(super) fn pause(&mut self) {
+    /// Waits for the answer to any command.
+    fn answer(&mut self) {
         self.until("answer", |device| {
             device
                 .harness
@@ -298,6 +299,11 @@ impl Device {
                 .as_ref()
                 .is_none_or(|table| table.is_answered())
         });
+    }
+
+    /// Waits long enough for the buttons to take taps again.
+    pub(super) fn pause(&mut self) {
+        self.answer();
         self.harness.run_steps(6);
     }
 

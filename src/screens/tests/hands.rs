@@ -3,7 +3,7 @@
 use egui::Key;
 use pokar_table::Settings;
 
-use super::driver::{Device, FRAME};
+use super::driver::Device;
 use crate::stage::{Input, Status};
 
 fn taps(device: &mut Device, labels: &[&str], then: &str) -> usize {
@@ -60,11 +60,15 @@ fn a_second_tap_just_after_a_change_is_ignored() {
 #[test]
 fn a_press_that_outlasts_a_change_does_nothing() {
     let mut device = Device::heads_up();
+    device
+        .harness
+        .ctx
+        .options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     let place = device.reach("Fold");
     device.touch(place, true);
     device.harness.key_press(Key::R);
     device.see("Ann raises to 4");
-    device.harness.run_steps((0.4 / FRAME) as usize);
+    device.pause();
     device.touch(place, false);
     device.pause();
     assert!(device.has("Bo to act · 2 to call"));

@@ -6,6 +6,7 @@ use egui::{
 };
 
 use super::{strip, text};
+use crate::screens::system_fonts;
 use crate::screens::theme::{self, BODY, GOLD, INK, LINE, MARGIN, MUTED, RADIUS, TEXT, TOUCH};
 use crate::stage::{Input, Request, Sensors};
 
@@ -89,6 +90,7 @@ impl<'a> Field<'a> {
     /// Puts the field in `rect`, taking no room in `ui`.
     pub(crate) fn at(self, ui: &mut Ui, rect: Rect) -> Response {
         let (id, label) = (Self::id(self.label), self.label);
+        system_fonts::cover(ui, self.value);
         let focused = ui.memory(|memory| memory.has_focus(id));
         let edge = if focused {
             Stroke::new(2.0, GOLD)

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, p
 
 use super::button::paint_face;
 use super::{icon, text};
+use crate::screens::system_fonts;
 use crate::screens::theme::{self, BODY, GAP, GOLD, MARGIN, MUTED, PANEL, SMALL, TEXT, TOUCH};
 
 /// A title with, if wanted, an icon before it, a note under it and a value after it.
@@ -71,6 +72,9 @@ impl<'a> Row<'a> {
     }
 
     fn add(self, ui: &mut Ui, sense: Sense) -> Response {
+        [self.title, self.note]
+            .iter()
+            .for_each(|words| system_fonts::cover(ui, words));
         let width = ui.available_width();
         let lead = MARGIN + self.icon.map_or(0.0, |_| 36.0);
         let trail = match (self.switch, sense.senses_click()) {
