@@ -67,10 +67,8 @@ fn cards(mut text: &str) -> Result<Vec<Dealt>, String> {
 
 impl Step {
     pub(super) fn parse(text: &str) -> Result<Step, String> {
-        let text = text
-            .split_once('#')
-            .map_or(text, |(action, _)| action)
-            .trim();
+        let remark = text.bytes().position(|byte| byte == b'#');
+        let text = text[..remark.unwrap_or(text.len())].trim();
         if text.is_empty() {
             return Ok(Step::Nothing);
         }

@@ -21,6 +21,9 @@ pub struct Amount(i128);
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (whole, part) = (self.0.abs() / ONE, self.0.abs() % ONE);
+        if let (Ok(whole), 0) = (i64::try_from(whole * self.0.signum()), part) {
+            return whole.fmt(f);
+        }
         let digits = match part {
             0 => whole.to_string(),
             _ => format!("{whole}.{part:08}")
@@ -58,6 +61,13 @@ impl Written {
 
     /// Reads `20`, `-0.25`, `1e3`, `1,000` or `$5`.
     pub(super) fn parse(text: &str) -> Result<Written, String> {
+        if let (..=15, Ok(whole)) = (text.len(), text.parse::<i64>()) {
+            let amount = Amount(i128::from(whole) * ONE);
+            return Ok(Written {
+                amount,
+                unit: Unit(0),
+            });
+        }
         let wrong = || {
             format!(
                 "'{}' is not an amount: write it as 20 or 0.25",
@@ -132,7 +142,7 @@ pub(super) struct Unit(u32);
 
 impl Unit {
     fn size(self) -> i128 {
-        10i128.pow(PLACES - self.0)
+        10u32.pow(PLACES - self.0).into()
     }
 
     /// The amount's size in chips, whatever its sign.

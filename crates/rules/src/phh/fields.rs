@@ -1,10 +1,9 @@
 //! The fields of one hand.
 
-use toml::de::{DeTable, DeValue};
-
 use super::action::Step;
 use super::amount::{ENDLESS, Unit, Written};
 use super::error::excerpt;
+use super::value::{Entries, Value};
 use super::{HandError, WINNERS_FIELD, position_of_entry};
 use crate::{AnteKind, Entrant, Hand, Setup, SetupError};
 
@@ -45,40 +44,31 @@ fn bad_amount(name: &'static str) -> impl Fn(String) -> HandError {
 }
 
 /// `None` is `inf`.
-fn amount(value: &DeValue) -> Result<Option<Written>, String> {
-    match value {
-        DeValue::Integer(whole) if whole.radix() == 10 => Written::parse(whole.as_str()),
-        DeValue::Integer(whole) => u128::from_str_radix(whole.as_str(), whole.radix())
-            .map_err(|error| error.to_string())
-            .and_then(|whole| Written::parse(&whole.to_string())),
-        DeValue::Float(number) if matches!(number.as_str(), "inf" | "+inf") => return Ok(None),
-        DeValue::Float(number) => Written::parse(number.as_str()),
-        DeValue::String(text) => Written::parse(text.trim()),
-        other => Err(format!(
-            "found a {} where a number belongs",
-            other.type_str()
-        )),
-    }
-    .map(Some)
+fn amount(value: &Value) -> Result<Option<Written>, String> {
+    let found = match value {
+        Value::Number(number) if matches!(&**number, "inf" | "+inf") => return Ok(None),
+        Value::Number(number) => return Written::parse(number).map(Some),
+        Value::Text(text) => return Written::parse(text.trim()).map(Some),
+        Value::Bool(_) => "boolean",
+        Value::List(_) => "list",
+        Value::Other(kind) => kind,
+    };
+    Err(format!("found a {found} where a number belongs"))
 }
 
-fn finite(value: &DeValue) -> Result<Written, String> {
+fn finite(value: &Value) -> Result<Written, String> {
     amount(value)?.ok_or_else(|| "only a stack can be inf".into())
 }
 
-fn items<'a>(value: &'a DeValue<'a>) -> Option<impl Iterator<Item = &'a DeValue<'a>>> {
-    Some(value.as_array()?.iter().map(|item| item.get_ref()))
-}
-
-pub(super) struct Fields<'a>(pub(super) &'a DeTable<'a>);
+pub(super) struct Fields<'a>(pub(super) Entries<'a>);
 
 impl<'a> Fields<'a> {
-    fn get(&self, name: &str) -> Option<&'a DeValue<'a>> {
+    fn get(&self, name: &str) -> Option<&Value<'a>> {
         let found = self
             .0
             .iter()
-            .find(|(key, _)| key.get_ref().eq_ignore_ascii_case(name));
-        found.map(|(_, value)| value.get_ref())
+            .find(|(key, _)| key.eq_ignore_ascii_case(name));
+        found.map(|(_, value)| value)
     }
 
     /// Whether the table is meant as a hand, and is not a title or notes beside one.
@@ -88,7 +78,7 @@ impl<'a> Fields<'a> {
             .any(|name| self.get(name).is_some())
     }
 
-    fn required(&self, name: &'static str, example: &str) -> Result<&'a DeValue<'a>, HandError> {
+    fn required(&self, name: &'static str, example: &str) -> Result<&Value<'a>, HandError> {
         let missing = || {
             wrong(
                 name,
@@ -98,13 +88,13 @@ impl<'a> Fields<'a> {
         self.get(name).ok_or_else(missing)
     }
 
-    fn list(&self, name: &'static str, example: &str) -> Result<Vec<&'a DeValue<'a>>, HandError> {
-        let list = items(self.required(name, example)?).map(Iterator::collect);
+    fn list(&self, name: &'static str, example: &str) -> Result<&[Value<'a>], HandError> {
+        let list = self.required(name, example)?.as_list();
         list.ok_or_else(|| wrong(name, format!("must be a list, such as {example}")))
     }
 
     fn check_variant(&self) -> Result<(), HandError> {
-        let code = self.required("variant", "'NT'")?.as_str().map(str::trim);
+        let code = self.required("variant", "'NT'")?.as_text().map(str::trim);
         let code = code.ok_or_else(|| wrong("variant", "must be text, such as 'NT'"))?;
         if code.eq_ignore_ascii_case("NT") {
             return Ok(());
@@ -128,7 +118,9 @@ impl<'a> Fields<'a> {
         players: usize,
     ) -> Result<Vec<Written>, HandError> {
         let entries = match self.required(name, example)? {
-            for_all if name == "antes" && !for_all.is_array() => vec![for_all; players],
+            for_all if name == "antes" && for_all.as_list().is_none() => {
+                return Ok(vec![finite(for_all).map_err(bad_amount(name))?; players]);
+            }
             _ => self.list(name, example)?,
         };
         if entries.len() > players {
@@ -139,20 +131,17 @@ impl<'a> Fields<'a> {
             return Err(wrong(name, problem));
         }
         let mut bets = vec![Written::default(); players];
-        for (entry, value) in entries.into_iter().enumerate() {
+        for (entry, value) in entries.iter().enumerate() {
             bets[position_of_entry(entry, players)] = finite(value).map_err(bad_amount(name))?;
         }
         Ok(bets)
     }
 
     fn ante_kind(&self) -> Result<AnteKind, HandError> {
-        match self
-            .get("ante_trimming_status")
-            .map_or(Some(false), DeValue::as_bool)
-        {
-            Some(true) => Ok(AnteKind::Matched),
-            Some(false) => Ok(AnteKind::Dead),
-            None => Err(wrong(
+        match self.get("ante_trimming_status") {
+            Some(Value::Bool(true)) => Ok(AnteKind::Matched),
+            Some(Value::Bool(false)) | None => Ok(AnteKind::Dead),
+            Some(_) => Err(wrong(
                 "ante_trimming_status",
                 "must be true or false, with no quotes",
             )),
@@ -160,15 +149,12 @@ impl<'a> Fields<'a> {
     }
 
     fn winners(&self) -> Result<Option<Vec<Vec<usize>>>, HandError> {
-        let position = |value: &DeValue| {
-            let number = value.as_integer().filter(|number| number.radix() == 10)?;
-            usize::from(number.as_str().parse::<u16>().ok()?).checked_sub(1)
+        let position = |value: &Value| match value {
+            Value::Number(number) => usize::from(number.parse::<u16>().ok()?).checked_sub(1),
+            _ => None,
         };
-        let read = |pots| {
-            items(pots)?
-                .map(|pot| items(pot)?.map(position).collect())
-                .collect()
-        };
+        let pot = |pot: &Value| pot.as_list()?.iter().map(position).collect();
+        let read = |pots: &Value| pots.as_list()?.iter().map(pot).collect();
         let problem = || {
             wrong(
                 WINNERS_FIELD,
@@ -184,7 +170,7 @@ impl<'a> Fields<'a> {
         self.check_variant()?;
         let stacks = self
             .list("starting_stacks", "[100, 100, 100]")?
-            .into_iter()
+            .iter()
             .map(amount);
         let stacks: Vec<_> = stacks
             .collect::<Result<_, _>>()
@@ -192,7 +178,7 @@ impl<'a> Fields<'a> {
         let antes = self.forced_bets("antes", "[0, 0, 0]", stacks.len())?;
         let blinds = self.forced_bets("blinds_or_straddles", "[1, 2, 0]", stacks.len())?;
         let min_bet = finite(self.required("min_bet", "2")?).map_err(bad_amount("min_bet"))?;
-        let step = |value: &'a DeValue| match value.as_str() {
+        let step = |value: &Value<'a>| match value.as_text() {
             Some(text) => (text, Step::parse(text)),
             None => (
                 "",
@@ -201,7 +187,7 @@ impl<'a> Fields<'a> {
         };
         let actions: Vec<_> = self
             .list("actions", "['d dh p1 AhKd']")?
-            .into_iter()
+            .iter()
             .map(step)
             .collect();
 
@@ -258,8 +244,12 @@ impl<'a> Fields<'a> {
             wrong(name, format!("cannot be dealt: {error}"))
         })?;
 
-        let names = self.get("players").and_then(items).into_iter().flatten();
-        let names = names.map(|name| name.as_str().unwrap_or_default().to_owned());
+        let names = self
+            .get("players")
+            .and_then(Value::as_list)
+            .into_iter()
+            .flatten();
+        let names = names.map(|name| name.as_text().unwrap_or_default().to_owned());
         let names = names
             .chain(std::iter::repeat(String::new()))
             .take(hand.players().len());

@@ -9,7 +9,7 @@ use toml::de::DeTable;
 
 use super::error::excerpt;
 use super::fields::Fields;
-use super::{FileError, HandError, Outcome, replay, text};
+use super::{FileError, HandError, Outcome, replay, text, value};
 
 /// The largest file that is read: about half a million hands.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
@@ -94,29 +94,27 @@ struct Hands<'a> {
 
 impl Hands<'_> {
     /// Plays the hand in `text`. `Ok(None)` is a table that is valid TOML but no hand.
-    fn play(&self, text: &str, named: bool) -> Result<Option<Outcome>, HandError> {
+    fn play(&self, text: &str, named: bool, is_last: bool) -> Result<Option<Outcome>, HandError> {
         if text.len() > MAX_HAND_BYTES {
             return Err(HandError::TooLarge);
         }
-        let document = match DeTable::parse(text) {
-            Ok(document) => document.into_inner(),
-            Err(error) => {
-                return match text::straighten(text) {
-                    Some(straight) => self.play(&straight, named),
-                    None => Err(self.syntax_error(text, &error)),
+        let document;
+        let fields = Fields(match value::plain(text, named) {
+            Some(entries) => entries,
+            None => {
+                document = match DeTable::parse(text) {
+                    Ok(document) => document.into_inner(),
+                    Err(error) => {
+                        return match text::straighten(text) {
+                            Some(straight) => self.play(&straight, named, is_last),
+                            None => Err(self.syntax_error(text, &error)),
+                        };
+                    }
                 };
+                value::from_toml(&document, named)
             }
-        };
-        let inner = document
-            .values()
-            .next()
-            .and_then(|value| value.get_ref().as_table());
-        let fields = Fields(inner.filter(|_| named).unwrap_or(&document));
-        let is_aside = if named {
-            self.headless
-        } else {
-            text.len() < self.rest.trim_end().len()
-        };
+        });
+        let is_aside = if named { self.headless } else { !is_last };
         if is_aside && !fields.is_hand() {
             return Ok(None);
         }
@@ -151,7 +149,10 @@ impl Iterator for Hands<'_> {
     fn next(&mut self) -> Option<Replay> {
         while !self.rest.is_empty() {
             let name = self.rest.lines().next().and_then(header);
-            let play = |end: usize| (end, self.play(&self.rest[..end], name.is_some()));
+            let play = |end: usize| {
+                let is_last = end == self.rest.len();
+                (end, self.play(&self.rest[..end], name.is_some(), is_last))
+            };
             let is_cut = |played: &(_, _)| matches!(played.1, Err(HandError::Syntax { .. }));
             let mut played = play(next_header(self.rest, 0));
             if is_cut(&played) {

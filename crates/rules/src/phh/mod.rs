@@ -20,6 +20,7 @@ mod fields;
 mod history;
 mod replay;
 mod text;
+mod value;
 mod write;
 
 pub use amount::Amount;

@@ -11,7 +11,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
     let mut text = encoding.decode_without_bom_handling(&bytes[mark..]).0;
     let odd = |byte: u8| matches!(byte, b'\r' | 0 | 0x1a | 0xef);
-    if text.bytes().any(odd) {
+    // Not stopping at the first lets the compiler test many bytes at once.
+    if text.bytes().fold(false, |found, byte| found | odd(byte)) {
         // DOS ends a file with Ctrl-Z, and joining files leaves byte-order marks between them.
         let body = text.trim_end_matches(['\0', '\u{1a}', '\r', '\n']);
         text = body
@@ -49,7 +50,8 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
-/// Undoes what word processors and web pages do to quotes and spaces, if they have done any.
+/// Undoes what word processors and web pages do to quotes and spaces, and drops the fences that
+/// chats put round code. `None` if there is nothing to undo.
 pub(super) fn straighten(text: &str) -> Option<String> {
     let plain = |letter: char| match letter {
         '‘' | '’' | '‚' => '\'',
@@ -57,7 +59,11 @@ pub(super) fn straighten(text: &str) -> Option<String> {
         '\u{a0}' | '\u{2009}' | '\u{200b}' | '\u{202f}' | '\u{3000}' => ' ',
         _ => letter,
     };
-    text.chars()
-        .any(|letter| plain(letter) != letter)
-        .then(|| text.chars().map(plain).collect())
+    let straight: String = text
+        .split_inclusive('\n')
+        .map(|line| if line.starts_with("```") { "\n" } else { line })
+        .flat_map(str::chars)
+        .map(plain)
+        .collect();
+    (straight != text).then_some(straight)
 }

@@ -5,7 +5,8 @@ use pokar_rules::phh::{Amount, History};
 
 use crate::{ILLEGAL, LEGAL, sample_files, samples};
 
-const PIECES: [&str; 44] = [
+const PIECES: [&str; 45] = [
+    "\n```\n",
     "'",
     "\"",
     "'''",

@@ -66,6 +66,8 @@ fn typed_forms_give_the_same_hand() {
         ("p2 cc", " P2\tCC# fine', '"),
         ("'NT'", "“nt”"),
         (" = ", "\u{a0}=\u{a0}"),
+        ("variant", "```toml\nvariant"),
+        ("sm -']\n", "sm -']\n```"),
         ("antes = [0, 0]", "Antes = 0"),
         ("100, 100", "100.0, 1e2"),
         ("min_bet", "time = 12:30:00\n_seen = 2024-01-02\nmin_bet"),
@@ -265,5 +267,11 @@ fn files_that_hold_no_hand_are_refused() {
         Some(FileError::NotText)
     );
     assert_eq!(replay("a = 1\n".repeat(200_000)), Err(HandError::TooLarge));
-    assert!(result("title = 'notes'").contains("`variant` is missing"));
+    for notes in [
+        "title = 'notes'",
+        "title = ‘notes’",
+        "```\ntitle = 'notes'\n```",
+    ] {
+        assert!(result(notes).contains("`variant` is missing"), "{notes}");
+    }
 }
