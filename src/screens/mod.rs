@@ -54,6 +54,7 @@ impl Shell {
             toast.complain(format!(
                 "preferences.json cannot be read, so the defaults apply: {error}"
             ));
+            Preferences::keep_damaged(&launch.data);
             Preferences::default()
         });
         let camera_on = launch

@@ -65,6 +65,15 @@ impl Preferences {
         Ok(serde_json::from_str(text.trim_start_matches('\u{feff}'))?)
     }
 
+    /// Keeps a copy of a file that cannot be read, since the next change replaces it.
+    pub(super) fn keep_damaged(folder: &Path) {
+        // If even that fails, only the names and switches of one device are at stake.
+        _ = fs::copy(
+            folder.join(FILE),
+            folder.join(FILE).with_extension("damaged"),
+        );
+    }
+
     /// Replaces the file in one step, so that a kill leaves either the old or the new.
     pub(super) fn save(&self, folder: &Path) -> io::Result<()> {
         let draft = folder.join(FILE).with_extension("new");

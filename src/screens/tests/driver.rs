@@ -158,12 +158,10 @@ impl Device {
     }
 
     pub(super) fn control(&self, label: &str) -> Option<Node<'_>> {
-        let found = self
+        let mut found = self
             .nodes()
             .filter(|node| node.accesskit_node().label().as_deref() == Some(label));
-        found
-            .filter(|node| !node.accesskit_node().is_disabled())
-            .next_back()
+        found.rfind(|node| !node.accesskit_node().is_disabled())
     }
 
     #[track_caller]

@@ -309,3 +309,23 @@ fn a_table_at_rest_asks_for_no_frames_and_keeps_its_room() {
         assert_eq!(device.app().stage.free, free);
     }
 }
+
+#[test]
+fn a_muck_is_confirmed_and_gives_up_the_pot() {
+    let mut device = Device::heads_up();
+    device.tap("Call 1");
+    device.tap_all(&["Check"; 7]);
+    device.tap_all(&["Show cards", "Bo", "Muck", "Muck the hand"]);
+    device.see("Hand 1 is over");
+    assert_eq!(device.stacks(), [102, 98]);
+}
+
+#[test]
+fn the_table_turns_to_the_player_to_act_only_if_asked() {
+    let mut device = Device::heads_up();
+    device.tap("Call 1");
+    device.see("Bo to act");
+    assert_eq!(device.table().nearest, 0);
+    device.tap_all(&["Menu", "Options", "Turn the table", "Back"]);
+    assert_eq!(device.table().nearest, 1);
+}

@@ -138,3 +138,54 @@ fn a_guest_takes_over_when_the_host_is_gone() {
     bo.tap_all(&["Take over as host", "Take over", "Act for Ann", "Fold"]);
     bo.see_stacks(&[99, 101]);
 }
+
+#[test]
+fn a_removed_device_is_told_and_offered_no_move() {
+    let (mut ann, mut bo) = pair();
+    ann.tap_all(&[
+        "Raise to 4",
+        "Menu",
+        "Devices",
+        "Bo's device Online",
+        "Remove it",
+    ]);
+    bo.see("no longer at the table");
+    assert!(!bo.has("Fold") && !bo.has("Take over"));
+}
+
+#[test]
+fn a_returning_host_sees_the_steps_that_a_takeover_dropped() {
+    let (mut ann, bo) = pair();
+    let mut bo = bo.restart();
+    ann.tap("Raise to 4");
+    ann.see("Ann raises to 4");
+    let mut ann = ann.restart();
+    bo.tap_all(&["Resume", "Take over as host", "Take over"]);
+    bo.see("Act for Ann");
+    ann.tap("Resume");
+    ann.see("These steps do not count");
+    ann.audit("set aside", &[]);
+    assert!(ann.has("Ann raises to 4"));
+    ann.tap_all(&["OK", "Call 1"]);
+    bo.see("Ann calls 1");
+}
+
+#[test]
+fn a_host_with_no_seat_speaks_for_each_player_in_running_it_twice() {
+    let mut display = Device::host(&[], Settings::default());
+    let mut players = Device::guest(&mut display, &["Ann", "Bo"]);
+    players.tap_all(&[
+        "Deal hand 1",
+        "All-in 100",
+        "Go all-in",
+        "Call all-in 98",
+        "Go all-in",
+    ]);
+    display.tap_all(&[
+        "To the table",
+        "Run it twice",
+        "Twice",
+        "Bo agrees to twice",
+    ]);
+    players.see("first run");
+}

@@ -206,3 +206,33 @@ fn back_closes_one_thing_at_a_time_and_never_the_table() {
     }
     assert!(!device.app().requests.contains(&Request::Quit));
 }
+
+#[test]
+fn a_late_arrival_posts_to_be_dealt_in_at_once() {
+    let mut device = Device::hotseat(&["Ann", "Bo", "Cy"], Settings::default());
+    for hand in 1..=3 {
+        device.tap_all(&[&format!("Deal hand {hand}"), "Fold", "Fold"]);
+    }
+    device.tap("Players");
+    device.fill("New player's name", "Di");
+    device.tap_all(&["Seat", "Back", "Di Post to play", "Deal hand 4"]);
+    device.see("Hand 4");
+    assert_eq!(device.table().seats[3].stack, 98);
+}
+
+#[test]
+fn a_long_history_is_paged_and_any_hand_can_be_found() {
+    let mut device = Device::hotseat(&["Ann", "Bo"], Settings::default());
+    for hand in 1..=32 {
+        device.tap_all(&[&format!("Deal hand {hand}"), "Fold"]);
+    }
+    device.tap_all(&["Menu", "History"]);
+    device.see("Hand 32");
+    assert!(device.control("Hand 3").is_some() && device.control("Hand 2").is_none());
+    device.tap_all(&["Older", "Hand 2", "Back", "Find a hand"]);
+    device.key_in("17", "Open hand 17");
+    device.see("step 1 of");
+    assert!(device.has("Hand 17"));
+    device.tap_all(&["Back", "Chart"]);
+    device.audit("long chart", &[]);
+}

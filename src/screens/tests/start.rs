@@ -114,6 +114,7 @@ fn damaged_preferences_are_reported_and_replaced_by_the_defaults() {
     .unwrap();
     let mut device = device.restart();
     device.see("preferences.json cannot be read");
+    assert!(device.data().join("preferences.damaged").exists());
     device.tap_all(&["Play on this device", "Open the table", "Deal hand 1"]);
 }
 
@@ -180,4 +181,44 @@ fn back_leaves_the_mat_and_then_the_app() {
     assert!(device.app().requests.is_empty());
     device.input(Input::Back);
     assert_eq!(device.app().requests, [Request::Quit]);
+}
+
+#[test]
+fn a_tournament_is_played_as_it_was_set_up() {
+    let mut device = Device::launch(None);
+    device.tap_all(&[
+        "Play on this device",
+        "Tournament",
+        "Blinds rise every 15 min",
+    ]);
+    device.key_in("8", "Set to 8");
+    device.tap("Buy-in None");
+    device.key_in("7.5", "Set to 7.50");
+    device.tap_all(&[
+        "Prizes Automatic",
+        "65/35",
+        "Set the prizes",
+        "Levels 30",
+        "Big blind 4",
+    ]);
+    device.key_in("5", "Set to 5");
+    device.tap_all(&[
+        "Close",
+        "Open the table",
+        "Deal hand 1",
+        "Menu",
+        "Blind clock",
+    ]);
+    device.see("Level 2 2/5");
+    device.tap("Back");
+    device.see("Level 1 · 8 min");
+    device.tap_all(&[
+        "All-in 100",
+        "Go all-in",
+        "Call all-in 98",
+        "Go all-in",
+        "Player 2 wins",
+        "Settle up",
+    ]);
+    device.see("Player 1 pays Player 2 2.25");
 }

@@ -22,9 +22,11 @@ pub(crate) fn chart(ui: &mut Ui, series: &[Series], height: f32) {
     let font = theme::regular(SMALL - 1.0);
 
     let values = series.iter().flat_map(|line| line.values.iter().flatten());
-    let most = values.copied().max().unwrap_or(0).max(1);
-    let step = round_step(most.div_ceil(4));
-    let top = most.div_ceil(step).saturating_mul(step);
+    let least = values.clone().copied().min().unwrap_or(0);
+    let most = values.copied().max().unwrap_or(0).max(least + 1);
+    // The axis is written in three digits, so its marks are no finer than that.
+    let step = round_step((most - least).div_ceil(4).max(most.div_ceil(100)));
+    let (base, top) = (least / step * step, most.div_ceil(step) * step);
     let hands = series
         .iter()
         .map(|line| line.values.len())
@@ -33,21 +35,29 @@ pub(crate) fn chart(ui: &mut Ui, series: &[Series], height: f32) {
         .max(2) as u64
         - 1;
 
-    let axis = ui
-        .painter()
-        .layout_no_wrap(text::compact(top), font.clone(), MUTED)
-        .size()
-        .x
-        + 2.0 * GAP;
-    let names = (rect.width() * 0.24).min(130.0);
+    let width = |words: &str| {
+        ui.painter()
+            .layout_no_wrap(words.to_owned(), font.clone(), MUTED)
+            .size()
+            .x
+    };
+    let axis = width(&text::compact(top)) + 2.0 * GAP;
+    let names = series
+        .iter()
+        .map(|line| width(&line.name) + 2.0)
+        .fold(0.0, f32::max)
+        .min(rect.width() * 0.24);
     let plot = Rect::from_min_max(
         rect.min + vec2(axis + MARGIN, MARGIN + GAP),
-        rect.max - vec2(names + MARGIN, 2.0 * MARGIN + GAP),
+        rect.max - vec2(names + GAP + MARGIN, 2.0 * MARGIN + GAP),
     );
     let place = |hand: u64, chips: u64| {
-        plot.lerp_inside([hand as f32 / hands as f32, 1.0 - chips as f32 / top as f32])
+        plot.lerp_inside([
+            hand as f32 / hands as f32,
+            (top - chips) as f32 / (top - base) as f32,
+        ])
     };
-    for chips in (0..=top / step).map(|tick| tick * step) {
+    for chips in (base / step..=top / step).map(|tick| tick * step) {
         let left = place(0, chips);
         ui.painter()
             .hline(plot.x_range(), left.y, Stroke::new(1.0, LINE));
@@ -61,7 +71,7 @@ pub(crate) fn chart(ui: &mut Ui, series: &[Series], height: f32) {
         );
     }
     for hand in (0..=hands).step_by(round_step(hands.div_ceil(4)) as usize) {
-        let under = place(hand, 0) + vec2(0.0, GAP);
+        let under = place(hand, base) + vec2(0.0, GAP);
         ui.painter().text(
             under,
             Align2::CENTER_TOP,
