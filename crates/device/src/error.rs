@@ -12,6 +12,8 @@ pub enum CameraError {
     NoCamera,
     #[error("There is no camera {0}. Plug it in, or pick another.")]
     NoSuchCamera(u32),
+    #[error("Allow PokAR to use the camera, or play with the camera off.")]
+    Asking,
     #[error("PokAR may not use the camera. {HOW_TO_ALLOW}")]
     Denied,
     #[error("Another app is using the camera. Close it, or pick another camera.")]

@@ -1,7 +1,7 @@
 //! Desktop cameras.
 
 cfg_select! {
-    all(feature = "webcam", not(any(target_os = "android", target_os = "ios"))) => {
+    feature = "webcam" => {
         mod format;
         pub(crate) mod backend;
     }

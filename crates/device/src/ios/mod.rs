@@ -1,0 +1,68 @@
+//! iOS: AVFoundation and UIKit, through objc2.
+
+#![allow(unsafe_code)]
+
+pub(crate) mod camera;
+mod sample;
+mod scene;
+mod sheets;
+
+use std::path::{Path, PathBuf};
+
+use objc2::MainThreadMarker;
+use objc2_foundation::{
+    NSSearchPathDirectory, NSSearchPathDomainMask, NSSearchPathForDirectoriesInDomains,
+};
+use objc2_ui_kit::{UIApplication, UINotificationFeedbackGenerator, UINotificationFeedbackType};
+
+pub use scene::attach;
+
+use crate::phone::inbox::INBOX;
+use crate::{Insets, Phone, PhoneEvent};
+
+/// The app's private folder. Its path changes with each update, so never store it.
+pub fn data_folder() -> Option<PathBuf> {
+    let (kind, domain) = (
+        NSSearchPathDirectory::ApplicationSupportDirectory,
+        NSSearchPathDomainMask::UserDomainMask,
+    );
+    let folder = NSSearchPathForDirectoriesInDomains(kind, domain, true).firstObject()?;
+    Some(PathBuf::from(folder.to_string()).join("PokAR"))
+}
+
+pub(crate) struct Services(MainThreadMarker);
+
+impl Services {
+    /// `None` off the main thread.
+    pub(crate) fn new() -> Option<Self> {
+        MainThreadMarker::new().map(Self)
+    }
+}
+
+impl Phone for Services {
+    fn safe_area(&self) -> Insets {
+        scene::measure();
+        INBOX.posture().insets
+    }
+
+    fn take_events(&self) -> Vec<PhoneEvent> {
+        INBOX.take_events()
+    }
+
+    fn keep_awake(&self, awake: bool) {
+        UIApplication::sharedApplication(self.0).setIdleTimerDisabled(awake);
+    }
+
+    fn buzz(&self) {
+        UINotificationFeedbackGenerator::new(self.0)
+            .notificationOccurred(UINotificationFeedbackType::Warning);
+    }
+
+    fn share(&self, file: &Path) {
+        sheets::share(file, self.0);
+    }
+
+    fn ask_text(&self, prompt: &str, initial: &str) {
+        sheets::ask_text(prompt, initial, self.0);
+    }
+}

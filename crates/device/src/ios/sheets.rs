@@ -1,0 +1,86 @@
+//! The share sheet and the text dialog.
+
+use std::path::Path;
+use std::ptr::NonNull;
+
+use block2::RcBlock;
+use objc2::MainThreadMarker;
+use objc2::rc::{Retained, Weak};
+use objc2::runtime::AnyObject;
+use objc2_foundation::{NSArray, NSString, NSURL};
+use objc2_ui_kit::{
+    UIActivityViewController, UIAlertAction, UIAlertActionStyle, UIAlertController,
+    UIAlertControllerStyle, UIPopoverArrowDirection, UITextField, UIViewController,
+};
+
+use super::scene;
+use crate::PhoneEvent;
+use crate::phone::inbox::INBOX;
+
+/// The controller to present from, unless it is presenting something already.
+fn presenter() -> Option<Retained<UIViewController>> {
+    let root = scene::window()?.rootViewController()?;
+    root.presentedViewController().is_none().then_some(root)
+}
+
+pub(super) fn share(file: &Path, main: MainThreadMarker) {
+    let Some(presenter) = presenter() else { return };
+    let url = NSURL::fileURLWithPath(&NSString::from_str(&file.to_string_lossy()));
+    let items = NSArray::<AnyObject>::from_slice(&[&url]);
+    // SAFETY: a file's URL is one of the kinds of item that the sheet takes.
+    let sheet = unsafe {
+        UIActivityViewController::initWithActivityItems_applicationActivities(
+            main.alloc(),
+            &items,
+            None,
+        )
+    };
+    // On an iPad the sheet is a popover, and one with no source raises an exception.
+    if let (Some(popover), Some(view)) = (sheet.popoverPresentationController(), presenter.view()) {
+        popover.setSourceView(Some(&view));
+        popover.setSourceRect(view.bounds());
+        popover.setPermittedArrowDirections(UIPopoverArrowDirection::empty());
+    }
+    presenter.presentViewController_animated_completion(&sheet, true, None);
+}
+
+pub(super) fn ask_text(prompt: &str, initial: &str, main: MainThreadMarker) {
+    let Some(presenter) = presenter() else {
+        return INBOX.post(PhoneEvent::Text(None));
+    };
+    let (title, style) = (NSString::from_str(prompt), UIAlertControllerStyle::Alert);
+    let alert = UIAlertController::alertControllerWithTitle_message_preferredStyle(
+        Some(&title),
+        None,
+        style,
+        main,
+    );
+    alert.addTextFieldWithConfigurationHandler(None);
+    let field = alert.textFields().and_then(|fields| fields.firstObject());
+    if let Some(field) = &field {
+        field.setText(Some(&NSString::from_str(initial)));
+    }
+
+    // The alert owns its actions and its field, so an action must not own the field.
+    let action = |title, style, field: Weak<UITextField>| {
+        let answer = RcBlock::new(move |_: NonNull<UIAlertAction>| {
+            let text = field
+                .load()
+                .map(|field| field.text().unwrap_or_default().to_string());
+            INBOX.post(PhoneEvent::Text(text));
+        });
+        let title = NSString::from_str(title);
+        let action =
+            UIAlertAction::actionWithTitle_style_handler(Some(&title), style, Some(&answer), main);
+        alert.addAction(&action);
+        action
+    };
+    action("Cancel", UIAlertActionStyle::Cancel, Weak::default());
+    let accept = action(
+        "OK",
+        UIAlertActionStyle::Default,
+        field.map(Weak::from).unwrap_or_default(),
+    );
+    alert.setPreferredAction(Some(&accept));
+    presenter.presentViewController_animated_completion(&alert, true, None);
+}

@@ -1,0 +1,64 @@
+//! What a phone does for the app besides taking pictures, and every decision that the Android and
+//! iOS back ends have to make. It is all portable, so that it is tested without a phone.
+
+// Each phone uses its own part of this, and a desktop only tests it.
+#![allow(dead_code)]
+
+pub(crate) mod characteristics;
+pub(crate) mod core_video;
+pub(crate) mod export;
+pub(crate) mod handoff;
+pub(crate) mod inbox;
+pub(crate) mod permission;
+
+use std::path::Path;
+
+/// The services of a phone or tablet. Call them from the thread that runs the window. None blocks.
+pub trait Phone {
+    /// The margins that notches and system bars cover.
+    fn safe_area(&self) -> Insets;
+
+    /// What has happened since the last call, oldest first.
+    fn take_events(&self) -> Vec<PhoneEvent>;
+
+    fn keep_awake(&self, awake: bool);
+
+    fn buzz(&self);
+
+    /// Offers a file to other apps.
+    fn share(&self, file: &Path);
+
+    /// Opens a dialog for one line of text. Exactly one [`PhoneEvent::Text`] follows.
+    ///
+    /// All typing goes this way. winit loses the text of Android's keyboard, and on iOS its keyboard
+    /// would cover the field and cannot paste.
+    fn ask_text(&self, prompt: &str, initial: &str);
+}
+
+/// Distances from the window's edges, in physical pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Insets {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PhoneEvent {
+    /// The text dialog closed. `None` if it was cancelled.
+    Text(Option<String>),
+    /// A swipe in from the left edge, on iOS. Android's gesture arrives as a key.
+    Back,
+}
+
+/// The phone that this runs on, or `None` on a desktop. `wake` is called, from any thread, when
+/// there is an event to take or the safe area has changed.
+pub fn phone(wake: impl Fn() + Send + Sync + 'static) -> Option<Box<dyn Phone>> {
+    inbox::INBOX.listen(wake);
+    cfg_select! {
+        target_os = "android" => { Some(Box::new(crate::android::Services)) }
+        target_os = "ios" => { crate::ios::Services::new().map(|services| Box::new(services) as _) }
+        _ => { None }
+    }
+}
