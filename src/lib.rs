@@ -13,3 +13,12 @@ mod screens;
 mod stage;
 
 pub use cli::run_cli;
+
+/// Opens the app on its start screen, as a phone does. Its nights are kept in `data`.
+#[cfg(feature = "app")]
+pub fn run_app(data: std::path::PathBuf) -> anyhow::Result<std::process::ExitCode> {
+    app::run(launch::Launch {
+        data,
+        ..Default::default()
+    })
+}

@@ -59,14 +59,8 @@ fn note_platform_events(
         director.owed = SETTLING_FRAMES;
     }
     for state in lifecycle.read() {
-        let suspended = matches!(state, AppLifecycle::WillSuspend | AppLifecycle::Suspended);
-        if std::mem::replace(&mut director.suspended, suspended) != suspended {
-            director.sensors.inputs.push(if suspended {
-                Input::Suspended
-            } else {
-                Input::Resumed
-            });
-        }
+        let change = director.platform.follow(*state);
+        director.sensors.inputs.extend(change);
     }
     let backs = keys
         .read()
@@ -106,7 +100,6 @@ pub(super) struct Director {
     opened: Instant,
     /// How many more frames to draw unasked.
     owed: u32,
-    suspended: bool,
     quitting: bool,
 }
 
@@ -128,7 +121,6 @@ impl Director {
             captions: Vec::new(),
             opened: Instant::now(),
             owed: SETTLING_FRAMES,
-            suspended: false,
             quitting: false,
         }
     }
@@ -227,7 +219,7 @@ impl Director {
         let wanted = stage
             .camera
             .as_deref()
-            .filter(|_| !self.suspended && stage.view != View::Mat);
+            .filter(|_| self.platform.is_in_front() && stage.view != View::Mat);
         if self.feed.as_ref().map(Feed::name) != wanted {
             self.feed = wanted.map(|name| Feed::open(name, self.pacer.wake()));
             self.outcome = Outcome::Starting;

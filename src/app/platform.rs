@@ -1,31 +1,242 @@
 //! What only a phone can do. On a desktop each of these does nothing.
 
-use bevy::window::Window;
+use bevy::window::{AppLifecycle, MonitorSelection, Window, WindowMode};
+use egui::epaint::MarginF32;
+use pokar_device::{Phone, PhoneEvent};
 
 use crate::stage::{Input, Request, Sensors, Wake};
 
 /// Makes the window suit the device before it opens.
-pub(super) fn adapt_window(window: Window) -> Window {
+pub(super) fn adapt_window(mut window: Window) -> Window {
+    if cfg!(any(target_os = "android", target_os = "ios")) {
+        window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Primary);
+        window.resizable = false;
+    }
     window
 }
 
 /// The device's services. Its methods run on the main thread, once a frame.
-pub(super) struct Platform;
+#[derive(Default)]
+pub(super) struct Platform {
+    phone: Option<Box<dyn Phone>>,
+    suspended: bool,
+    awake: bool,
+    /// A text dialog is open, or on its way.
+    asking: bool,
+}
 
 impl Platform {
     /// `wake` asks for a frame, as when a dialog has been answered.
-    pub(super) fn new(_wake: Wake) -> Self {
-        Self
+    pub(super) fn new(wake: Wake) -> Self {
+        Self {
+            phone: pokar_device::phone(move || wake()),
+            ..Self::default()
+        }
     }
 
-    /// Fills in the safe area and the kind of device, and adds any [`Input::Text`].
-    pub(super) fn sense(&mut self, _sensors: &mut Sensors, _pixels_per_point: f32) {}
+    /// Fills in the safe area and the kind of device, and adds the phone's events.
+    pub(super) fn sense(&mut self, sensors: &mut Sensors, pixels_per_point: f32) {
+        let Some(phone) = &self.phone else { return };
+        (sensors.phone, sensors.needs_text_dialog) = (true, true);
+        let pixels = phone.safe_area();
+        sensors.safe_area = MarginF32 {
+            left: pixels.left,
+            right: pixels.right,
+            top: pixels.top,
+            bottom: pixels.bottom,
+        } / pixels_per_point;
+        for event in phone.take_events() {
+            sensors.inputs.push(match event {
+                PhoneEvent::Back => Input::Back,
+                PhoneEvent::Text(answer) => {
+                    self.asking = false;
+                    Input::Text(answer)
+                }
+            });
+        }
+    }
 
-    pub(super) fn keep_awake(&mut self, _awake: bool) {}
+    /// Tells the screens when the app leaves the foreground and when it comes back, once each.
+    pub(super) fn follow(&mut self, state: AppLifecycle) -> Option<Input> {
+        let suspended = matches!(state, AppLifecycle::WillSuspend | AppLifecycle::Suspended);
+        match (std::mem::replace(&mut self.suspended, suspended), suspended) {
+            (false, true) => Some(Input::Suspended),
+            (true, false) => Some(Input::Resumed),
+            _ => None,
+        }
+    }
+
+    /// Only an app in the foreground may hold the camera.
+    pub(super) fn is_in_front(&self) -> bool {
+        !self.suspended
+    }
+
+    pub(super) fn keep_awake(&mut self, awake: bool) {
+        if let Some(phone) = &self.phone
+            && std::mem::replace(&mut self.awake, awake) != awake
+        {
+            phone.keep_awake(awake);
+        }
+    }
 
     /// Serves [`Request::Buzz`], [`Request::Share`] and [`Request::AskText`]. The answer, if there
     /// is one already, reaches the screens in the next frame.
     pub(super) fn serve(&mut self, request: &Request) -> Option<Input> {
-        matches!(request, Request::AskText { .. }).then_some(Input::Text(None))
+        let Some(phone) = &self.phone else {
+            return matches!(request, Request::AskText { .. }).then_some(Input::Text(None));
+        };
+        match request {
+            Request::Buzz => phone.buzz(),
+            Request::Share(file) => phone.share(file),
+            // A quick second tap lands before the dialog covers the field.
+            Request::AskText { prompt, initial } if !self.asking => {
+                self.asking = true;
+                phone.ask_text(prompt, initial);
+            }
+            _ => {}
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+    use std::path::Path;
+    use std::rc::Rc;
+
+    use pokar_device::Insets;
+
+    use super::*;
+
+    #[derive(Clone, Default)]
+    struct Fake {
+        calls: Rc<RefCell<Vec<String>>>,
+        events: Rc<RefCell<Vec<PhoneEvent>>>,
+    }
+
+    impl Fake {
+        fn platform(&self) -> Platform {
+            let phone: Box<dyn Phone> = Box::new(self.clone());
+            Platform {
+                phone: Some(phone),
+                ..Platform::default()
+            }
+        }
+
+        fn note(&self, call: String) {
+            self.calls.borrow_mut().push(call);
+        }
+    }
+
+    impl Phone for Fake {
+        fn safe_area(&self) -> Insets {
+            Insets {
+                left: 3.0,
+                top: 141.0,
+                right: 6.0,
+                bottom: 102.0,
+            }
+        }
+
+        fn take_events(&self) -> Vec<PhoneEvent> {
+            self.events.take()
+        }
+
+        fn keep_awake(&self, awake: bool) {
+            self.note(format!("awake {awake}"));
+        }
+
+        fn buzz(&self) {
+            self.note("buzz".into());
+        }
+
+        fn share(&self, file: &Path) {
+            self.note(format!("share {}", file.display()));
+        }
+
+        fn ask_text(&self, prompt: &str, initial: &str) {
+            self.note(format!("{prompt}: {initial}"));
+        }
+    }
+
+    fn ask(initial: &str) -> Request {
+        Request::AskText {
+            prompt: "Name".into(),
+            initial: initial.into(),
+        }
+    }
+
+    #[test]
+    fn the_safe_area_reaches_the_screens_in_points() {
+        let mut sensors = Sensors::default();
+        Fake::default().platform().sense(&mut sensors, 3.0);
+        let MarginF32 {
+            left,
+            top,
+            right,
+            bottom,
+        } = sensors.safe_area;
+        assert_eq!([left, top, right, bottom], [1.0, 47.0, 2.0, 34.0]);
+        assert!(sensors.phone && sensors.needs_text_dialog);
+    }
+
+    #[test]
+    fn one_text_dialog_is_open_at_a_time() {
+        let (phone, mut sensors) = (Fake::default(), Sensors::default());
+        let mut platform = phone.platform();
+        assert_eq!(platform.serve(&ask("A")), None);
+        assert_eq!(platform.serve(&ask("twice")), None);
+        phone
+            .events
+            .replace(vec![PhoneEvent::Text(Some("Ann".into())), PhoneEvent::Back]);
+        platform.sense(&mut sensors, 1.0);
+        assert_eq!(
+            sensors.inputs,
+            [Input::Text(Some("Ann".into())), Input::Back]
+        );
+        platform.serve(&ask("Ann"));
+        assert_eq!(phone.calls.take(), ["Name: A", "Name: Ann"]);
+    }
+
+    #[test]
+    fn the_phone_hears_each_request_and_only_changes_of_wakefulness() {
+        let phone = Fake::default();
+        let mut platform = phone.platform();
+        for awake in [false, true, true, false] {
+            platform.keep_awake(awake);
+        }
+        platform.serve(&Request::Buzz);
+        platform.serve(&Request::Share("night.phhs".into()));
+        assert_eq!(
+            phone.calls.take(),
+            ["awake true", "awake false", "buzz", "share night.phhs"]
+        );
+    }
+
+    #[test]
+    fn starting_is_not_resuming_and_each_absence_is_told_once() {
+        let mut platform = Platform::default();
+        for (state, told, in_front) in [
+            (AppLifecycle::Idle, None, true),
+            (AppLifecycle::Running, None, true),
+            (AppLifecycle::WillSuspend, Some(Input::Suspended), false),
+            (AppLifecycle::Suspended, None, false),
+            (AppLifecycle::WillResume, Some(Input::Resumed), true),
+            (AppLifecycle::Running, None, true),
+            (AppLifecycle::Suspended, Some(Input::Suspended), false),
+            (AppLifecycle::Running, Some(Input::Resumed), true),
+        ] {
+            assert_eq!(platform.follow(state), told, "{state:?}");
+            assert_eq!(platform.is_in_front(), in_front, "{state:?}");
+        }
+    }
+
+    #[test]
+    fn a_desktop_reports_nothing_and_cancels_a_dialog() {
+        let (mut platform, mut sensors) = (Platform::default(), Sensors::default());
+        platform.sense(&mut sensors, 2.0);
+        assert_eq!(sensors, Sensors::default());
+        assert_eq!(platform.serve(&ask("")), Some(Input::Text(None)));
     }
 }

@@ -1,0 +1,21 @@
+//! PokAR's entry point on Android. `NativeActivity` loads this library and calls `android_main`.
+
+#![cfg(target_os = "android")]
+
+use bevy::android::ANDROID_APP;
+use bevy::android::android_activity::AndroidApp;
+use pokar_device::android::{attach, toast};
+
+// SAFETY: android-activity declares this symbol with this signature, and nothing else defines it.
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+fn android_main(app: AndroidApp) {
+    attach(app.clone());
+    let Some(data) = ANDROID_APP.get_or_init(|| app).internal_data_path() else {
+        return toast("PokAR has no folder to save games in.".to_owned());
+    };
+    if let Err(error) = pokar::run_app(data) {
+        eprintln!("{error:#}");
+        toast("PokAR stopped: it needs working Vulkan graphics.".to_owned());
+    }
+}
