@@ -16,6 +16,8 @@ mod knock;
 mod opening;
 mod pin;
 mod session;
+#[cfg(test)]
+mod tests;
 mod tls;
 
 pub use error::LinkError;

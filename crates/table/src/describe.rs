@@ -254,8 +254,19 @@ impl Live {
         text
     }
 
+    fn is_walk(&self) -> bool {
+        self.is_over() && !self.derailed && self.hand.awards().is_empty()
+    }
+
     /// The pots paid so far, in words.
     pub(crate) fn results(&self, roster: &Roster) -> Vec<String> {
+        // With a dead small blind and no call, there is no pot.
+        if let (true, Some(winner)) = (self.is_walk(), self.hand.live().next()) {
+            return vec![format!(
+                "{} takes the blind back",
+                roster.call(self.player(winner))
+            )];
+        }
         let (true, Some(result)) = (self.derailed, &self.result) else {
             let awards = self.hand.awards().iter();
             return awards

@@ -24,6 +24,10 @@ mod refusal;
 mod replica;
 mod roster;
 mod settings;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
 mod time;
 mod view;
 

@@ -61,7 +61,9 @@ pub(super) fn run(data: &Path, opening: Opening, as_json: bool) -> anyhow::Resul
         terminal.view.is_some(),
         "the host let this device in, and then sent no table: join again"
     );
-    terminal.wait(Some(WARM_UP), Terminal::is_linked)?;
+    terminal.wait(Some(WARM_UP), |terminal| {
+        terminal.is_linked() && terminal.view.as_ref().is_some_and(|view| !view.behind)
+    })?;
     terminal.play(&listen_to_keyboard(sender))?;
     terminal.wait(Some(LAST_CALL), |terminal| terminal.awaited == 0)?;
     ensure!(

@@ -102,7 +102,13 @@ impl Network {
     /// Where the others can reach this device now.
     pub(super) fn addresses(&mut self) -> &[SocketAddr] {
         if self.advertised.0.elapsed() >= RESCAN {
-            self.advertised = (Instant::now(), addresses::advertised(self.local));
+            let found = addresses::advertised(self.local);
+            if self.advertised.1.iter().any(|old| !found.contains(old)) {
+                // Calling afresh is quicker than waiting for the old lines to time out.
+                let lines = self.contacts.values().flat_map(|contact| &contact.lines);
+                lines.for_each(|(connection, _)| connection.close(0u32.into(), b""));
+            }
+            self.advertised = (Instant::now(), found);
         }
         &self.advertised.1
     }

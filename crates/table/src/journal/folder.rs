@@ -105,23 +105,34 @@ impl Folder {
 
     /// The saved nights, the last changed first. This reads each one.
     pub fn nights(&self) -> Vec<NightSummary> {
-        let summary = |(modified_ms, id)| {
-            let (night, fault) = match self.read(id) {
-                Ok(night) => (night, None),
-                Err(error) => (Night::empty(), Some(error.to_string())),
-            };
-            NightSummary {
-                id,
-                opened_ms: night.entries.first().map_or(modified_ms, |entry| entry.at),
-                modified_ms,
-                players: night.players(),
-                hands: night.hands_played(),
-                linked: night.is_linked(),
-                tournament: night.settings().tournament.is_some(),
-                fault,
-            }
+        self.journals()
+            .into_iter()
+            .map(|journal| self.summary(journal))
+            .collect()
+    }
+
+    /// The night that [`Self::last`] gives.
+    pub fn last_night(&self) -> Option<NightSummary> {
+        let last = self.last()?;
+        let journal = self.journals().into_iter().find(|&(_, id)| id == last)?;
+        Some(self.summary(journal))
+    }
+
+    fn summary(&self, (modified_ms, id): (u64, TableId)) -> NightSummary {
+        let (night, fault) = match self.read(id) {
+            Ok(night) => (night, None),
+            Err(error) => (Night::empty(), Some(error.to_string())),
         };
-        self.journals().into_iter().map(summary).collect()
+        NightSummary {
+            id,
+            opened_ms: night.entries.first().map_or(modified_ms, |entry| entry.at),
+            modified_ms,
+            players: night.players(),
+            hands: night.hands_played(),
+            linked: night.is_linked(),
+            tournament: night.settings().tournament.is_some(),
+            fault,
+        }
     }
 
     fn journals(&self) -> Vec<(u64, TableId)> {

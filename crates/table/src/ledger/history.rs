@@ -123,7 +123,7 @@ impl Night {
         now.bets.fill(0);
         now.pots.clear();
         now.stacks = live.result.clone().unwrap_or(now.stacks);
-        if live.derailed {
+        if live.derailed || played.awards().is_empty() {
             now.text = live.results(&self.roster).join(". ");
             frames.push(now);
             return;

@@ -4,6 +4,8 @@
 //! to say from [`Replica::poll`]. docs/linking.md describes the protocol.
 
 mod catch_up;
+#[cfg(test)]
+mod fuzz;
 mod guest;
 mod host;
 mod message;

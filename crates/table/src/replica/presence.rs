@@ -106,7 +106,7 @@ impl<S: Store> Replica<S> {
         }
     }
 
-    fn status(&self, now: Now, searching: bool) -> Status {
+    pub(super) fn status(&self, now: Now, searching: bool) -> Status {
         Status {
             tip: self.tip(),
             searching,

@@ -11,9 +11,14 @@ impl<S: Store> Replica<S> {
     /// The table as this device sees it, once it has the step that let it in.
     pub fn view(&self, now: Now) -> Option<View> {
         let has_joined = self.night.roster.id_of(self.key).is_some() || self.sponsor.is_none();
+        let host_tip = self
+            .night
+            .host()
+            .and_then(|host| self.peers.get(&host)?.tip);
         let viewer = Viewer {
             device: self.id(),
             link: self.link(now),
+            behind: host_tip.is_some_and(|tip| self.night.since(tip.mark).is_none()),
             pending: !self.requests.is_empty(),
             online: self.online(now),
             claim: self

@@ -11,6 +11,7 @@ use crate::{Chips, Command, DeviceId, Move, Night, PlayerId};
 pub(crate) struct Viewer<'a> {
     pub(crate) device: Option<DeviceId>,
     pub(crate) link: Link,
+    pub(crate) behind: bool,
     pub(crate) pending: bool,
     /// One bit for each device in touch.
     pub(crate) online: u64,
@@ -63,6 +64,7 @@ impl Night {
                 _ => Role::Guest,
             },
             link: viewer.link,
+            behind: viewer.behind,
             pending: viewer.pending,
             seats: self.seats(next.as_ref(), viewer),
             devices: self.devices(viewer),

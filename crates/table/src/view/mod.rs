@@ -30,6 +30,8 @@ pub struct View {
     pub role: Role,
     /// Whether this device is in touch with the host.
     pub link: Link,
+    /// The host has steps that this device is still fetching.
+    pub behind: bool,
     /// A command of this device waits for the host's answer.
     pub pending: bool,
     /// The players clockwise, then those who have left.

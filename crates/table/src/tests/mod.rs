@@ -1,0 +1,9 @@
+//! Nights played through the replica, as the screens play them.
+
+mod button;
+mod hands;
+mod ledger;
+mod linked;
+mod random_nights;
+mod tournament;
+mod undo;

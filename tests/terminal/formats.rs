@@ -1,0 +1,58 @@
+//! Data folders as each format version wrote them. A sample is never changed once released.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::seat::{rows, run, stacks};
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let target = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy(&entry.path(), &target);
+        } else {
+            fs::copy(entry.path(), target).unwrap();
+        }
+    }
+}
+
+fn sample(name: &str) -> TempDir {
+    let data = TempDir::new().unwrap();
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/formats")
+            .join(name),
+        data.path(),
+    );
+    data
+}
+
+#[test]
+fn format_1_nights_open_whole() {
+    for name in ["1-cash", "1-tournament"] {
+        let data = sample(name);
+        let expected = fs::read_to_string(data.path().join("expected.json")).unwrap();
+        let output = run(data.path(), &["resume", "--json"], "log 1000\nsettle\n");
+        let rows = rows(&output);
+        let find = |kind: &str| {
+            rows.iter()
+                .find(|row| row["type"] == kind)
+                .unwrap_or_else(|| panic!("{output:?}"))
+        };
+        let found = json!({
+            "seq": find("state")["seq"],
+            "stacks": stacks(find("state")),
+            "results": find("settlement")["results"],
+            "steps": find("log")["steps"].as_array().unwrap().len(),
+        });
+        assert_eq!(
+            found,
+            serde_json::from_str::<serde_json::Value>(&expected).unwrap(),
+            "{name}"
+        );
+    }
+}

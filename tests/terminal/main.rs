@@ -1,0 +1,6 @@
+//! The binary, played as a script plays it.
+
+mod formats;
+mod hotseat;
+mod linked;
+mod seat;

@@ -1,0 +1,105 @@
+//! One running `pokar --json`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use serde_json::Value;
+
+fn start(data: &Path, args: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pokar"));
+    command.args(args).arg("--data").arg(data);
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+/// Runs the binary to the end of `input`.
+pub(crate) fn run(data: &Path, args: &[&str], input: impl AsRef<[u8]>) -> Output {
+    let mut child = start(data, args);
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    std::thread::spawn(move || stdin.write_all(&input));
+    child.wait_with_output().unwrap()
+}
+
+pub(crate) fn rows(output: &Output) -> Vec<Value> {
+    output
+        .stdout
+        .lines()
+        .map(|line| serde_json::from_str(&line.unwrap()).unwrap())
+        .collect()
+}
+
+pub(crate) fn stacks(state: &Value) -> Vec<u64> {
+    state["seats"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|seat| seat["stack"].as_u64().unwrap())
+        .collect()
+}
+
+/// Dropping it kills the process outright.
+pub(crate) struct Seat {
+    child: Child,
+    lines: Receiver<String>,
+    state: Value,
+}
+
+impl Seat {
+    pub(crate) fn start(data: &Path, args: &[&str]) -> Self {
+        let mut child = start(data, &[args, &["--json"]].concat());
+        let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
+        std::thread::spawn(move || {
+            output
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
+        Self {
+            child,
+            lines,
+            state: Value::Null,
+        }
+    }
+
+    pub(crate) fn send(&mut self, line: &str) {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
+    }
+
+    /// The next line of this type.
+    pub(crate) fn next(&mut self, kind: &str) -> Value {
+        loop {
+            let line = self.lines.recv_timeout(Duration::from_secs(60));
+            let line = line.unwrap_or_else(|_| panic!("no {kind} after {}", self.state));
+            let row: Value = serde_json::from_str(&line).unwrap();
+            if row["type"] == "state" {
+                self.state = row.clone();
+            }
+            if row["type"] == kind {
+                return row;
+            }
+        }
+    }
+
+    /// Waits until a field of the state has this value.
+    pub(crate) fn until(&mut self, field: &str, value: impl Into<Value>) -> Value {
+        let value = value.into();
+        while self.state[field] != value {
+            self.next("state");
+        }
+        self.state.clone()
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
