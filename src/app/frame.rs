@@ -274,8 +274,8 @@ impl Director {
         drawing: &mut Drawing,
         now: f64,
     ) -> Vec<Shape> {
-        // The screens have loaded their fonts by the time that they seat anyone.
-        if drawing.glyphs.is_empty() && !stage.table.seats.is_empty() {
+        // The screens load their fonts during the opening frames.
+        if drawing.glyphs.is_empty() && self.owed < SETTLING_FRAMES - 2 {
             drawing.glyphs = Glyphs::new(painter.ctx());
         }
         let free = painter.clip_rect();

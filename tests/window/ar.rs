@@ -1,11 +1,14 @@
 //! Chips on a filmed mat: the real app, over frames whose pose is known.
 
+use std::io::{BufRead, BufReader};
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use image::{Rgb, RgbImage};
 use pokar_device::FilmWriter;
 use pokar_vision::glam::{Vec2, Vec3};
 use pokar_vision::{Anchor, Frame, Intrinsics, Pose, Tracker, Viewpoint, render};
+use qrcode::QrCode;
 use tempfile::TempDir;
 
 use crate::harness::{App, Chips, Probe};
@@ -251,4 +254,53 @@ fn the_mat_on_a_screen_can_be_tracked() {
         (sighting.anchor, sighting.view.mirrored),
         (Anchor::Mat, false)
     );
+}
+
+#[test]
+fn a_guest_joins_by_scanning_the_hosts_code() {
+    let folder = TempDir::new().unwrap();
+    let mut host = Command::new(env!("CARGO_BIN_EXE_pokar"))
+        .args([
+            "host",
+            "--name",
+            "Ann",
+            "--listen",
+            "127.0.0.1:0",
+            "--json",
+            "--data",
+        ])
+        .arg(folder.path().join("host"))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(host.stdout.take().unwrap()).lines();
+    let invite = lines.find_map(|line| {
+        let line: serde_json::Value = serde_json::from_str(&line.unwrap()).unwrap();
+        line["invite"].as_str().map(str::to_owned)
+    });
+    let code = QrCode::new(invite.unwrap()).unwrap();
+    let photo = folder.path().join("code.png");
+    let picture = RgbImage::from_fn(640, 640, |x, y| {
+        let [x, y] = [x, y].map(|x| (x as usize / 7).wrapping_sub(16));
+        let dark = x.max(y) < code.width() && code[(x, y)] == qrcode::Color::Dark;
+        Rgb([if dark { 30 } else { 220 }; 3])
+    });
+    picture.save(&photo).unwrap();
+
+    let args = [
+        "--camera",
+        photo.to_str().unwrap(),
+        "--listen",
+        "127.0.0.1:0",
+    ];
+    let app = App::start(&args, PORTRAIT);
+    app.click("Join");
+    app.click("Your name");
+    app.type_text("Bo");
+    app.click("Scan the QR code");
+    app.wait_for("Ann 100");
+    app.wait_for("Bo 100");
+    // Waiting closes the host's input, which ends it.
+    assert!(host.wait().unwrap().success());
 }

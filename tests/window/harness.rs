@@ -252,11 +252,6 @@ impl App {
         ));
     }
 
-    /// Presses a key, by its X name.
-    pub(crate) fn key(&self, key: &str) {
-        self.act(&format!("key {key}"));
-    }
-
     pub(crate) fn type_text(&self, text: &str) {
         self.screen.run("xdotool", &["type", "--", text]);
         self.act("key Shift_L");

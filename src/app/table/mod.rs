@@ -112,6 +112,8 @@ impl Dealer {
             if table.button.is_some() {
                 setter.button(vantage.layout.spots(self.button.at(now) - nearest).button);
             }
+        } else {
+            decorate(&mut setter);
         }
         let mut labels = stand_chips(&mut setter, table, &spots, &moment, &vantage.layout);
         if let Some((seat, finger)) = tools.carried
@@ -186,6 +188,14 @@ impl Dealer {
             }
         }
     }
+}
+
+/// Chips of every colour, for the table behind the menus.
+fn decorate(setter: &mut Setter) {
+    for (amount, x, y) in [(930, -3.2, -1.6), (68_400, 0.4, 3.6), (165, 3.6, -1.8)] {
+        setter.pile(amount, Shape::STACK, Vec2::new(x, y), Standing::InPlay);
+    }
+    setter.button(Vec2::new(0.6, -5.4));
 }
 
 /// Lays what is flat at each seat: its cards, and the glow of the seat to act.
@@ -289,10 +299,17 @@ fn pot_spot(index: usize, count: usize) -> (Vec2, Shape) {
         |place: usize, of: usize, pitch: f32| (place as f32 - (of - 1) as f32 / 2.0) * pitch;
     match count {
         1 => (Vec2::ZERO, Shape::POT),
-        2 | 3 => (Vec2::X * in_row(index, count, 5.0), Shape::BET),
+        2 => (Vec2::X * in_row(index, count, 4.8), Shape::BET),
+        3 | 4 => (
+            Vec2::X * in_row(index, count, 7.0 / (count - 1) as f32),
+            Shape::SINGLE,
+        ),
         _ => {
             let row = if index.is_multiple_of(2) { -0.9 } else { 0.9 };
-            (Vec2::new(in_row(index, count, 1.6), row), Shape::SINGLE)
+            (
+                Vec2::new(in_row(index, count, 7.2 / (count - 1) as f32), row),
+                Shape::SINGLE,
+            )
         }
     }
 }

@@ -186,3 +186,42 @@ fn hiding_the_chips_keeps_the_counts() {
     assert!(scene.pieces.iter().all(|piece| piece.form != Form::Chips));
     assert_legible(&scene, free, 7);
 }
+
+#[test]
+fn no_chips_stand_in_other_chips_or_on_cards() {
+    for (free, seats) in free_areas().flat_map(|free| (2..=9).map(move |seats| (free, seats))) {
+        let mut stage = crowded(seats);
+        stage.table.pots = vec![4_500_000; seats - 1];
+        let (scene, _) = settle(&stage, free, None);
+        let on_felt = |form| {
+            scene
+                .pieces
+                .iter()
+                .filter(move |p| p.form == form && p.at.z == 0.0)
+        };
+        for (index, column) in on_felt(Form::Chips).enumerate() {
+            let apart = |other: &Piece| other.at.distance(column.at) > 1.95;
+            assert!(
+                on_felt(Form::Chips).take(index).all(apart),
+                "{seats} seats in {free}"
+            );
+            let clear =
+                |card: &Piece| ((card.at - column.at).truncate().abs() - CARD).max_element() > 0.9;
+            assert!(on_felt(Form::Card).all(clear), "{seats} seats in {free}");
+        }
+    }
+}
+
+#[test]
+fn each_bet_is_nearest_to_its_own_stack() {
+    for (free, seats) in free_areas().flat_map(|free| (2..=9).map(move |seats| (free, seats))) {
+        let layout = Layout::new(seats, Vec2::new(free.width(), free.height()));
+        for slot in 0..seats {
+            // A stack's height and label put its middle, as seen, a little beyond its spot.
+            let seen = |other: usize| layout.spots(other as f32).stack + Vec2::Y * 1.5;
+            let distance = |other| seen(other).distance(layout.spots(slot as f32).bet);
+            let nearest = (0..seats).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+            assert_eq!(nearest, Some(slot), "{seats} seats in {free}");
+        }
+    }
+}

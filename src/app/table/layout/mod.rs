@@ -18,6 +18,8 @@ pub(in crate::app) const ELEVATION: f32 = 0.88;
 pub(super) const SEAT_LABEL: Vec2 = Vec2::new(80.0, 39.0);
 /// Half a card's width and length.
 pub(super) const CARD: Vec2 = Vec2::new(1.42, 2.0);
+/// How far the pots reach to each side of their spot.
+const POTS_REACH: f32 = 4.5;
 /// From one board card to the next.
 pub(super) const CARD_PITCH: f32 = 3.05;
 /// The radius in points below which chips are not shrunk further.
@@ -72,6 +74,7 @@ impl Layout {
         radii
             .take_while(|&radius| radius > SMALLEST_CHIP)
             .flat_map(|radius| styles.map(|style| (radius, style)))
+            .filter(|&(_, (_, pot_beside))| !pot_beside || size.x > size.y)
             .find_map(|(radius, (roundness, pot_beside))| {
                 Plan::new(size, radius, text).fill(seats, roundness, pot_beside, true)
             })

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::math::{Rect, Vec2};
 
-use super::{CARD, CARD_PITCH, ELEVATION, Layout, SEAT_LABEL, Spots};
+use super::{CARD, CARD_PITCH, ELEVATION, Layout, POTS_REACH, SEAT_LABEL, Spots};
 
 const BET_LABEL: Vec2 = Vec2::new(40.0, 18.0);
 const POT_LABEL: Vec2 = Vec2::new(84.0, 22.0);
@@ -12,6 +12,17 @@ const POT_LABEL: Vec2 = Vec2::new(84.0, 22.0);
 const FELT_MARGIN: f32 = 3.7;
 /// The width of the padded rail around the felt, as `felt.wgsl` draws it.
 const RAIL: f32 = 1.9;
+
+const BOARD: Rect = centred(CARD.x + 2.0 * CARD_PITCH, CARD.y);
+const CARDS: Rect = centred(2.0 * CARD.x, CARD.y);
+const BUTTON: Rect = centred(1.0, 1.1);
+
+const fn centred(half_width: f32, half_length: f32) -> Rect {
+    Rect {
+        min: Vec2::new(-half_width, -half_length),
+        max: Vec2::new(half_width, half_length),
+    }
+}
 
 /// A thing's footprint is the felt that it covers or hides from view.
 pub(super) struct Plan {
@@ -21,6 +32,8 @@ pub(super) struct Plan {
     per_point: Vec2,
     /// How much of the table's edge is kept in sight. Small chips have no room to spare for it.
     edge: f32,
+    /// Half the size of the path on which the stacks stand.
+    ring: Vec2,
     felt: Vec2,
     corner: f32,
     stacks: Vec<Vec2>,
@@ -36,6 +49,7 @@ impl Plan {
             half: size * per_point / 2.0,
             per_point: per_point * text,
             edge: (RAIL + 1.1) * ((radius - 9.0) / 4.0).clamp(0.0, 1.0),
+            ring: Vec2::ZERO,
             felt: Vec2::ZERO,
             corner: 0.0,
             stacks: Vec::new(),
@@ -60,41 +74,15 @@ impl Plan {
         strict: bool,
     ) -> Option<Layout> {
         let check = |plan: &Self| (!strict || plan.hidden < 0.01).then_some(());
-        let seat = self.footprint(3.1, -1.9, 3.7, SEAT_LABEL);
-        let bet = self.footprint(2.1, -1.2, 2.2, BET_LABEL);
-        let pot = self.footprint(4.2, -1.9, 3.2, POT_LABEL);
-        let board = Rect::from_center_half_size(Vec2::ZERO, CARD + Vec2::X * 2.0 * CARD_PITCH);
-        let cards = Rect::from_center_half_size(Vec2::ZERO, CARD * Vec2::new(2.0, 1.0));
-        let button = Rect::new(-1.0, -1.0, 1.0, 1.2);
-
-        let ring = (self.half - seat.half_size() - self.edge * Vec2::new(1.0, 0.9)).max(Vec2::ONE);
-        let bend = ring.min_element() * roundness;
-        self.felt = ring + FELT_MARGIN;
-        self.corner = bend + FELT_MARGIN;
-        self.stacks = around(ring, bend, seats, seat.size());
+        let ring = self.half - self.seat().half_size() - self.edge * Vec2::new(1.0, 0.9);
+        self.ring = ring.max(Vec2::ONE);
+        let bend = self.ring.min_element() * roundness;
+        (self.felt, self.corner) = (self.ring + FELT_MARGIN, bend + FELT_MARGIN);
+        self.stacks = around(self.ring, bend, seats, self.seat().size());
         for stack in self.stacks.clone() {
-            self.take(seat, stack);
+            self.take(self.seat(), stack);
         }
-
-        let middle = seat.center().y * if pot_beside { 1.0 } else { 0.5 };
-        let (board_at, pot_at) = if pot_beside {
-            // The board stays in the middle if the pot still fits beside it.
-            let shift = (board.max.x + pot.width() + 1.0 - self.felt.x).clamp(0.0, pot.max.x);
-            let pot_x = shift - board.max.x - pot.max.x - 0.1;
-            (Vec2::new(shift, middle), Vec2::new(pot_x, middle - 0.8))
-        } else {
-            let near = middle - (board.height() + pot.height()) / 2.0;
-            (
-                Vec2::Y * (near + CARD.y),
-                Vec2::Y * (near + board.height() + 0.4 - pot.min.y),
-            )
-        };
-        self.take(board, board_at);
-        self.take(pot, pot_at);
-        for corner in corners(self.moved(board, board_at)) {
-            self.hidden += self.beyond_felt(corner).max(0.0);
-        }
-
+        let (board, pot) = self.place_middle(pot_beside);
         check(&self)?;
 
         let mut slots: Vec<Spots> = self
@@ -106,54 +94,113 @@ impl Plan {
             })
             .collect();
         if let Some(nearest) = slots.first_mut() {
-            nearest.aside = self.place(cards, 0, Vec2::new(6.4, 0.4));
+            nearest.aside = self.place(CARDS, 0, Vec2::new(6.4, 0.4));
             nearest.shown = nearest.aside;
             // Anywhere but beside their owner, they would pass for part of the board.
             self.hidden += (nearest.aside.y - nearest.stack.y - 3.0).max(0.0);
         }
         let before_bets = self.taken.len();
-        for (slot, spots) in slots.iter_mut().enumerate() {
-            spots.bet = self.place(bet, slot, ahead(spots.stack / ring, seat, bet));
+        self.place_bets(&mut slots);
+        check(&self)?;
+
+        let inset = FELT_MARGIN - 0.6 + self.edge;
+        let mut outline = around(self.ring + inset, bend + inset, 24, Vec2::ONE);
+        outline.extend(self.taken.iter().copied().flat_map(corners));
+        self.place_extras(&mut slots);
+
+        // At a showdown the bets have gone.
+        self.taken.truncate(before_bets);
+        self.take(BOARD.inflate(1.0), board);
+        for (slot, spots) in slots.iter_mut().enumerate().skip(1) {
+            self.take(BUTTON, spots.button);
+            self.hidden = 0.0;
+            spots.shown = self.place(CARDS, slot, self.ahead(slot, CARDS));
             check(&self)?;
         }
+        Some(Layout {
+            slots,
+            board,
+            pot,
+            felt: self.felt,
+            corner: self.corner,
+            outline,
+        })
+    }
 
-        // The button is small, and others' cards are rarely shown beside a bet. They get the best
-        // spots left, and are not worth smaller chips.
-        let everything = self.taken.len();
+    fn seat(&self) -> Rect {
+        self.footprint(3.1, -1.9, 3.7, SEAT_LABEL)
+    }
+
+    /// Returns where the board and the pots are.
+    fn place_middle(&mut self, pot_beside: bool) -> (Vec2, Vec2) {
+        let pot = self.footprint(POTS_REACH, -1.9, 3.2, POT_LABEL);
+        let middle = self.seat().center().y;
+        let (board_at, pot_at) = if pot_beside {
+            // The board stays in the middle if the pot still fits beside it.
+            let shift = (BOARD.max.x + pot.width() + 1.0 - self.felt.x).clamp(0.0, pot.max.x);
+            let pot_x = shift - BOARD.max.x - pot.max.x - 0.1;
+            (Vec2::new(shift, middle), Vec2::new(pot_x, middle - 0.8))
+        } else {
+            let near = (middle - BOARD.height() - pot.height()) / 2.0;
+            (
+                Vec2::Y * (near + CARD.y),
+                Vec2::Y * (near + BOARD.height() + 0.4 - pot.min.y),
+            )
+        };
+        self.take(BOARD, board_at);
+        self.take(pot, pot_at);
+        for corner in corners(self.moved(BOARD, board_at)) {
+            self.hidden += self.beyond_felt(corner).max(0.0);
+        }
+        (board_at, pot_at)
+    }
+
+    fn place_bets(&mut self, slots: &mut [Spots]) {
+        let bet = self.footprint(2.1, -1.2, 2.2, BET_LABEL);
+        for (slot, spots) in slots.iter_mut().enumerate() {
+            spots.bet = self.place(bet, slot, self.ahead(slot, bet));
+            // A bet that is no nearer the middle than its stack has not been put forward.
+            let out = |spot: Vec2| (spot / self.ring).length();
+            self.hidden += (out(spots.bet) - out(spots.stack)).max(0.0);
+        }
+        // A bet that was crowded out of its place shows up as a lopsided table.
+        for slot in 1..slots.len().div_ceil(2) {
+            let mirrored = slots[slots.len() - slot].bet * Vec2::new(-1.0, 1.0);
+            self.hidden += (slots[slot].bet.distance(mirrored) - 2.0).max(0.0);
+        }
+    }
+
+    /// The button is small, and others' cards are rarely shown beside a bet. They get the best
+    /// spots left, and are not worth smaller chips.
+    fn place_extras(&mut self, slots: &mut [Spots]) {
         for (slot, spots) in slots.iter_mut().enumerate() {
             let side = if spots.stack.x > 1.0 || slot == 0 {
                 -1.0
             } else {
                 1.0
             };
-            spots.button = self.place(button, slot, Vec2::new(4.2 * side, -0.8));
+            spots.button = self.place(BUTTON, slot, Vec2::new(4.2 * side, -0.8));
             // Only one seat has it at a time.
-            self.taken.truncate(everything);
+            self.taken.pop();
         }
         for (slot, spots) in slots.iter_mut().enumerate().skip(1) {
-            spots.aside = self.place(cards, slot, Vec2::ZERO);
+            spots.aside = self.place(CARDS, slot, Vec2::ZERO);
         }
-        let inset = FELT_MARGIN - 0.6 + self.edge;
-        let mut outline = around(ring + inset, bend + inset, 24, Vec2::ONE);
-        outline.extend(self.taken[..everything].iter().copied().flat_map(corners));
+    }
 
-        // At a showdown the bets have gone, and there may be side pots.
-        self.taken.truncate(before_bets);
-        self.take(Rect::new(-7.0, -1.2, 7.0, 2.0), pot_at);
-        self.take(board.inflate(1.0), board_at);
-        for (slot, spots) in slots.iter_mut().enumerate().skip(1) {
-            self.take(button, spots.button);
-            spots.shown = self.place(cards, slot, ahead(spots.stack / ring, seat, cards));
+    /// From a slot's stack to a footprint just in front of it.
+    fn ahead(&self, slot: usize, footprint: Rect) -> Vec2 {
+        let (place, seat) = (self.stacks[slot] / self.ring, self.seat());
+        if place.x.abs() > 0.75 {
+            Vec2::new(
+                -place.x.signum() * (seat.max.x + footprint.max.x + 0.2),
+                -2.2 * place.y,
+            )
+        } else if place.y < 0.0 {
+            Vec2::new(-3.0 * place.x, 0.96 * seat.max.y - footprint.min.y + 0.3)
+        } else {
+            Vec2::new(-3.0 * place.x, seat.min.y - 1.2 * footprint.max.y - 0.2)
         }
-
-        Some(Layout {
-            slots,
-            board: board_at,
-            pot: pot_at,
-            felt: self.felt,
-            corner: self.corner,
-            outline,
-        })
     }
 
     fn overlap(&self, footprint: Rect) -> f32 {
@@ -199,13 +246,12 @@ impl Plan {
             }
             let at = stack + wanted + shift;
             let here = self.moved(footprint, at);
-            let distance = |slot: usize| self.taken[slot].center().distance(here.center());
-            let nearest = (0..self.stacks.len())
-                .map(distance)
-                .fold(f32::INFINITY, f32::min);
+            let distance = |slot: usize| (self.stacks[slot] + Vec2::Y * 1.5).distance(at);
+            let others = (0..self.stacks.len()).filter(|&other| other != slot);
+            let rival = others.map(distance).fold(f32::INFINITY, f32::min);
             let fault = self.overlap(here)
                 + (self.beyond_felt(at.abs() + footprint.min.abs() * 0.9) + 0.6).max(0.0)
-                + (distance(slot) - 1.05 * nearest).max(0.0);
+                + (distance(slot) - 0.92 * rival).max(0.0);
             let cost = shift.length() + 40.0 * fault;
             if cost < best.0 {
                 best = (cost, fault, at);
@@ -214,20 +260,6 @@ impl Plan {
         self.hidden += best.1;
         self.taken.push(self.moved(footprint, best.2));
         best.2
-    }
-}
-
-/// From a stack to a footprint just in front of it. `place` runs from -1 to 1 across the seats.
-fn ahead(place: Vec2, seat: Rect, footprint: Rect) -> Vec2 {
-    if place.x.abs() > 0.75 {
-        Vec2::new(
-            -place.x.signum() * (seat.max.x + footprint.max.x + 0.2),
-            -2.2 * place.y,
-        )
-    } else if place.y < 0.0 {
-        Vec2::new(-3.0 * place.x, 0.96 * seat.max.y - footprint.min.y + 0.3)
-    } else {
-        Vec2::new(-3.0 * place.x, seat.min.y - 1.2 * footprint.max.y - 0.2)
     }
 }
 
