@@ -9,8 +9,14 @@ use crate::app::render::Form;
 use crate::app::viewer::{Seen, Viewer};
 use crate::stage::{Card, Seat};
 
-/// What the panels leave of 390x844, 844x390 and 1280x720.
-const FREE: [(f32, f32); 3] = [(390.0, 430.0), (500.0, 320.0), (920.0, 650.0)];
+/// About what the panels leave of 390x844, 844x390 and 1280x720, and of smaller phones.
+const FREE: [(f32, f32); 5] = [
+    (390.0, 560.0),
+    (540.0, 390.0),
+    (900.0, 720.0),
+    (390.0, 430.0),
+    (500.0, 320.0),
+];
 
 fn crowded(seats: usize) -> Stage {
     let seat = |index: usize| Seat {
@@ -99,7 +105,7 @@ fn every_table_fits_with_no_label_on_another_or_on_a_card() {
                 .unwrap();
             assert!(free.contains_rect(rect), "{seats} seats leave {free}");
             assert!(
-                rect.width() >= 12.0,
+                rect.width() >= free.height() / 30.0,
                 "{seats} seats in {free} are too small: {rect}"
             );
             let covered = scene
