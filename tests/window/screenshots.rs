@@ -17,10 +17,10 @@ fn save(app: &App, name: &str) {
 }
 
 #[test]
-#[ignore = "makes pictures and checks nothing"]
+#[ignore = "run by docs/screenshots/make"]
 fn heads_up_on_the_mat() {
     let folder = TempDir::new().unwrap();
-    let film = film_the_mat(folder.path(), Pose::orbit(0.52, 0.75, 1.35));
+    let film = film_the_mat(folder.path(), Pose::orbit(0.47, 0.7, 1.45));
     let app = App::start(
         &[
             "hotseat",
@@ -49,7 +49,7 @@ fn heads_up_on_the_mat() {
 }
 
 #[test]
-#[ignore = "makes pictures and checks nothing"]
+#[ignore = "run by docs/screenshots/make"]
 fn six_handed_and_settling_up() {
     let data = TempDir::new().unwrap();
     let table = [
@@ -110,5 +110,6 @@ fn six_handed_and_settling_up() {
 
     let app = App::start_in(data.path(), &["resume"], PORTRAIT);
     click_all(&app, &["Menu", "Settle up"]);
+    app.wait_for("Di pays Flo 2.14");
     save(&app, "ledger");
 }
