@@ -30,7 +30,7 @@ pub enum CameraError {
     Size(usize, usize),
     #[error("the picture's data is shorter than its size calls for")]
     Truncated,
-    #[error("{}: {cause}", path.display())]
+    #[error("cannot use {}: {cause}", path.display())]
     File { path: PathBuf, cause: String },
 }
 

@@ -91,6 +91,16 @@ impl Film {
         self.count = self.count.saturating_add(u32::from(outcome != Ok(false)));
         outcome.map_err(|cause| CameraError::file(&self.file, cause))
     }
+
+    /// Goes from the end back to the start, keeping the buffers. `path` is what was opened.
+    fn rewind(&mut self, path: &Path) -> Result<(), CameraError> {
+        match &mut self.reel {
+            Reel::Pictures(files, _) => *files = pictures_in(path)?.into_iter(),
+            Reel::Video(video) => video.rewind().map_err(|e| CameraError::file(path, e))?,
+            Reel::Ended => *self = Self::open(path)?,
+        }
+        Ok(())
+    }
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -171,7 +181,10 @@ impl Playback {
                     let empty = || CameraError::file(&self.path, NO_FRAMES);
                     return Err(failure.unwrap_or_else(empty));
                 }
-                Ok(false) => (self.film, self.shown) = (Film::open(&self.path)?, 0),
+                Ok(false) => {
+                    self.film.rewind(&self.path)?;
+                    self.shown = 0;
+                }
                 Err(error) => failure = failure.or(Some(error)),
             }
         }

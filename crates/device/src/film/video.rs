@@ -1,8 +1,9 @@
 //! YUV4MPEG2 (.y4m) files.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use pokar_vision::{ColorSpace, Frame};
@@ -14,7 +15,9 @@ const CONVERT: &str = "convert it with `ffmpeg -i FILE -pix_fmt yuv420p film.y4m
 
 /// Errors are causes, in words that follow the file's name.
 pub(super) struct Video {
-    decoder: y4m::Decoder<BufReader<File>>,
+    decoder: y4m::Decoder<BufReader<Arc<File>>>,
+    /// The decoder's file, and where its first frame lies.
+    start: (Arc<File>, u64),
     /// The samples to step across and down a chroma plane for each 2 x 2 block, if there is colour.
     chroma_steps: Option<(usize, usize)>,
     colors: ColorSpace,
@@ -22,12 +25,14 @@ pub(super) struct Video {
 
 impl Video {
     pub(super) fn open(path: &Path) -> Result<Self, String> {
-        let mut file = BufReader::new(File::open(path).map_err(|error| error.to_string())?);
+        let shared = Arc::new(File::open(path).map_err(|error| error.to_string())?);
+        let mut file = BufReader::new(Arc::clone(&shared));
         let start = file.fill_buf().map_err(|error| error.to_string())?;
         let header = start
             .split(|&byte| byte == b'\n')
             .next()
             .unwrap_or_default();
+        let start = (shared, header.len() as u64 + 1);
         let header = String::from_utf8_lossy(header).into_owned();
         if !header.starts_with("YUV4MPEG2 ") {
             return Err(format!("not a YUV4MPEG2 video; {CONVERT}"));
@@ -58,9 +63,15 @@ impl Video {
         };
         Ok(Self {
             decoder,
+            start,
             chroma_steps,
             colors,
         })
+    }
+
+    /// Only for a video that has been read to its end, when nothing is left in the buffer.
+    pub(super) fn rewind(&mut self) -> io::Result<()> {
+        self.start.0.seek(SeekFrom::Start(self.start.1)).map(drop)
     }
 
     /// From 1 to 240 frames a second, whatever the file says.

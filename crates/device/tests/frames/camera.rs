@@ -93,11 +93,18 @@ fn dropping_the_camera_ends_its_thread() {
 }
 
 #[test]
-fn a_folder_loops_and_a_photo_repeats_while_time_runs_on() {
+fn films_loop_and_a_photo_repeats_while_time_runs_on() {
     let folder = tempfile::tempdir().unwrap();
     save_grey(&folder.path().join("1.png"), 1);
     save_grey(&folder.path().join("2.png"), 2);
+    let video = folder.path().join("cut.y4m");
+    std::fs::write(
+        &video,
+        "YUV4MPEG2 W2 H1 Cmono\nFRAME\n\x03aFRAME\n\x04bFRAME\nc",
+    )
+    .unwrap();
     for (path, frames, levels) in [
+        (video, 7, 3..=4),
         (folder.path().into(), 5, 1..=2),
         (folder.path().join("2.png"), 2, 2..=2),
     ] {
