@@ -35,6 +35,8 @@ pub(crate) enum View {
     Table,
     /// The camera's picture alone, searched for a QR code. It needs [`Stage::camera`].
     Scan,
+    /// The camera's picture alone, also handed over in [`Sensors::picture`] for reading cards.
+    Cards,
     /// The mat, as large as fits in [`Stage::free`], for other devices to track.
     Mat,
 }
@@ -118,6 +120,8 @@ pub(crate) enum Request {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Sensors {
     pub camera: CameraState,
+    /// The newest frame, only while the view is [`View::Cards`].
+    pub picture: Option<Photo>,
     /// The cameras found after the last [`Request::ListCameras`].
     pub cameras: Vec<CameraChoice>,
     /// Margins that notches and system bars cover, in egui points.
@@ -128,6 +132,14 @@ pub(crate) struct Sensors {
     pub needs_text_dialog: bool,
     /// What happened since the last frame, oldest first. Each is listed once.
     pub inputs: Vec<Input>,
+}
+
+/// A camera frame as the window shows it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Photo {
+    pub frame: Arc<pokar_vision::Frame>,
+    /// Where all of it lies, in egui points. Only the part inside [`Stage::free`] can be seen.
+    pub rect: egui::Rect,
 }
 
 /// How far the camera has got towards standing chips on the mat.

@@ -1,5 +1,6 @@
 //! One frame: tell the screens what happened, run them, and draw what they ask for.
 
+use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
@@ -23,7 +24,7 @@ use super::render::{Drawing, Glyphs, Picture};
 use super::table::{Dealer, Tools};
 use super::viewer::{Seen, Viewer};
 use crate::screens::Shell;
-use crate::stage::{CameraChoice, CameraState, Input, Request, Sensors, Stage, View};
+use crate::stage::{CameraChoice, CameraState, Input, Photo, Request, Sensors, Stage, View};
 
 /// While the camera looks for the mat, its picture shows through the felt so that it can be aimed.
 const FELT_OVER_PICTURE: f32 = 0.72;
@@ -169,6 +170,9 @@ impl Director {
         if let Some(feed) = &self.feed {
             let report = feed.take(&mut drawing.frame);
             drawing.frame_number += u64::from(report.fresh);
+            if let Some(picture) = self.sensors.picture.as_mut().filter(|_| report.fresh) {
+                picture.frame = Arc::new(drawing.frame.clone());
+            }
             self.outcome = report.outcome;
             self.sensors.inputs.extend(report.code.map(Input::Scanned));
         }
@@ -197,6 +201,16 @@ impl Director {
         let painter = painter.with_clip_rect(free.unwrap_or(window));
         painter.set(under_screens, self.draw(&stage, &painter, drawing, now));
         self.sensors.camera = self.camera_state(stage.view);
+
+        let frame = self.sensors.picture.take().map(|picture| picture.frame);
+        let rect = drawing.picture.filter(|_| stage.view == View::Cards);
+        if rect.is_some() && frame.is_none() {
+            ui.request_repaint();
+        }
+        self.sensors.picture = rect.map(|rect| Photo {
+            frame: frame.unwrap_or_else(|| Arc::new(drawing.frame.clone())),
+            rect: rect.whole,
+        });
     }
 
     fn obey(&mut self, stage: &Stage) {
@@ -262,6 +276,7 @@ impl Director {
         match stage.view {
             View::Table => Shape::Vec(self.draw_table(stage, painter, seen, drawing, now)),
             View::Scan => Shape::Vec(backdrop::viewfinder(free)),
+            View::Cards => Shape::Noop,
             View::Mat => backdrop::mat_picture(free),
         }
     }

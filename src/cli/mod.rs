@@ -1,6 +1,7 @@
 //! The command line: one module for each subcommand.
 
 mod cameras;
+mod cards;
 mod columns;
 mod data;
 mod equity;
@@ -9,6 +10,7 @@ mod nights;
 mod play;
 mod replay;
 mod report;
+mod teach;
 mod track;
 
 use std::net::SocketAddr;
@@ -46,6 +48,8 @@ enum Command {
     Equity(equity::Args),
     Marker(marker::Args),
     Track(track::Args),
+    Cards(cards::Args),
+    Teach(teach::Args),
     Cameras(cameras::Args),
 }
 
@@ -80,6 +84,8 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Equity(args) => equity::run(args),
         Command::Marker(args) => marker::run(args),
         Command::Track(args) => track::run(args),
+        Command::Cards(args) => cards::run(args),
+        Command::Teach(args) => teach::run(args),
         Command::Cameras(args) => cameras::run(args),
     }
 }

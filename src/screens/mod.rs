@@ -12,6 +12,7 @@ mod odds;
 mod odds_page;
 mod options;
 mod preferences;
+mod scan;
 mod scene;
 mod stakes;
 mod start;

@@ -1,5 +1,6 @@
 //! The binary, played as a script plays it.
 
+mod cards;
 mod formats;
 mod hotseat;
 mod linked;

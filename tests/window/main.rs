@@ -6,5 +6,6 @@
 mod ar;
 mod harness;
 mod play;
+mod scan;
 mod screenshots;
 mod table;

@@ -10,6 +10,7 @@ use pokar_table::{Cards, Command, PlayerId, Seat, View};
 use super::confirm::{Confirm, Deed};
 use super::{Cx, Overlay};
 use crate::screens::odds::{CardPicker, OddsPanel, Situation, card_row};
+use crate::screens::scan::{Scan, Scanned, Wanted};
 use crate::screens::scene;
 use crate::screens::theme::{self, GAP, MUTED, SMALL, TOUCH};
 use crate::screens::widgets::{Button, Page, Tone, cells, columns, halves, icon, text, within};
@@ -100,6 +101,8 @@ pub(super) struct CardsPage {
     draft: Option<Vec<Card>>,
     odds: OddsPanel,
     peeking: bool,
+    /// While it is set, the camera takes the place of the page.
+    scan: Option<Scan>,
 }
 
 impl CardsPage {
@@ -112,6 +115,7 @@ impl CardsPage {
             draft: None,
             odds: OddsPanel::new(cx.env.wake.clone()),
             peeking: false,
+            scan: None,
         };
         page.turn_to(view, most_wanted(view));
         page
@@ -148,6 +152,44 @@ impl CardsPage {
                 self.turn_to(cx.view, holder);
             }
         }
+        let label = match self.holder {
+            Holder::Board(_) => "Scan the board".to_owned(),
+            Holder::Player(player) => match cx.view.seat(player) {
+                Some(seat) if seat.shown.is_some() => return,
+                Some(seat) if seat.mine && !scene::is_shared(cx.view) => "Scan my cards".to_owned(),
+                _ => format!("Scan {}'s cards", cx.name(player)),
+            },
+        };
+        if Button::new(&label).icon(icon::CAMERA).show(ui).clicked() {
+            self.scan = Some(Scan::new(cx.env, wanted(cx, self.holder)));
+        }
+    }
+
+    /// Takes what a scan ended with. Says whether the page is done with.
+    fn scanned(&mut self, cx: &mut Cx, scanned: Scanned) -> bool {
+        let view = cx.view;
+        match (scanned, self.holder) {
+            (Scanned::Cancelled, _) => {}
+            (Scanned::ToCorrect(cards), holder) => {
+                self.turn_to(view, holder);
+                self.draft = Some(cards);
+            }
+            (Scanned::Accepted(cards), Holder::Player(player)) if view.showdown.is_none() => {
+                cx.session.note_cards(player, cards.try_into().ok());
+                self.draft = None;
+            }
+            (Scanned::Accepted(cards), holder) => {
+                let cards = Cards(cards);
+                cx.send(match holder {
+                    Holder::Board(run) => Command::Board { run, cards },
+                    Holder::Player(player) => Command::Show(player, cards),
+                });
+                // At a showdown the camera stays on for the next cards.
+                return self.go_on(view);
+            }
+        }
+        self.scan = None;
+        false
     }
 
     /// The picker, or a player's cards and odds once they are entered.
@@ -185,12 +227,11 @@ impl CardsPage {
             return;
         }
         let mut cards = self.draft.clone().unwrap_or(known);
-        if self
-            .picker
-            .show(ui, &mut cards, slots, taken(view, self.holder))
-        {
-            self.draft = Some(cards);
+        let taken = taken(view, self.holder);
+        if !self.picker.show(ui, &mut cards, slots, taken) {
+            return;
         }
+        self.draft = Some(cards);
         // Noting cards tells nobody, so it needs no button.
         if let (Some(seat), Some(&[first, second])) = (seat, self.draft.as_deref())
             && view.showdown.is_none()
@@ -268,7 +309,12 @@ impl CardsPage {
             );
         }
         if pot.is_none() {
-            return Button::new("Done").fired(ui, place());
+            let done = Button::new("Done").fired(ui, place());
+            // Scanned cards that were brought here to be corrected, and were right after all.
+            if done && let Some(&[first, second]) = self.draft.as_deref() {
+                cx.session.note_cards(seat.id, Some([first, second]));
+            }
+            return done;
         }
         let cards = noted
             .map(Vec::from)
@@ -302,6 +348,12 @@ impl Overlay for CardsPage {
         }
         if !holders.contains(&self.holder) {
             self.turn_to(cx.view, holders[0]);
+            self.scan = None;
+        }
+        if let Some(scan) = &mut self.scan {
+            let wanted = wanted(cx, self.holder);
+            let scanned = scan.show(ui, cx.env, wanted, cx.armed);
+            return scanned.is_some_and(|scanned| self.scanned(cx, scanned));
         }
         let page = Page::new("Cards")
             .wide()
@@ -364,4 +416,36 @@ fn taken(view: &View, holder: Holder) -> CardSet {
         .flatten()
         .filter(|_| matches!(holder, Holder::Player(_)));
     hands.flatten().chain(boards.copied()).collect()
+}
+
+/// What a scan for this holder looks for. A board that is complete is read again from the start.
+fn wanted(cx: &Cx, holder: Holder) -> Wanted {
+    let view = cx.view;
+    let others = (view.seats.iter()).filter(|seat| Holder::Player(seat.id) != holder);
+    let mut wanted = Wanted {
+        title: "The board".to_owned(),
+        accept: "Set the board",
+        known: Vec::new(),
+        count: view.board_due,
+        open: taken(view, holder),
+        hidden: others.filter_map(|seat| seat.hole).flatten().collect(),
+    };
+    match holder {
+        Holder::Player(player) => {
+            (wanted.title, wanted.count) = (cx.name(player), 2);
+            wanted.accept = match view.showdown {
+                Some(_) => "Show these cards",
+                None => "Use these cards",
+            };
+        }
+        Holder::Board(run) => {
+            let own = &view.boards[run];
+            if own.len() < view.board_due {
+                wanted.known.clone_from(own);
+            }
+            let boards = view.boards.iter().flatten().copied();
+            wanted.open |= boards.filter(|card| !own.contains(card)).collect();
+        }
+    }
+    wanted
 }

@@ -7,4 +7,5 @@ mod layout;
 mod linked;
 mod monkey;
 mod night;
+mod scan;
 mod start;

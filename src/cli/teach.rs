@@ -1,0 +1,145 @@
+//! `pokar teach`, and the options that say which taught deck is meant.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail, ensure};
+use pokar_cards::{Card, parse_cards};
+use pokar_device::Film;
+use pokar_reader::{Deck, Layout, Reader};
+use pokar_vision::Frame;
+
+use super::cards::check_shape;
+use super::data::Data;
+
+/// Teach the card reader a deck that it misreads, or the cards of a layout
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  pokar teach Kh=roi.jpg Qs=dame.jpg Jd=valet.jpg\n  \
+                        pokar teach --layout table.toml Ah,Kd,2c,7s,Td,-,-=flop.png"
+)]
+pub(super) struct Args {
+    /// A card and a photo of it alone; with a layout, a card or - for each place, and a picture.
+    /// With none, say what has been taught
+    #[arg(value_name = "CARDS=PHOTO", value_parser = lesson)]
+    lessons: Vec<Lesson>,
+    /// First forget all that was taught
+    #[arg(long)]
+    forget: bool,
+    #[command(flatten)]
+    deck: DeckOptions,
+}
+
+#[derive(clap::Args)]
+pub(super) struct DeckOptions {
+    /// Cards lie at the fixed places that this TOML file lists, as in a screenshot
+    #[arg(long, value_name = "FILE")]
+    layout: Option<PathBuf>,
+    /// The taught deck [default: the app's; with a layout, LAYOUT.deck.json beside it]
+    #[arg(long, value_name = "FILE")]
+    deck: Option<PathBuf>,
+    #[command(flatten)]
+    data: Data,
+}
+
+impl DeckOptions {
+    pub(super) fn layout(&self) -> anyhow::Result<Option<Layout>> {
+        Ok(self.layout.as_deref().map(Layout::load).transpose()?)
+    }
+
+    /// The deck to read with. Only one that was named has to exist.
+    pub(super) fn load(&self) -> anyhow::Result<Deck> {
+        Ok(match (&self.deck, self.path()) {
+            (Some(named), _) => Deck::load(named)?,
+            (None, Ok(usual)) => Deck::load_or_empty(&usual)?,
+            (None, Err(_no_home)) => Deck::default(),
+        })
+    }
+
+    fn path(&self) -> anyhow::Result<PathBuf> {
+        Ok(match (&self.deck, &self.layout) {
+            (Some(deck), _) => deck.clone(),
+            (None, Some(layout)) => layout.with_extension("deck.json"),
+            (None, None) => self.data.path()?.join(Deck::FILE_NAME),
+        })
+    }
+}
+
+#[derive(Clone)]
+struct Lesson {
+    cards: Vec<Option<Card>>,
+    photo: PathBuf,
+}
+
+fn lesson(text: &str) -> anyhow::Result<Lesson> {
+    let Some((list, photo)) = text.split_once('=') else {
+        bail!("write the card, = and the photo, as in Kh=king.jpg");
+    };
+    let mut cards = Vec::new();
+    for (at, run) in list.split(['-', '_']).enumerate() {
+        cards.extend((at > 0).then_some(None));
+        cards.extend(parse_cards(run)?.into_iter().map(Some));
+    }
+    ensure!(cards.iter().any(Option::is_some), "no card comes before =");
+    Ok(Lesson {
+        cards,
+        photo: photo.into(),
+    })
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let (layout, path) = (args.deck.layout()?, args.deck.path()?);
+    // Even --forget reads the file first, so that a mistyped --deck cannot overwrite another file.
+    let before = Deck::load_or_empty(&path)?;
+    let mut deck = match args.forget {
+        true => Deck::default(),
+        false => before.clone(),
+    };
+    let reader = Reader::default();
+    let mut status = ExitCode::SUCCESS;
+    for Lesson { cards, photo } in &args.lessons {
+        let taught = read_photo(photo).and_then(|frame| {
+            let teach = |deck: &mut Deck| match (&layout, &cards[..]) {
+                (Some(layout), _) => {
+                    check_shape(layout, &frame)?;
+                    Ok(layout.teach(&frame, cards, deck)?)
+                }
+                (None, &[Some(card)]) => Ok(reader.teach(&frame, card, deck)?),
+                (None, _) => bail!("without --layout, give one card for each photo"),
+            };
+            teach(&mut deck).with_context(|| photo.display().to_string())
+        });
+        if let Err(error) = taught {
+            writeln!(io::stderr(), "error: {error:#}")?;
+            status = ExitCode::FAILURE;
+        }
+    }
+    if deck != before {
+        deck.save(&path)?;
+    }
+    writeln!(io::stdout(), "{}: {}", path.display(), summary(&deck))?;
+    Ok(status)
+}
+
+fn read_photo(path: &Path) -> anyhow::Result<Frame> {
+    let (mut film, mut frame) = (Film::open(path)?, Frame::default());
+    ensure!(
+        film.is_photo(),
+        "{}: not a JPEG or PNG file",
+        path.display()
+    );
+    film.read(&mut frame)?;
+    Ok(frame)
+}
+
+fn summary(deck: &Deck) -> String {
+    let ranks = deck.missing_ranks().into_iter().map(|r| r.to_string());
+    let suits = deck.missing_suits().into_iter().map(|s| s.name().into());
+    let missing: Vec<String> = ranks.chain(suits).collect();
+    match (deck.is_empty(), missing.is_empty()) {
+        (true, _) => "nothing is taught".to_owned(),
+        (_, true) => "every rank and suit is taught".to_owned(),
+        (_, false) => format!("taught, but not yet shown: {}", missing.join(" ")),
+    }
+}

@@ -1,0 +1,36 @@
+//! Scanning cards in the real window, with a picture for the camera.
+
+#[path = "../../crates/reader/tests/reader/table.rs"]
+#[allow(dead_code)]
+mod cards;
+
+use tempfile::TempDir;
+
+use self::cards::{Table, placed};
+use crate::harness::App;
+
+#[test]
+fn the_flop_is_outlined_and_entered_with_one_tap() {
+    let folder = TempDir::new().unwrap();
+    let photo = folder.path().join("flop.png");
+    let mut table = Table::new(720, 1280);
+    for (at, card) in ["Kd", "7c", "2h"].into_iter().enumerate() {
+        let at = at as f32 - 1.0;
+        table.lay(card, placed(360.0 + 200.0 * at, 600.0, 0.1 * at, 1.4));
+    }
+    table.0.save(&photo).unwrap();
+    let camera = photo.to_str().unwrap();
+    let args = ["hotseat", "--players", "Ann,Bo", "--camera", camera];
+    let app = App::start(&args, (390, 844));
+    for button in ["Deal hand 1", "Call 1", "Check", "Cards", "Board"] {
+        app.click(button);
+    }
+    app.click("Scan the board");
+    app.wait_for("king of diamonds, seven of clubs, two of hearts");
+    app.screenshot("scan");
+    app.click("Set the board");
+    app.wait_for("Bo to act");
+    app.click("Cards");
+    app.click("Board");
+    app.wait_for("Take back the seven of clubs");
+}
