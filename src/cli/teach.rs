@@ -17,10 +17,10 @@ use super::data::Data;
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  pokar teach Kh=roi.jpg Qs=dame.jpg Jd=valet.jpg\n  \
-                        pokar teach --layout table.toml Ah,Kd,2c,7s,Td,-,-=flop.png"
+                        pokar teach --layout table.toml Ah,Kd,2c,7s,Td,_,_=flop.png"
 )]
 pub(super) struct Args {
-    /// A card and a photo of it alone; with a layout, a card or - for each place, and a picture.
+    /// A card and a photo of it alone; with a layout, a card or _ for each place, and a picture.
     /// With none, say what has been taught
     #[arg(value_name = "CARDS=PHOTO", value_parser = lesson)]
     lessons: Vec<Lesson>,
@@ -77,7 +77,7 @@ fn lesson(text: &str) -> anyhow::Result<Lesson> {
         bail!("write the card, = and the photo, as in Kh=king.jpg");
     };
     let mut cards = Vec::new();
-    for (at, run) in list.split(['-', '_']).enumerate() {
+    for (at, run) in list.split('_').enumerate() {
         cards.extend((at > 0).then_some(None));
         cards.extend(parse_cards(run)?.into_iter().map(Some));
     }

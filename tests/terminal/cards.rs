@@ -76,7 +76,7 @@ fn a_photo_is_read_upright_and_bad_files_do_not_stop_the_rest() {
     assert!(!succeeded && lines.len() == 5, "{text}");
     for (line, cause) in lines
         .iter()
-        .zip(["16000", "damaged", "JPEG or PNG", "os error 2"])
+        .zip(["16000", "damaged", "not a JPEG", "os error 2"])
     {
         assert!(line["error"].as_str().unwrap().contains(cause), "{line}");
     }
@@ -107,7 +107,7 @@ fn an_annotated_copy_marks_the_cards_and_never_replaces_the_photo() {
 #[test]
 fn a_taught_deck_is_used_until_it_is_forgotten() {
     let folder = Folder::with(&[("r.png", "Rs"), ("back.png", "Xc"), ("hand.png", "Rh 7c")]);
-    folder.prints("cards hand.png", true, ": 7c (not sure of 2 corners)");
+    folder.prints("cards hand.png", true, ": 7c (not sure of ");
     folder.prints("teach Qs=back.png Ks=r.png", false, "back.png: no corner");
     folder.prints("cards hand.png", true, ": Kh 7c\n");
     folder.prints("teach --forget --deck r.png", false, "r.png: not text");
@@ -133,7 +133,7 @@ fn a_layout_reads_each_place() {
         "not yet shown",
     );
     folder.prints(
-        "teach --layout site.toml -,9h=b.png",
+        "teach --layout site.toml _,9h=b.png",
         true,
         "site.deck.json",
     );

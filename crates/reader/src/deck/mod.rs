@@ -31,7 +31,7 @@ pub enum TeachError {
     #[error("nothing is printed at the place {0:?}; check its rectangles in the layout")]
     EmptyPlace(String),
     /// The cards given do not match the layout's places one for one.
-    #[error("the layout has {places} places, but {cards} cards were given; write - for a gap")]
+    #[error("the layout has {places} places, but {cards} cards were given; write _ for a gap")]
     #[allow(missing_docs)]
     WrongCount { places: usize, cards: usize },
 }
