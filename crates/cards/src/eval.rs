@@ -51,9 +51,9 @@ pub fn evaluate(cards: CardSet) -> HandRank {
 /// Nothing is checked: any but seven different cards give a meaningless rank.
 ///
 /// ```
-/// # use pokar_cards::{Category, Holding, parse_cards};
+/// # use pokar_cards::{Card, Category, Holding, parse_cards};
 /// let turn = parse_cards("Ah Kh 2h 7h Tc 3d")?.into_iter().fold(Holding::default(), |h, c| h + c);
-/// assert_eq!((turn + "9h".parse()?).rank().category(), Category::Flush);
+/// assert_eq!((turn + "9h".parse::<Card>()?).rank().category(), Category::Flush);
 /// # Ok::<(), pokar_cards::ParseCardError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]

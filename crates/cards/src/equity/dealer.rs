@@ -7,12 +7,14 @@
 
 use fastrand::Rng;
 
-use super::Spot;
 use super::spot::Combo;
+use super::{MAX_PLAYERS, Spot};
 use crate::{Card, CardSet, Holding};
 
 /// Up to this many hands, looking at each is quicker than the tables.
 const FEW: usize = 16;
+/// How many deals are tried to learn their mean weight. A poor guess costs time, not truth.
+const TRIALS: usize = 128;
 
 /// One range, laid out for drawing.
 struct Urn<'a> {
@@ -70,8 +72,8 @@ impl<'a> Urn<'a> {
 
     /// One of the hands that avoid `used`, whose weights add up to `left`.
     fn draw(&self, used: CardSet, left: u32, rng: &mut Rng) -> Option<&'a Combo> {
-        let tries = f64::from(self.heaviest) * self.hands.len() as f64 / f64::from(left);
-        if tries * 8.0 > self.hands.len() as f64 {
+        // With so little left, a pass through the hands is quicker than drawing until one fits.
+        if left < 8 * self.heaviest {
             let mut place = rng.u32(..left);
             return self
                 .hands
@@ -104,6 +106,8 @@ pub(super) struct Dealer<'a> {
     pub(super) unknown: Vec<usize>,
     /// The cards that are not known to be anywhere.
     pub(super) deck: Vec<Card>,
+    /// Brings the mean weight of a deal near 1.
+    scale: f64,
 }
 
 pub(super) fn holding([a, b]: [Card; 2]) -> Holding {
@@ -119,6 +123,7 @@ impl<'a> Dealer<'a> {
             urns: Vec::new(),
             unknown: Vec::new(),
             deck,
+            scale: 1.0,
         };
         let known = spot.known();
         for player in spot.narrowest_first() {
@@ -130,6 +135,17 @@ impl<'a> Dealer<'a> {
                 _ => dealer.urns.push(Urn::new(player, hands)),
             }
         }
+        let (mut hands, mut rng) = ([Holding::default(); MAX_PLAYERS], Rng::with_seed(0));
+        let trials = (0..TRIALS).filter_map(|_| dealer.deal(&mut hands, &mut rng));
+        let weights: Vec<f64> = trials.map(|(_, weight)| weight).collect();
+        dealer.scale = match weights.len() {
+            0 => dealer
+                .urns
+                .iter()
+                .map(|urn| f64::from(urn.total).recip())
+                .product(),
+            count => count as f64 / weights.iter().sum::<f64>(),
+        };
         dealer
     }
 
@@ -154,8 +170,8 @@ impl<'a> Dealer<'a> {
             hands[urn.player] = holding(hand.cards);
             taken[2 * place..][..2].copy_from_slice(&hand.cards.map(Card::index));
             used |= hand.set;
-            weight *= f64::from(left) / f64::from(urn.total);
+            weight *= f64::from(left);
         }
-        Some((used, weight))
+        Some((used, weight * self.scale))
     }
 }

@@ -9,10 +9,12 @@ use fastrand::Rng;
 use super::dealer::{Dealer, holding};
 use super::totals::{Tally, Totals, for_players, winners};
 use super::{Equity, EquityError, MAX_PLAYERS, Options, Progress, Spot};
-use crate::{Card, Holding};
+use crate::{Card, CardSet, Holding};
 
 /// About how many showdowns make a batch.
 const BATCH: usize = 512;
+/// The most that one deal is played out, as a multiple of the usual.
+const MAX_EFFORT: f64 = 8.0;
 /// The fewest batches from which a standard error is trusted.
 const MIN_BATCHES: usize = 64;
 /// The most batches between two looks at the error.
@@ -132,10 +134,12 @@ fn batch<const N: usize>(spot: &Spot, dealer: &Dealer, rng: &mut Rng) -> (Tally,
     } else {
         1
     };
+    let usual = (per_pass * passes) as f64;
 
     let (mut tally, mut showdowns) = (Tally::new(), 0);
     let mut hands = [Holding::default(); N];
     let mut deck = dealer.deck.clone();
+    let bits: Vec<CardSet> = deck.iter().map(|&card| card.into()).collect();
     for _ in 0..BATCH / (per_pass * passes) {
         let Some((used, weight)) = dealer.deal(&mut hands, rng) else {
             continue;
@@ -143,9 +147,9 @@ fn batch<const N: usize>(spot: &Spot, dealer: &Dealer, rng: &mut Rng) -> (Tally,
         let mut left = deck.len();
         if !used.is_empty() {
             left = 0;
-            for &card in &dealer.deck {
+            for (&card, &bit) in dealer.deck.iter().zip(&bits) {
                 deck[left] = card;
-                left += usize::from(!used.contains(card));
+                left += usize::from(!used.meets(bit));
             }
         }
         let deck = &mut deck[..left];
@@ -153,18 +157,19 @@ fn batch<const N: usize>(spot: &Spot, dealer: &Dealer, rng: &mut Rng) -> (Tally,
             hands[player] = holding([draw(deck, 2 * place, rng), draw(deck, 2 * place + 1, rng)]);
         }
         let deck = &mut deck[2 * dealer.unknown.len()..];
-        for _ in 0..passes {
-            for runout in 0..per_pass {
-                let places = runout * to_come..(runout + 1) * to_come;
-                let full = places.fold(board, |board, place| board + draw(deck, place, rng));
-                let mut strengths = [0; N];
-                for (strength, hand) in strengths.iter_mut().zip(&hands) {
-                    *strength = (full + *hand).rank().0;
-                }
-                tally.add(winners(&strengths), weight);
+        // A deal that counts for more is played out more often, and its weight shared out.
+        let runouts = (usual * weight.min(MAX_EFFORT) + 0.5).max(1.0) as usize;
+        let weight = weight / runouts as f64;
+        for runout in (0..per_pass).cycle().take(runouts) {
+            let places = runout * to_come..(runout + 1) * to_come;
+            let full = places.fold(board, |board, place| board + draw(deck, place, rng));
+            let mut strengths = [0; N];
+            for (strength, hand) in strengths.iter_mut().zip(&hands) {
+                *strength = (full + *hand).rank().0;
             }
+            tally.add(winners(&strengths), weight);
         }
-        showdowns += (per_pass * passes) as u64;
+        showdowns += runouts as u64;
     }
     (tally, showdowns)
 }
