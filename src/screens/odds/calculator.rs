@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
-use pokar_cards::{Card, CardSet, Method, Share};
+use pokar_cards::{Card, CardSet, Equity, Share};
 
 use super::editor::{Editor, Holding};
 use super::estimate::{Answer, Estimate, Question, Status, work_out};
@@ -36,7 +36,8 @@ pub(crate) struct Calculator {
     players: Vec<Holding>,
     board: Vec<Card>,
     dead: Vec<Card>,
-    method: Method,
+    /// The estimate that stood when the player asked for every deal to be counted.
+    count_from: Option<Equity>,
     editing: Option<Part>,
     /// Whether the editor stood beside the players in the last frame, and so hid nothing.
     wide: bool,
@@ -63,7 +64,7 @@ impl Calculator {
             players,
             board: board.to_vec(),
             dead: Vec::new(),
-            method: Method::Auto,
+            count_from: None,
             editing: None,
             wide: false,
             editor: Editor::default(),
@@ -123,7 +124,7 @@ impl Calculator {
                     ranges,
                     board,
                     dead,
-                    method: self.method,
+                    count_from: self.count_from.clone(),
                 });
                 Some(answer?.map_err(|error| error.to_string()))
             }
@@ -139,7 +140,7 @@ impl Calculator {
     }
 
     fn changed(&mut self, ui: &Ui) {
-        self.method = Method::Auto;
+        self.count_from = None;
         ui.request_repaint();
     }
 
@@ -334,7 +335,7 @@ impl Calculator {
             }
             _ => {
                 if Button::new("Count every deal").show(ui).clicked() {
-                    self.method = Method::Exact;
+                    self.count_from = Some(equity.clone());
                     self.job.forget();
                     ui.request_repaint();
                 }

@@ -12,7 +12,8 @@ pub(super) struct Question {
     pub(super) ranges: Vec<Range>,
     pub(super) board: Vec<Card>,
     pub(super) dead: Vec<Card>,
-    pub(super) method: Method,
+    /// Asks for every deal to be counted, with this estimate to show meanwhile.
+    pub(super) count_from: Option<Equity>,
 }
 
 #[derive(Clone)]
@@ -37,12 +38,15 @@ pub(super) fn work_out(question: &Question, run: &Run<Answer>) {
 
 fn refine(question: &Question, run: &Run<Answer>) -> Answer {
     let spot = Spot::new(&question.ranges, &question.board, &question.dead)?;
-    let sampled = |standard_error| Options {
+    let quick = Options {
         method: Method::MonteCarlo,
-        standard_error,
+        standard_error: ROUGH,
         ..Options::default()
     };
-    let rough = spot.equity(&sampled(ROUGH), &Progress::default())?;
+    let (rough, method) = match &question.count_from {
+        Some(estimate) => (estimate.clone(), Method::Exact),
+        None => (spot.equity(&quick, &Progress::default())?, Method::Auto),
+    };
     run.post(Ok(Estimate {
         equity: rough.clone(),
         status: Status::Working,
@@ -51,7 +55,7 @@ fn refine(question: &Question, run: &Run<Answer>) -> Answer {
     // One core is left for the window.
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let options = Options {
-        method: question.method,
+        method,
         threads: cores - 1,
         ..Options::default()
     };
@@ -59,16 +63,7 @@ fn refine(question: &Question, run: &Run<Answer>) -> Answer {
         Ok(equity) if equity.exact || !run.progress.is_stopped() => (equity, Status::Done),
         Ok(equity) if equity.samples > rough.samples => (equity, Status::Stopped),
         Ok(_) | Err(EquityError::Stopped) => (rough, Status::Stopped),
-        Err(EquityError::TooManyDeals) => {
-            let options = Options {
-                method: Method::Auto,
-                ..options
-            };
-            (
-                spot.equity(&options, &run.progress).unwrap_or(rough),
-                Status::TooLongToCount,
-            )
-        }
+        Err(EquityError::TooManyDeals) => (rough, Status::TooLongToCount),
         Err(error) => return Err(error),
     };
     Ok(Estimate { equity, status })

@@ -295,7 +295,7 @@ fn a_long_count_can_be_stopped_and_keeps_its_estimate() {
     screen.wait_for("Stop");
     screen.tap("Stop");
     screen.wait_for("Count every deal");
-    assert!(screen.shows("Sampled") && screen.shows("win "));
+    assert!(screen.shows("standard error of 0.02 points") && screen.shows("win "));
 }
 
 #[test]
