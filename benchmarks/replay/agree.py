@@ -44,7 +44,9 @@ def compare(history: HandHistory) -> str:
     state = last_state(history)
     if state and state.stacks == recorded:
         return "same stacks"
-    board = "".join(a.removeprefix("d db ") for a in history.actions if a.startswith("d db "))
+    board = "".join(
+        a.removeprefix("d db ") for a in history.actions if a.startswith("d db ")
+    )
     if len(board) > 10:
         return "run more than once"
     if has_short_blind(history):

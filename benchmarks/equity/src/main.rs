@@ -31,10 +31,10 @@ fn time<T>(threads: usize, work: impl FnOnce() -> T) -> (T, f64) {
     (result, taken.as_secs_f64() * 1e3)
 }
 
-/// As [`time`], for the quickest of at least three runs, and more if they are short.
+/// As [`time`], for the quickest of as many runs as fit in about two seconds, up to 50.
 fn best<T>(threads: usize, mut work: impl FnMut() -> T) -> (T, f64) {
     let (result, first) = time(threads, &mut work);
-    let more = ((500.0 / first) as usize).clamp(2, 50);
+    let more = ((2000.0 / first) as usize).min(49);
     let times = (0..more).map(|_| time(threads, &mut work).1);
     (result, times.fold(first, f64::min))
 }

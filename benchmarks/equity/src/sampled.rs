@@ -1,7 +1,7 @@
 //! Monte Carlo with nine players.
 //!
 //! Each run's time is scaled to the goal by the square of the standard error that it reached for
-//! the first player.
+//! the first player. NaN marks a case that pokers gives up on.
 
 use pokar_cards::{Method, Options};
 use rs_poker::core::Hand;
@@ -13,7 +13,7 @@ use crate::{Outcome, time};
 const GOAL: f64 = 0.0002;
 const BATCHES: usize = 1000;
 const RUNS: u64 = 5;
-const CASES: [(&str, &str); 6] = [
+const CASES: [(&str, &str); 5] = [
     (
         "AhKh random random random random random random random random",
         "",
@@ -24,7 +24,6 @@ const CASES: [(&str, &str); 6] = [
     ),
     ("AhKh QsQd JcTc 9s9h 8d7d AcJd 5s5c KsTd 4h3h", ""),
     ("20% 25% 30% 35% 40% 45% 50% 55% 60%", ""),
-    ("10% 12% 14% 16% 18% 20% 22% 24% 26%", ""),
     ("6% 7% 8% 9% 10% 11% 12% 13% 14%", ""),
 ];
 
