@@ -68,9 +68,9 @@ impl Add<Card> for Holding {
     #[inline]
     fn add(self, card: Card) -> Holding {
         let index = usize::from(card.index());
-        Holding {
-            key: self.key.wrapping_add(CARDS[0][index]),
-            cards: self.cards | CardSet(CARDS[1][index]),
+        self + Holding {
+            key: CARDS[0][index],
+            cards: CardSet(CARDS[1][index]),
         }
     }
 }
@@ -80,6 +80,7 @@ impl Add for Holding {
     type Output = Holding;
 
     #[inline]
+    #[expect(clippy::suspicious_arithmetic_impl, reason = "sets add by union")]
     fn add(self, other: Holding) -> Holding {
         Holding {
             key: self.key.wrapping_add(other.key),

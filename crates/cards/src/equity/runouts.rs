@@ -31,9 +31,10 @@ fn each_bag(
     }
     for (rank, &cards) in left.iter().enumerate() {
         let mut key = key;
+        let choose = |copies: usize| u32::from(CHOOSE[usize::from(cards)][copies]);
         for copies in 1..=count.min(usize::from(cards)) {
             key = key + RankKey::of(rank);
-            let ways = ways * u32::from(CHOOSE[usize::from(cards)][copies]);
+            let ways = ways * choose(copies);
             match count - copies {
                 0 => visit(key, ways),
                 more => each_bag(&left[..rank], more, key, ways, visit),
