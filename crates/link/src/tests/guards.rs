@@ -42,17 +42,17 @@ async fn oversized_malformed_and_flooding_messages_close_that_connection_alone()
     let (mut host, link, _) = Phone::host("Ann");
     let mut guest = Phone::join(&link, "Bo").unwrap();
     assert!(Message::decode(&FETCH).is_ok());
+    let quiet = join_by_hand(&link).await;
     let oversized = (MAX_MESSAGE as u32 + 1).to_le_bytes().to_vec();
     let malformed = vec![3, 0, 0, 0, 200, 200, 200];
     let flood = [&[2, 0, 0, 0][..], &FETCH].concat().repeat(5000);
     for bytes in [oversized, malformed, flood] {
         let mut line = join_by_hand(&link).await;
         let _ = line.send.write_all(&bytes).await;
-        let end = timeout(Duration::from_secs(30), line.connection.closed())
-            .await
-            .unwrap();
-        assert_ne!(end, quinn::ConnectionError::TimedOut);
+        let end = timeout(Duration::from_secs(30), line.connection.closed()).await;
+        assert!(end.is_ok(), "{:?}", &bytes[..4]);
     }
+    assert_eq!(quiet.connection.close_reason(), None);
     guest.send(Command::Deal).unwrap();
     host.until(|view| view.hand == 1);
 }
