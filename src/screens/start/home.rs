@@ -25,14 +25,9 @@ pub(in crate::screens) struct Home {
 
 impl Home {
     pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Next> {
-        let last = self.last.get_or_insert_with(|| {
-            let folder = env.folder()?;
-            let last = folder.last();
-            Ok(folder
-                .nights()
-                .into_iter()
-                .find(|night| Some(night.id) == last))
-        });
+        let last = self
+            .last
+            .get_or_insert_with(|| Ok(env.folder()?.last_night()));
         let offer = last.as_ref().ok().and_then(Option::as_ref);
         let height = 3.0 * ROW + 2.0 * GAP + offer.map_or(0.0, |_| OFFER + GAP);
         let dock = Dock::new(ui, height);

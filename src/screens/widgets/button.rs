@@ -191,7 +191,7 @@ impl<'a> Button<'a> {
             (fill, ink) = (fill.gamma_multiply(0.55), ink.gamma_multiply(0.55));
         }
         paint_face(ui, response, fill);
-        if self.selected == Some(true) {
+        if self.selected == Some(true) && !response.has_focus() {
             ui.painter()
                 .rect_stroke(rect, RADIUS, Stroke::new(2.0, ink), StrokeKind::Inside);
         }
