@@ -21,21 +21,21 @@ def last_state(history: HandHistory) -> State | None:
 
 def has_short_blind(history: HandHistory) -> bool:
     blinds = history.blinds_or_straddles or []
-    owed = [ante + abs(blind) for ante, blind in zip(history.antes, blinds)]
+    owed = [ante + abs(blind) for ante, blind in zip(history.antes, blinds, strict=False)]
     if len(owed) == 2:
         owed.reverse()
     largest = max(map(abs, blinds))
     by_position = blinds[::-1] if len(owed) == 2 else blinds
     return any(
         abs(blind) == largest and stack < due
-        for blind, stack, due in zip(by_position, history.starting_stacks, owed)
+        for blind, stack, due in zip(by_position, history.starting_stacks, owed, strict=False)
     )
 
 
 def only_odd_chips(state: State, recorded: list[int]) -> bool:
     pushes = [step for step in state.operations if isinstance(step, ChipsPushing)]
     is_split = any(sum(map(bool, push.amounts)) > 1 for push in pushes)
-    near = all(abs(a - b) < len(recorded) for a, b in zip(state.stacks, recorded))
+    near = all(abs(a - b) < len(recorded) for a, b in zip(state.stacks, recorded, strict=False))
     return is_split and near and sum(state.stacks) == sum(recorded)
 
 
@@ -44,9 +44,7 @@ def compare(history: HandHistory) -> str:
     state = last_state(history)
     if state and state.stacks == recorded:
         return "same stacks"
-    board = "".join(
-        a.removeprefix("d db ") for a in history.actions if a.startswith("d db ")
-    )
+    board = "".join(a.removeprefix("d db ") for a in history.actions if a.startswith("d db "))
     if len(board) > 10:
         return "run more than once"
     if has_short_blind(history):

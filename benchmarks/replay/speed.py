@@ -35,9 +35,7 @@ def time_pokerkit(files: list[str]) -> tuple[float, int]:
     for path in map(Path, files):
         text = path.read_text(encoding="utf-8")
         many = path.suffix == ".phhs"
-        for history in (
-            HandHistory.loads_all(text) if many else [HandHistory.loads(text)]
-        ):
+        for history in HandHistory.loads_all(text) if many else [HandHistory.loads(text)]:
             *_, state = history
             hands += not state.status
     return time.process_time() - start, hands

@@ -1,6 +1,6 @@
 """Films the mat with an imperfect virtual camera, and scores `pokar track` beside AprilTag 3.
 
-    python benchmarks/tracking/handheld.py target/release/pokar [--seed N] [--keep FOLDER] [SCENE ...]
+    python benchmarks/tracking/handheld.py POKAR [--seed N] [--keep FOLDER] [SCENE ...]
 
 Needs numpy, opencv-python-headless and pupil-apriltags. The camera has a rolling shutter, barrel
 distortion, motion blur, a gamma curve, noise and JPEG compression, none of which either tracker is
@@ -84,9 +84,7 @@ class Camera:
                 turn, shift = self.pose(t + READOUT_SECONDS * (pixel[1] / HEIGHT - 0.5))
                 seen = turn @ (point + [0, 0, lift(self.scene, point[0])]) + shift
                 ray = (pixel - CENTER) / FOCAL
-                pixel = CENTER + FOCAL * seen[:2] / seen[2] / (
-                    1 - DISTORTION * ray @ ray
-                )
+                pixel = CENTER + FOCAL * seen[:2] / seen[2] / (1 - DISTORTION * ray @ ray)
             pixels.append(pixel)
         return np.array(pixels)
 
@@ -122,14 +120,10 @@ def dress(mat: Array, scene: Scene, rng: np.random.Generator) -> Array:
         card[4:-4, 4:-4] = cv2.resize(rng.uniform(0, 0.8, (20, 14)), (55, 80))
         place = cv2.getRotationMatrix2D((31, 44), rng.uniform(0, 180), width / 297)
         place[:, 2] += rng.uniform(1, 2, 2) * [width, height] - [31, 44]
-        cv2.warpAffine(
-            card, place, table.shape[::-1], table, borderMode=cv2.BORDER_TRANSPARENT
-        )
+        cv2.warpAffine(card, place, table.shape[::-1], table, borderMode=cv2.BORDER_TRANSPARENT)
     if scene.shadow:
         ys, xs = np.indices(table.shape) / width
-        table = table * np.clip(0.55 + 4 * np.sin(18 * xs + 11 * ys), 0.15, 1).astype(
-            np.float32
-        )
+        table = table * np.clip(0.55 + 4 * np.sin(18 * xs + 11 * ys), 0.15, 1).astype(np.float32)
     return table
 
 
@@ -144,10 +138,7 @@ def film(folder: Path, mat: Array, camera: Camera, rng: np.random.Generator) -> 
     size = np.array(table.shape[::-1], np.float32)
     folder.mkdir(parents=True)
     for index in range(FRAMES):
-        ends = [
-            camera.on_sheet(index / RATE + side * scene.exposure)
-            for side in (-0.5, 0.5)
-        ]
+        ends = [camera.on_sheet(index / RATE + side * scene.exposure) for side in (-0.5, 0.5)]
         ends = [
             cv2.resize(
                 ((end / SHEET / 3 + 0.5) * size - 0.5).astype(np.float32),
@@ -168,14 +159,10 @@ def film(folder: Path, mat: Array, camera: Camera, rng: np.random.Generator) -> 
                 )
                 / 10
             )
-        luma = 255 * cv2.pow(
-            scene.light * cv2.GaussianBlur(light, (0, 0), 0.7), 1 / 2.2
-        )
+        luma = 255 * cv2.pow(scene.light * cv2.GaussianBlur(light, (0, 0), 0.7), 1 / 2.2)
         luma = luma + scene.noise * rng.standard_normal(luma.shape, np.float32)
         frame = luma.round().clip(0, 255).astype(np.uint8)
-        cv2.imwrite(
-            str(folder / f"{index:03}.jpg"), frame, [cv2.IMWRITE_JPEG_QUALITY, 85]
-        )
+        cv2.imwrite(str(folder / f"{index:03}.jpg"), frame, [cv2.IMWRITE_JPEG_QUALITY, 85])
 
 
 def read(path: Path) -> Array:
@@ -185,9 +172,7 @@ def read(path: Path) -> Array:
     return picture
 
 
-def apriltag(
-    detector: Detector, path: Path, layout: dict[int, Array]
-) -> dict[str, Any]:
+def apriltag(detector: Detector, path: Path, layout: dict[int, Array]) -> dict[str, Any]:
     frame = read(path)
     started = time.perf_counter()
     tags = [t for t in detector.detect(frame) if t.tag_id in layout and t.hamming <= 1]
@@ -236,10 +221,7 @@ def main(scratch: Path) -> None:
     )
     mat = read(scratch / "mat.png")
     detector = Detector(families="tag36h11", nthreads=1)
-    layout = {
-        t.tag_id: (t.corners / mat.shape[::-1] - 0.5) * SHEET
-        for t in detector.detect(mat)
-    }
+    layout = {t.tag_id: (t.corners / mat.shape[::-1] - 0.5) * SHEET for t in detector.detect(mat)}
 
     print("| scene | frames with a pose | median error, px | stack top, px | speed |")
     print("| --- | --- | --- | --- | --- |")
@@ -255,10 +237,7 @@ def main(scratch: Path) -> None:
         theirs = [apriltag(detector, path, layout) for path in sorted(folder.iterdir())]
         own, peer = corner_errors(ours, camera), corner_errors(theirs, camera)
         stack = np.median(
-            [
-                stack_error(r, camera.project(STACK, i / RATE))
-                for i, r in enumerate(ours)
-            ]
+            [stack_error(r, camera.project(STACK, i / RATE)) for i, r in enumerate(ours)]
         )
         speed = sum(r["ms"] for r in theirs) / sum(r["ms"] for r in ours)
         print(

@@ -66,7 +66,9 @@ def measure(pokar: str, window: str, camera: str, seconds: float) -> str:
             time.sleep(WARM_UP_SECONDS)
             before = sample()
             time.sleep(seconds)
-            frames, used, rasterising = (now - then for now, then in zip(sample(), before))
+            frames, used, rasterising = (
+                now - then for now, then in zip(sample(), before, strict=True)
+            )
         finally:
             app.terminate()
             app.wait()
