@@ -12,7 +12,7 @@ from torch import Tensor
 
 from chance import Pixels
 from networks import CELL, CROP_HEIGHT, CROP_INDEX, CROP_WIDTH, FINDER_INDEX
-from scenes import ACROSS, CENTRE, CLEAR, DOWN, HIDDEN, RANK, SCENE, SEEN, SIDE, SUIT
+from scenes import ACROSS, CENTRE, CLEAR, DOUBTFUL, DOWN, HIDDEN, RANK, SCENE, SEEN, SIDE, SUIT
 
 MOST_INDICES = 10
 CELLS = (
@@ -41,6 +41,17 @@ def decode_finder(outputs: Pixels, cells: Pixels) -> Pixels:
     return np.stack([across, down, cells + outputs[:, 1:3] * CELL], -1)
 
 
+def cut(picture: Pixels, to_picture: Pixels, size: tuple[int, int]) -> Pixels:
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(picture, to_picture, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def contrast(picture: Pixels, label: Pixels) -> float:
+    """The standard deviation of the index's most varied channel."""
+    grid = np.array([[0.05, 0, -0.175], [0, 0.05, -0.475], [0, 0, 1]])
+    return float(cv2.meanStdDev(cut(picture, frames_of(label) @ grid, (8, 20)))[1].max())
+
+
 def as_input(pictures: Pixels) -> Tensor:
     return torch.from_numpy(pictures).permute(0, 3, 1, 2).float()
 
@@ -57,6 +68,10 @@ class Scenes:
                 tables.append(labels)
                 self.pictures += list(shard["pictures"])
         labels = np.concatenate(tables)
+        # An index that glare or darkness has wiped out would teach that any smudge is one.
+        for label in labels:
+            if label[SEEN] == CLEAR and contrast(self.pictures[int(label[SCENE])], label) < 7:
+                label[SEEN] = DOUBTFUL
         heights = np.linalg.norm(labels[:, DOWN], axis=1)
         self.clear = labels[(labels[:, SEEN] == CLEAR) & (heights > 12) & (heights < 62)]
         self.hidden = labels[(labels[:, SEEN] == HIDDEN) & (heights < 62)]
@@ -176,14 +191,10 @@ class Scenes:
             self.rng.permutation(np.flatnonzero(self.is_astray(decoy_scenes, decoys))), wanted
         )
         scenes = np.concatenate([labels[:, SCENE].astype(int), decoy_scenes[keep]])
-        flags, crop = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (CROP_WIDTH, CROP_HEIGHT)
+        grids = np.concatenate([frames, decoys[keep]]) @ CROP_TO_FRAME
         crops = [
-            cv2.warpAffine(
-                self.pictures[scene], frame, crop, flags=flags, borderMode=cv2.BORDER_REPLICATE
-            )
-            for scene, frame in zip(
-                scenes, np.concatenate([frames, decoys[keep]]) @ CROP_TO_FRAME, strict=True
-            )
+            cut(self.pictures[scene], grid, (CROP_WIDTH, CROP_HEIGHT))
+            for scene, grid in zip(scenes, grids, strict=True)
         ]
         inputs = as_input(np.stack(crops))
         inputs *= torch.from_numpy(self.rng.normal(1, 0.04, (size, 3, 1, 1))).float()

@@ -15,9 +15,25 @@ const SEARCHED_PIXELS: (f32, f32) = (1280.0 * 720.0, 1920.0 * 1080.0);
 const MOST_ZOOM: f32 = 1.5;
 /// The search ends at a picture whose short side is below this.
 const LEAST_SIDE: f32 = 40.0;
-const LEAST_SCORE: f32 = 0.15;
+const LEAST_SCORE: f32 = 0.4;
 /// Bounds the time on a picture full of print. A whole deck with four indices a card has 208.
 const MOST_PLACES: usize = 256;
+
+/// Something that may be an index.
+#[derive(Clone, Copy)]
+pub(crate) struct Find {
+    pub(crate) place: Place,
+    /// From 0 to 1.
+    pub(crate) score: f32,
+}
+
+impl Find {
+    /// `change` is along the place's own axes.
+    pub(crate) fn moved(self, change: Affine2) -> Find {
+        let place = Place(self.place.0 * change);
+        Find { place, ..self }
+    }
+}
 
 pub(crate) struct Finder(Network);
 
@@ -26,8 +42,8 @@ impl Finder {
         Finder(Network::load(include_bytes!("../models/finder.weights")))
     }
 
-    /// The likeliest places first.
-    pub(crate) fn find(&self, picture: &Picture) -> Vec<Place> {
+    /// The likeliest first.
+    pub(crate) fn find(&self, picture: &Picture) -> Vec<Find> {
         let area = picture.size().element_product();
         let searched = area.clamp(SEARCHED_PIXELS.0, SEARCHED_PIXELS.1);
         let mut step = (area / searched).sqrt().max(1.0 / MOST_ZOOM);
@@ -36,17 +52,17 @@ impl Finder {
             self.search(picture, step, &mut found);
             step *= 2.0;
         }
-        found.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut places: Vec<Place> = Vec::new();
-        for (_, place) in found {
-            if places.len() < MOST_PLACES && !places.iter().any(|&kept| same_guess(kept, place)) {
-                places.push(place);
+        found.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let mut kept: Vec<Find> = Vec::new();
+        for find in found {
+            if kept.len() < MOST_PLACES && !kept.iter().any(|k| same_guess(k.place, find.place)) {
+                kept.push(find);
             }
         }
-        places
+        kept
     }
 
-    fn search(&self, picture: &Picture, step: f32, found: &mut Vec<(f32, Place)>) {
+    fn search(&self, picture: &Picture, step: f32, found: &mut Vec<Find>) {
         let [width, height] = (picture.size() / step)
             .to_array()
             .map(|side| (side as usize).next_multiple_of(CELL));
@@ -65,8 +81,8 @@ impl Finder {
             let center = (corner + Vec2::new(x, y) + 0.5) * CELL as f32 - 0.5;
             let down = Vec2::new(down_x, down_y).normalize_or(Vec2::Y) * USUAL_HEIGHT * size.exp();
             let across = down * shear - down.perp() * aspect.exp();
-            let place = to_frame * Affine2::from_cols(across, down, center);
-            found.push((score, Place(place)));
+            let place = Place(to_frame * Affine2::from_cols(across, down, center));
+            found.push(Find { place, score });
         }
     }
 }

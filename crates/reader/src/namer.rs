@@ -3,6 +3,7 @@
 use pokar_cards::{Rank, Suit};
 use pokar_vision::glam::{Affine2, Mat2, Vec2, Vec3A};
 
+use crate::finder::Find;
 use crate::network::{Network, sigmoid};
 use crate::picture::Picture;
 use crate::{Guess, Index, Place};
@@ -15,6 +16,8 @@ const INDEX_HEIGHT: f32 = 36.0;
 const OUTPUTS: usize = 1 + 14 + 4 + 6;
 /// A place that scores less than this is not looked at again.
 const HOPELESS: f32 = 0.03;
+/// A find that scores less than this counts against the index: the finder sees more around it.
+const CLEAR_FIND: f32 = 0.8;
 /// The last looks are averaged, so that a reading that hangs on the exact crop is not sure.
 const ZOOMS: [Vec2; 2] = [Vec2::new(0.9, 0.94), Vec2::new(1.06, 1.06)];
 
@@ -22,8 +25,8 @@ pub(crate) struct Namer(Network);
 
 /// The network's answer for one crop.
 struct Look {
-    /// Where the index really is.
-    place: Place,
+    /// Moved to where the index really is.
+    find: Find,
     presence: f32,
     ranks: [f32; 14],
     suits: [f32; 4],
@@ -34,18 +37,17 @@ impl Namer {
         Namer(Network::load(include_bytes!("../models/namer.weights")))
     }
 
-    /// Moves each place onto its index and reads it. Each index comes once, the clearest first.
-    pub(crate) fn name(&self, picture: &Picture, places: &[Place]) -> Vec<Index> {
-        let mut first = self.look(picture, places);
+    /// Moves each find onto its index and reads it. Each index comes once, the clearest first.
+    pub(crate) fn name(&self, picture: &Picture, finds: &[Find]) -> Vec<Index> {
+        let mut first = self.look(picture, finds);
         first.retain(|look| look.presence > HOPELESS);
-        first.sort_by(|a, b| b.presence.total_cmp(&a.presence));
-        let places = distinct(first, |look| look.place, |a, b| a.alignment(b) > 0.8);
-        let places: Vec<_> = places.iter().map(|look| look.place).collect();
+        let first = distinct(first, |look| look.find.place, |a, b| a.alignment(b) > 0.8);
+        let finds: Vec<_> = first.iter().map(|look| look.find).collect();
 
-        let mut second = self.look(picture, &places);
+        let mut second = self.look(picture, &finds);
         second.retain(|look| look.presence > HOPELESS);
         let zoomed =
-            |look: &Look| ZOOMS.map(|zoom| Place(look.place.0 * Affine2::from_scale(zoom)));
+            |&Look { find, .. }: &Look| ZOOMS.map(|zoom| find.moved(Affine2::from_scale(zoom)));
         let last = self.look(picture, &second.iter().flat_map(zoomed).collect::<Vec<_>>());
 
         let mut indices: Vec<_> = (second.iter().zip(last.as_chunks().0))
@@ -55,17 +57,17 @@ impl Namer {
         distinct(indices, |index| index.place, |_, _| true)
     }
 
-    fn look(&self, picture: &Picture, places: &[Place]) -> Vec<Look> {
-        let mut looks = Vec::with_capacity(places.len());
-        for places in places.chunks(6) {
-            let crops: Vec<_> = places.iter().map(|&place| crop(picture, place)).collect();
+    fn look(&self, picture: &Picture, finds: &[Find]) -> Vec<Look> {
+        let mut looks = Vec::with_capacity(finds.len());
+        for finds in finds.chunks(6) {
+            let crops: Vec<_> = finds.iter().map(|find| crop(picture, find.place)).collect();
             let output = self.0.run(&crops, WIDTH, HEIGHT);
             let rows = output.as_chunks::<OUTPUTS>().0;
-            looks.extend(places.iter().zip(rows).map(|(place, row)| {
+            looks.extend(finds.iter().zip(rows).map(|(find, row)| {
                 let [xx, yx, x, xy, yy, y] = std::array::from_fn(|i| row[19 + i].clamp(-0.5, 0.5));
                 let turn = Mat2::IDENTITY + Mat2::from_cols_array(&[xx, xy, yx, yy]);
                 Look {
-                    place: Place(place.0 * Affine2::from_mat2_translation(turn, Vec2::new(x, y))),
+                    find: find.moved(Affine2::from_mat2_translation(turn, Vec2::new(x, y))),
                     presence: sigmoid(row[0]),
                     ranks: softmax(&row[1..]),
                     suits: softmax(&row[15..]),
@@ -111,8 +113,8 @@ fn distinct<T>(
 fn average(looks: [&Look; 3]) -> Index {
     let mean = |of: &dyn Fn(&Look) -> f32| looks.iter().map(|look| of(look)).sum::<f32>() / 3.0;
     Index {
-        place: looks[0].place,
-        presence: mean(&|look| look.presence),
+        place: looks[0].find.place,
+        presence: mean(&|look| look.presence) * (looks[0].find.score / CLEAR_FIND).min(1.0),
         rank: Guess::best(Rank::ALL.map(|rank| (rank, mean(&|look| look.ranks[rank as usize])))),
         suit: Guess::best(Suit::ALL.map(|suit| (suit, mean(&|look| look.suits[suit as usize])))),
     }
