@@ -12,7 +12,7 @@ pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
 /// What the window should show and do.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Stage {
-    /// The players and their chips. With no seats, a few piles stand behind the menus.
+    /// The players and their chips. With no seats, the table is bare.
     pub table: Table,
     /// The part of the window that no panel covers, in egui points. `None` is all of it.
     pub free: Option<egui::Rect>,

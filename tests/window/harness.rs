@@ -228,14 +228,15 @@ impl App {
         self.wait_until("everything to come to rest", |probe| probe.settled)
     }
 
-    /// Clicks the enabled item whose text is `text`, or else begins with it, once it is at rest.
+    /// Clicks the enabled item whose text is `text`, or else begins with those words, once at rest.
     #[track_caller]
     pub(crate) fn click(&self, text: &str) {
+        let words = format!("{text} ");
         let find = |probe: &Probe| {
             let enabled = || probe.items.iter().filter(|item| item.enabled);
             let exact = enabled().find(|item| item.text == text);
             exact
-                .or_else(|| enabled().find(|item| item.text.starts_with(text)))
+                .or_else(|| enabled().find(|item| item.text.starts_with(&words)))
                 .cloned()
         };
         let probe = self.wait_until(&format!("{text:?} to click"), |probe| {

@@ -112,8 +112,6 @@ impl Dealer {
             if table.button.is_some() {
                 setter.button(vantage.layout.spots(self.button.at(now) - nearest).button);
             }
-        } else {
-            decorate(&mut setter);
         }
         let mut labels = stand_chips(&mut setter, table, &spots, &moment, &vantage.layout);
         if let Some((seat, finger)) = tools.carried
@@ -188,14 +186,6 @@ impl Dealer {
             }
         }
     }
-}
-
-/// Chips of every colour, for the table behind the menus.
-fn decorate(setter: &mut Setter) {
-    for (amount, x, y) in [(930, -3.2, -1.6), (68_400, 0.4, 3.6), (165, 3.6, -1.8)] {
-        setter.pile(amount, Shape::STACK, Vec2::new(x, y), Standing::InPlay);
-    }
-    setter.button(Vec2::new(0.6, -5.4));
 }
 
 /// Lays what is flat at each seat: its cards, and the glow of the seat to act.
