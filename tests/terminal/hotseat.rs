@@ -32,7 +32,7 @@ fn each_line_gets_one_state_or_one_error() {
 #[test]
 fn lines_are_read_as_people_type_and_save_them() {
     let input =
-        "\u{feff}DEAL\r\n\r\n# a comment\r\n  Raise to 1,000 \r\nall in\r\ncall\r\nwin “mary ann”";
+        "\u{feff}DEAL\r\n\r\n# a comment\r\n  Raise to 1,000 \r\nall in\rcall\r\nwin “mary ann”";
     let rows = play("Mary Ann, Bo", &["--stack", "5000"], input);
     assert_eq!(
         rows[4]["legal"],

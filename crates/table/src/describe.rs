@@ -21,11 +21,12 @@ impl Night {
 
     pub(crate) fn describe(&self, entry: &Entry) -> String {
         let roster = &self.roster;
-        let seats = |player| {
-            entry.game_events().any(|event| {
-            matches!(*event, GameEvent::Seated { player: seated, .. } if seated == player)
-        })
-        };
+        let seated = entry.game_events().filter_map(|event| match *event {
+            GameEvent::Seated { player, .. } => Some(player),
+            _ => None,
+        });
+        let seated: Vec<PlayerId> = seated.collect();
+        let seats = |player| seated.contains(&player);
         let phrase = |event: &Event| match *event {
             Event::Game(GameEvent::Configured(_)) if entry.seq == 1 => None,
             Event::Game(GameEvent::Bought { player, .. } | GameEvent::SittingOut(player, _))
@@ -38,11 +39,9 @@ impl Night {
                 act,
                 all_in,
             }) => {
+                // Only a step's first event was asked for. Later folds follow by themselves.
                 let is_proxy = roster.device_of(player) != Some(entry.by)
-                    && entry
-                        .game_events()
-                        .next()
-                        .is_some_and(|first| matches!(event, Event::Game(this) if this == first));
+                    && entry.events.first() == Some(event);
                 let text = action(roster.call(player), act, all_in);
                 Some(if is_proxy {
                     text + " (by the host)"
@@ -50,6 +49,13 @@ impl Night {
                     text
                 })
             }
+            Event::Game(GameEvent::Seated { player, .. }) => (seated[0] == player).then(|| {
+                let verb = if seated.len() == 1 { "sits" } else { "sit" };
+                format!(
+                    "{} {verb} down",
+                    list(seated.iter().map(|&player| roster.call(player)))
+                )
+            }),
             Event::Game(ref event) => game_event(roster, event),
             Event::Roster(RosterEvent::Named(player, _) | RosterEvent::Assigned(player, _))
                 if seats(player) =>
@@ -92,7 +98,6 @@ fn game_event(roster: &Roster, event: &GameEvent) -> Option<String> {
     let name = |player| roster.call(player);
     Some(match *event {
         GameEvent::Configured(ref changed) => settings(changed),
-        GameEvent::Seated { player, .. } => format!("{} sits down", name(player)),
         GameEvent::Bought { player, chips } => format!("{} buys {chips}", name(player)),
         GameEvent::Corrected { player, from, to } => {
             format!("{}'s stack is corrected from {from} to {to}", name(player))
@@ -137,7 +142,7 @@ fn game_event(roster: &Roster, event: &GameEvent) -> Option<String> {
             )
         }
         GameEvent::Misdealt => "Misdeal: every bet goes back".into(),
-        GameEvent::Ended(_) => return None,
+        GameEvent::Seated { .. } | GameEvent::Ended(_) => return None,
     })
 }
 

@@ -24,6 +24,7 @@ fn button(table: &Table) -> String {
 #[test]
 fn heads_up_the_button_posts_the_small_blind_and_acts_first_then_last() {
     let mut table = Table::hotseat("Ann Bo");
+    assert_eq!(table.view().last, "The table opens. Ann and Bo sit down");
     table.run([Deal]);
     assert_eq!((table.bets(), button(&table)), (vec![1, 2], "Ann".into()));
     assert_eq!(table.view().waiting, "Waiting for Ann");
