@@ -4,6 +4,7 @@
 #[allow(dead_code)]
 mod cards;
 
+use image::imageops;
 use tempfile::TempDir;
 
 use self::cards::{Table, placed};
@@ -27,7 +28,14 @@ fn the_flop_is_outlined_and_entered_with_one_tap() {
     }
     app.click("Scan the board");
     app.wait_for("king of diamonds, seven of clubs, two of hearts");
-    app.screenshot("scan");
+    let shot = app.screenshot("scan");
+    // The seven and the two have no blue of their own.
+    let is_blue = |[red, _, blue]: [u8; 3]| blue > 200 && red < 140;
+    let outlined = |left: u32| {
+        let corner = imageops::crop_imm(&shot, left, 235, 30, 60).to_image();
+        corner.pixels().filter(|pixel| is_blue(pixel.0)).count()
+    };
+    assert!(outlined(143) > 60 && outlined(255) > 60 && outlined(200) == 0);
     app.click("Set the board");
     app.wait_for("Bo to act");
     app.click("Cards");

@@ -90,9 +90,7 @@ impl Scan {
         }
         let dock = Dock::new(ui, 3.0 * TOUCH + 2.0 * GAP);
         self.listen(env, dock.free);
-        if self.lesson.is_some() || !self.is_agreed() {
-            self.viewfinder.feed(env, &mut self.worker);
-        }
+        self.viewfinder.feed(env, &mut self.worker);
         let (known, advice) = match &self.lesson {
             Some(lesson) => (CardSet::default(), lesson.advice()),
             None => (self.wanted.expected(), self.advice()),
@@ -118,7 +116,6 @@ impl Scan {
     fn restart(&mut self) {
         self.agreement = self.wanted.agreement();
         self.verdict = Verdict::Looking(Vec::new());
-        self.viewfinder.clear();
     }
 
     fn listen(&mut self, env: &mut Env, free: Rect) {
@@ -131,12 +128,8 @@ impl Scan {
                     let reading = self.viewfinder.keep(reading, env, free);
                     if self.lesson.is_none() && !self.is_agreed() {
                         self.verdict = self.agreement.add(reading);
-                        if self.is_agreed() {
-                            // The outlines would stay behind as the camera moves on.
-                            self.viewfinder.clear();
-                            env.stage
-                                .requests
-                                .extend(env.preferences.aids.buzz.then_some(Request::Buzz));
+                        if self.is_agreed() && env.preferences.aids.buzz {
+                            env.request(Request::Buzz);
                         }
                     }
                 }

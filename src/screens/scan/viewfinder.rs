@@ -46,10 +46,6 @@ impl Viewfinder {
         reading
     }
 
-    pub(super) fn clear(&mut self) {
-        self.reading = Reading::default();
-    }
-
     /// Shows the picture in `free`, under the advice or the camera's own trouble. Cards that are
     /// `known` already are outlined in grey.
     pub(super) fn show(
