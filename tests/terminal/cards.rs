@@ -62,7 +62,9 @@ fn a_photo_is_read_upright_and_bad_files_do_not_stop_the_rest() {
     let turn_right = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
     encoder.set_exif_metadata(turn_right.to_vec()).unwrap();
     encoder.encode_image(&sideways).unwrap();
-    folder.write("phone.jpg", &jpeg);
+    folder.write("phone.jpg", [&jpeg[..], b"a motion photo's film"].concat());
+    folder.write("half.jpg", &jpeg[..jpeg.len() / 2]);
+    folder.prints("cards half.jpg", false, "cut short");
     let frame_header = jpeg.windows(2).position(|w| w == [0xff, 0xc0]).unwrap();
     jpeg[frame_header + 5..][..4].copy_from_slice(&[0x3e, 0x80, 0x3e, 0x80]);
     folder.write("huge.jpg", &jpeg);

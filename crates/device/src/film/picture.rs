@@ -46,6 +46,9 @@ impl PictureReader {
         let (width, height) = decoder.dimensions();
         let (width, height) = (width as usize, height as usize);
         CameraError::check_size(width, height).map_err(|error| error.to_string())?;
+        if format == ImageFormat::Jpeg && is_cut_short(&self.file) {
+            return Err("the picture is damaged (the file is cut short); copy it again".into());
+        }
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
 
         let fill = match (decoder.color_type(), orientation) {
@@ -74,6 +77,18 @@ impl PictureReader {
         fill(frame, width, height, &self.pixels);
         Ok(())
     }
+}
+
+/// Whether a JPEG lacks its end marker. The decoder would make up the missing rows.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    // Segments are stepped over up to the first scan, since a thumbnail has an end of its own.
+    let mut rest = &jpeg[2..];
+    while let [0xff, marker @ (..0xda | 0xdb..), high, low, ..] = *rest {
+        let length = usize::from(u16::from_be_bytes([high, low]));
+        let step = if marker == 0xff { 1 } else { 2 + length };
+        rest = rest.get(step..).unwrap_or_default();
+    }
+    !rest.windows(2).rev().any(|pair| pair == [0xff, 0xd9])
 }
 
 fn over_white([r, g, b, alpha]: [u8; 4]) -> [u8; 3] {

@@ -108,7 +108,8 @@ impl Deck {
     }
 
     pub(crate) fn add(&mut self, card: Card, marks: Marks, read: Option<&Index>) {
-        // Showing a card again under another name corrects the first lesson.
+        // Showing a card again under another name corrects the first lesson. Without pips, though,
+        // two suits can look the same, and both must stay so that neither is guessed.
         self.examples.retain(|old| {
             let same = old.marks.rank.likeness(&marks.rank) > 0.99
                 && old.marks.suit_likeness(&marks) > 0.99;
