@@ -164,7 +164,7 @@ impl Read {
         if let Some(places) = &self.places {
             let words = places.iter().map(|(name, index)| {
                 let card = word(*index).unwrap_or("-".into());
-                format!("{} {card}", name.escape_debug())
+                format!("{} {card}", name.replace(char::is_control, " "))
             });
             return words.collect::<Vec<_>>().join(", ");
         }
