@@ -83,7 +83,9 @@ impl PictureReader {
 fn is_cut_short(jpeg: &[u8]) -> bool {
     // Segments are stepped over up to the first scan, since a thumbnail has an end of its own.
     let mut rest = &jpeg[2..];
-    while let [0xff, marker @ (..0xda | 0xdb..), high, low, ..] = *rest {
+    while let [0xff, marker, high, low, ..] = *rest
+        && marker != 0xda
+    {
         let length = usize::from(u16::from_be_bytes([high, low]));
         let step = if marker == 0xff { 1 } else { 2 + length };
         rest = rest.get(step..).unwrap_or_default();
