@@ -140,7 +140,7 @@ impl Hand {
             current_bet,
             full_raise: current_bet.max(setup.min_bet),
             dead,
-            plays: Vec::new(),
+            plays: Vec::with_capacity(2 * setup.entrants.len()),
             boards: vec![Vec::new()],
             contests: Vec::new(),
             awards: Vec::new(),

@@ -25,8 +25,14 @@ pub(super) enum Step {
 
 /// The first word, and the rest.
 fn split_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace)
-        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+    let plain = text.bytes().take_while(u8::is_ascii_graphic).count();
+    match text.as_bytes()[plain..] {
+        [] => (text, ""),
+        [b' ', b'!'..=b'~', ..] => (&text[..plain], &text[plain + 1..]),
+        _ => text
+            .split_once(char::is_whitespace)
+            .map_or((text, ""), |(word, rest)| (word, rest.trim_start())),
+    }
 }
 
 fn player(word: &str) -> Result<usize, String> {
@@ -46,6 +52,9 @@ fn player(word: &str) -> Result<usize, String> {
 /// Cards among which `??` is unknown. So is a card of which only the rank or suit is known.
 fn cards(mut text: &str) -> Result<Vec<Dealt>, String> {
     let known = |text: &str| parse_cards(text).map_err(|error| error.to_string());
+    if text.bytes().all(|byte| byte != b'?') {
+        return Ok(known(text)?.into_iter().map(Some).collect());
+    }
     let mut cards = Vec::new();
     while let Some((before, after)) = text.split_once('?') {
         let (earlier, rest) = match known(before) {

@@ -14,13 +14,22 @@ const MAX_CHIPS: i128 = 10i128.pow(15);
 /// The stack that stands for `inf`.
 pub(super) const ENDLESS: Chips = 1 << 56;
 
+/// Divides in 64 bits where the numbers fit, which is several times as fast.
+fn divide(number: i128, by: i128) -> i128 {
+    match (u64::try_from(number), u64::try_from(by)) {
+        (Ok(number), Ok(by)) => (number / by).into(),
+        _ => number / by,
+    }
+}
+
 /// An exact amount in a file's own units. It displays as a plain decimal, such as `12.5`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Amount(i128);
 
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (whole, part) = (self.0.abs() / ONE, self.0.abs() % ONE);
+        let whole = divide(self.0.abs(), ONE);
+        let part = self.0.abs() - whole * ONE;
         if let (Ok(whole), 0) = (i64::try_from(whole * self.0.signum()), part) {
             return whole.fmt(f);
         }
@@ -147,7 +156,7 @@ impl Unit {
 
     /// The amount's size in chips, whatever its sign.
     pub(super) fn chips(self, Written { amount, .. }: Written) -> Result<Chips, String> {
-        match amount.0.abs() / self.size() {
+        match divide(amount.0.abs(), self.size()) {
             chips @ ..=MAX_CHIPS => Ok(chips as Chips),
             _ => Err(format!(
                 "{amount} is too large: it is over 10^15 times the hand's smallest unit, {}",

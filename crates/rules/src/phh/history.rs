@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use memchr::memchr_iter;
 use toml::de::DeTable;
 
 use super::error::excerpt;
@@ -74,13 +75,11 @@ fn header(line: &str) -> Option<&str> {
 
 /// Where the first header after the line at `from` begins, or the end.
 fn next_header(text: &str, from: usize) -> usize {
-    let mut lines = text[from..].split_inclusive('\n');
-    let first = lines.next().map_or(0, str::len);
-    from + first
-        + lines
-            .take_while(|line| header(line).is_none())
-            .map(str::len)
-            .sum::<usize>()
+    let starts = memchr_iter(b'\n', &text.as_bytes()[from..]).map(|end| from + end + 1);
+    // Most lines begin with a key, which rules them out at once.
+    let mut keyless = starts.filter(|&start| !text[start..].starts_with(char::is_alphabetic));
+    let is_header = |&start: &usize| text[start..].lines().next().and_then(header).is_some();
+    keyless.find(is_header).unwrap_or(text.len())
 }
 
 struct Hands<'a> {
@@ -126,10 +125,7 @@ impl Hands<'_> {
             .span()
             .map_or(0, |span| span.start)
             .min(text.trim_end().len());
-        let index = text.as_bytes()[..at]
-            .iter()
-            .filter(|&&byte| byte == b'\n')
-            .count();
+        let index = memchr_iter(b'\n', &text.as_bytes()[..at]).count();
         let text = excerpt(text.lines().nth(index).unwrap_or_default());
         let reason = match error.message() {
             deep if deep.contains("recurs") => "lists and tables nest at most 80 deep".into(),
@@ -163,7 +159,7 @@ impl Iterator for Hands<'_> {
                 played = longer.find(|played| !is_cut(played)).unwrap_or(played);
             }
             let (text, rest) = self.rest.split_at(played.0);
-            self.line += text.bytes().filter(|&byte| byte == b'\n').count();
+            self.line += memchr_iter(b'\n', text.as_bytes()).count();
             self.rest = rest;
             if let Some(outcome) = played.1.transpose() {
                 self.count += 1;

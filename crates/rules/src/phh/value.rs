@@ -129,7 +129,9 @@ impl<'a> Rest<'a> {
     }
 
     fn skip_lines(&mut self) -> &mut Self {
-        while !self.0.is_empty() && self.end_line().is_some() {}
+        while matches!(self.skip_spaces().0.as_bytes(), [b'\n' | b'#', ..])
+            && self.end_line().is_some()
+        {}
         self
     }
 
