@@ -21,7 +21,7 @@ pub(crate) const MAX_DEVICES: usize = 64;
 pub(crate) const MAX_ADDRESSES: usize = 8;
 /// Blind levels of a tournament.
 pub(crate) const MAX_LEVELS: usize = 100;
-/// Steps in a night: some 60,000 hands.
+/// Steps in a night: some 40,000 nine-handed hands.
 pub(crate) const MAX_STEPS: usize = 1_000_000;
 /// Events in one step.
 pub(crate) const MAX_EVENTS: usize = 400;

@@ -8,7 +8,7 @@ use super::error::{JournalError, at};
 use super::line::{self, Fault};
 use crate::Night;
 
-/// A night at its limit of steps takes about half of this.
+/// A night at its limit of steps takes about a third of this.
 const MAX_BYTES: u64 = 512 << 20;
 
 /// A journal's night, and the state of its end.
