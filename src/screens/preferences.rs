@@ -98,6 +98,15 @@ mod tests {
     }
 
     #[test]
+    fn the_saved_sample_opens_whole() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats");
+        let saved: serde_json::Value =
+            serde_json::from_slice(&fs::read(folder.join(FILE)).unwrap()).unwrap();
+        let loaded = serde_json::to_value(Preferences::load(&folder).unwrap()).unwrap();
+        assert_eq!(loaded, saved);
+    }
+
+    #[test]
     fn missing_and_unknown_fields_are_no_error_but_damage_is() {
         let folder = tempfile::tempdir().unwrap();
         let load = |text: &str| {
