@@ -1,10 +1,10 @@
 //! A taught deck as a JSON file.
 
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
 use super::{Deck, Example, MOST_EXAMPLES, Marks};
 use crate::glyph::Glyph;
@@ -59,13 +59,14 @@ impl Deck {
         };
         let write = || -> io::Result<()> {
             let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-            let folder = path.parent().unwrap_or(&path);
-            std::fs::create_dir_all(folder)?;
-            let mut draft = NamedTempFile::new_in(folder)?;
-            draft.write_all(&serde_json::to_vec_pretty(&stored)?)?;
-            draft.as_file().sync_all()?;
-            draft.persist(&path)?;
-            Ok(())
+            fs::create_dir_all(path.parent().unwrap_or(&path))?;
+            let draft = path.with_added_extension(format!("{}.new", std::process::id()));
+            let written = File::create(&draft).and_then(|mut file| {
+                file.write_all(&serde_json::to_vec_pretty(&stored)?)?;
+                file.sync_all()
+            });
+            (written.and_then(|()| fs::rename(&draft, &path)))
+                .inspect_err(|_| _ = fs::remove_file(&draft))
         };
         write().map_err(|error| FileError::new(path, format!("cannot save the deck: {error}")))
     }
