@@ -48,6 +48,15 @@ fn a_takeover_typed_the_moment_the_host_dies_goes_through() {
 }
 
 #[test]
+fn lines_after_a_takeover_wait_for_it() {
+    let data = [(); 3].map(|()| TempDir::new().unwrap());
+    drop(table(&data));
+    let input = "takeover\ndeal\nfor P0 fold\n";
+    let rows = rows(&run(data[1].path(), &["resume", "--json"], input));
+    assert_eq!(rows.last().unwrap()["last"], "P0 folds (by the host)");
+}
+
+#[test]
 fn a_guest_with_piped_input_plays_it_all_before_it_exits() {
     let data = [(); 2].map(|()| TempDir::new().unwrap());
     let mut host = Seat::start(

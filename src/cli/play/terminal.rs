@@ -36,6 +36,8 @@ struct Terminal {
     awaited: usize,
     /// Hole cards were noted, and the view or the refusal has not come.
     is_noting: bool,
+    /// A takeover was asked for, and no answer has come since.
+    is_taking_over: bool,
 }
 
 pub(super) fn run(data: &Path, opening: Opening, as_json: bool) -> anyhow::Result<()> {
@@ -53,6 +55,7 @@ pub(super) fn run(data: &Path, opening: Opening, as_json: bool) -> anyhow::Resul
         printed: String::new(),
         awaited: 0,
         is_noting: false,
+        is_taking_over: false,
     };
     terminal.wait(Some(Duration::from_secs(60)), |terminal| {
         terminal.view.is_some()
@@ -61,9 +64,7 @@ pub(super) fn run(data: &Path, opening: Opening, as_json: bool) -> anyhow::Resul
         terminal.view.is_some(),
         "the host let this device in, and then sent no table: join again"
     );
-    terminal.wait(Some(WARM_UP), |terminal| {
-        terminal.is_linked() && terminal.view.as_ref().is_some_and(|view| !view.behind)
-    })?;
+    terminal.wait(Some(WARM_UP), Terminal::is_in_step)?;
     terminal.play(&listen_to_keyboard(sender))?;
     terminal.wait(Some(LAST_CALL), |terminal| terminal.awaited == 0)?;
     ensure!(
@@ -90,8 +91,7 @@ fn listen_to_keyboard(events: Sender<Event>) -> Sender<()> {
 impl Terminal {
     fn play(&mut self, keyboard: &Sender<()>) -> anyhow::Result<()> {
         loop {
-            // Each line is read against the table that the one before it left.
-            self.wait(None, |t| !t.is_noting && (t.awaited == 0 || !t.is_linked()))?;
+            self.wait(None, Self::is_ready)?;
             keyboard.send(())?;
             let line = loop {
                 match self.events.recv()? {
@@ -122,6 +122,7 @@ impl Terminal {
             }
             Input::TakeOver => {
                 self.session.take_over();
+                self.is_taking_over = true;
                 self.awaited += 1;
             }
             Input::Invite => match view.role {
@@ -146,8 +147,20 @@ impl Terminal {
         Ok(None)
     }
 
-    fn is_linked(&self) -> bool {
-        self.view.as_ref().is_some_and(|view| view.link == Link::Up)
+    /// Each line is read against the table that the one before it left. Only a move that waits
+    /// for a lost host lets the next line by, since that may be `takeover`.
+    fn is_ready(&self) -> bool {
+        let is_lost = self
+            .view
+            .as_ref()
+            .is_some_and(|view| view.link == Link::HostLost);
+        !self.is_noting && !self.is_taking_over && (self.awaited == 0 || is_lost)
+    }
+
+    fn is_in_step(&self) -> bool {
+        self.view
+            .as_ref()
+            .is_some_and(|view| view.link == Link::Up && !view.behind)
     }
 
     /// Shows what comes until `is_done`, or for at most `limit`.
@@ -186,6 +199,7 @@ impl Terminal {
             }
             Update::Answer(outcome) => {
                 self.awaited = self.awaited.saturating_sub(1);
+                self.is_taking_over = false;
                 if let Err(refusal) = outcome {
                     self.complain(&refusal.to_string())?;
                 }
