@@ -143,3 +143,10 @@ fn a_layout_reads_each_place() {
     let places = json!([{"name": "first", "card": null}, {"name": "second", "card": "9h"}]);
     assert_eq!(lines(&text)[0]["places"], places);
 }
+
+#[test]
+fn the_saved_sample_of_format_1_still_reads_its_kings() {
+    let folder = Folder::with(&[("hand.png", "Rh 7c")]);
+    folder.write("old.json", include_str!("../formats/deck.json"));
+    folder.prints("cards hand.png --deck old.json", true, ": Kh 7c\n");
+}
