@@ -132,6 +132,9 @@ impl Network {
                 Some((from, message)) = self.inbox.1.recv() => return News::Message(from, message),
                 Some(Ok(device)) = self.pumps.join_next() => {
                     let contact = self.contacts.entry(device).or_default();
+                    // A connection follows a device that moves, so it may know a newer address.
+                    let newest = contact.lines.last().map(|line| line.0.remote_address());
+                    contact.seen_at = newest.or(contact.seen_at);
                     contact.lines.retain(|(connection, _)| connection.close_reason().is_none());
                     if contact.lines.is_empty() {
                         return News::Lost(device);

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 
+use super::message::Body;
 use crate::testing::{Memory, Table, chips_bought, chips_shown, key, random_command, rounds};
 use crate::*;
 
@@ -137,6 +138,18 @@ impl Simulation {
         while let Some(output) = device.poll() {
             match output {
                 Output::Send(to, message) => {
+                    if let Body::Answer {
+                        nonce,
+                        refusal: Some(_),
+                        ..
+                    } = message.0
+                    {
+                        let mut nonces = device.night().entries.iter().map(|entry| entry.nonce);
+                        check(
+                            !nonces.any(|taken| taken == nonce),
+                            "a step is refused as well",
+                        )?;
+                    }
                     let (to, bytes) = (usize::from(to.0[0]) - 1, message.encode());
                     for _ in 0..1 + u8::from(self.random.u8(..100) < self.loss / 2) {
                         let longest = if self.random.u8(..200) < self.loss {
