@@ -28,6 +28,6 @@ need_rust() {
     curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path
 }
 
-need_packages build-essential libclang-dev libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 \
+need_packages build-essential libasound2-dev libclang-dev libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 \
     libx11-xcb1 libvulkan1 mesa-vulkan-drivers
 need_rust

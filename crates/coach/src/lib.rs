@@ -1,0 +1,1 @@
+//! Decision modules, practice opponents and statistics on players.
