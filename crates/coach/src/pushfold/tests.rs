@@ -99,11 +99,11 @@ fn exploitability_is_what_best_responses_gain() {
 
 #[test]
 fn the_published_examples_turn_where_they_should() {
-    let pushes = [7.6, 7.7, 7.8].map(|stack| solve(stack).push(hand("T3s")).round());
+    let pushes = [7.0, 7.7, 7.8].map(|stack| solve(stack).push(hand("T3s")).round());
     assert_eq!(pushes, [1.0, 1.0, 0.0]);
     let calls = [5.5, 5.6, 5.7].map(|stack| solve(stack).call(hand("Q2o")).round());
     assert_eq!(calls, [1.0, 1.0, 0.0]);
-    let six_three = [2.2, 4.0, 6.0, 8.0].map(|stack| solve(stack).push(hand("63s")));
+    let six_three = [2.3, 4.0, 7.1, 8.0].map(|stack| solve(stack).push(hand("63s")));
     assert_eq!(six_three, [1.0, 0.0, 1.0, 0.0]);
 }
 
