@@ -67,7 +67,7 @@ impl Range {
     pub fn best(percent: f64) -> Range {
         let mut range = Range::default();
         let mut room = percent / 100.0 * COMBOS as f64;
-        for (place, hand) in starting_hand::best_first().enumerate() {
+        for (place, hand) in StartingHand::best_first().enumerate() {
             let size = hand.combos().count() as f64;
             if !(room >= size / 2.0 || place == 0 && room > 0.0) {
                 break;

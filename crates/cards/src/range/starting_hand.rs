@@ -33,6 +33,18 @@ impl StartingHand {
         })
     }
 
+    /// The 169 hands by their equity against three random hands, best first.
+    pub fn best_first() -> impl Iterator<Item = StartingHand> {
+        BEST_FIRST.split_whitespace().filter_map(|name| {
+            let mut ranks = name.chars().filter_map(Rank::from_letter);
+            Some(StartingHand::new(
+                ranks.next()?,
+                ranks.next()?,
+                name.ends_with('s'),
+            ))
+        })
+    }
+
     /// Every way to hold it: 6 for a pair, 4 suited and 12 offsuit.
     pub fn combos(self) -> impl Iterator<Item = [Card; 2]> {
         Suit::ALL
@@ -65,17 +77,6 @@ const BEST_FIRST: &str = "\
     T5o J3o 95o 42s 54o 62s T4o J2o 72s 64o 32s T3o 74o 84o T2o 94o 53o 93o 63o 43o 92o 73o 83o \
     52o 82o 42o 62o 72o 32o";
 
-pub(super) fn best_first() -> impl Iterator<Item = StartingHand> {
-    BEST_FIRST.split_whitespace().filter_map(|name| {
-        let mut ranks = name.chars().filter_map(Rank::from_letter);
-        Some(StartingHand::new(
-            ranks.next()?,
-            ranks.next()?,
-            name.ends_with('s'),
-        ))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
@@ -85,14 +86,17 @@ mod tests {
 
     #[test]
     fn the_order_follows_equity_against_three_random_hands() {
-        assert_eq!(best_first().collect::<HashSet<_>>().len(), 169);
+        assert_eq!(
+            StartingHand::best_first().collect::<HashSet<_>>().len(),
+            169
+        );
         let options = Options {
             method: Method::MonteCarlo,
             standard_error: 0.002,
             ..Options::default()
         };
         let mut least = 1.0f64;
-        for hand in best_first() {
+        for hand in StartingHand::best_first() {
             let mut ranges = vec![Range::random(); 4];
             ranges[0] = hand.combos().next().unwrap().into();
             let spot = Spot::new(&ranges, &[], &[]).unwrap();
