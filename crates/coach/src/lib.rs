@@ -29,6 +29,7 @@ mod reading;
 mod review;
 mod sitting;
 mod situation;
+pub mod stats;
 #[cfg(test)]
 mod testing;
 

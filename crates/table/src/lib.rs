@@ -37,7 +37,7 @@ pub use command::{Command, Move};
 pub use event::Entry;
 pub use ids::{DeviceId, DeviceKey, Mark, ParseIdError, PlayerId, TableId};
 pub use journal::{Folder, Journal, JournalError, NightSummary, Store};
-pub use ledger::{Frame, HandRecord, Payment, Series, Settlement, Standing};
+pub use ledger::{FinishedHand, Frame, HandRecord, Payment, Series, Settlement, Standing};
 pub use limits::{MAX_CHIPS, MAX_MESSAGE, MAX_NAME, MAX_SEATS};
 pub use money::Cents;
 pub use name::Name;

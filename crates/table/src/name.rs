@@ -25,6 +25,12 @@ impl Name {
     pub fn matches(&self, text: &str) -> bool {
         fold(&self.0) == fold(text)
     }
+
+    /// A name from another program's file, of any length, spelt as a `Name` would be and as safe
+    /// to print.
+    pub fn printable(text: &str) -> String {
+        tidy(&text.replace(is_disruptive, " ")).nfc().collect()
+    }
 }
 
 fn tidy(text: &str) -> String {
@@ -97,6 +103,14 @@ mod tests {
         assert_eq!(name.as_str(), "Zoë Ann");
         assert!(name.matches("ZOË\u{200b} ann"));
         assert!(!name.matches("Zoe Ann"));
+    }
+
+    #[test]
+    fn a_foreign_name_is_made_printable() {
+        assert_eq!(
+            Name::printable(" Zoe\u{308}\u{1b}[2J\n\u{202e}x"),
+            "Zoë [2J x"
+        );
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::action::Step;
 use super::amount::{ENDLESS, Unit, Written};
 use super::error::excerpt;
 use super::value::{Entries, Value};
-use super::{HandError, WINNERS_FIELD, position_of_entry};
+use super::{HandError, WINNERS_FIELD, moment, position_of_entry};
 use crate::{AnteKind, Entrant, Hand, Setup, SetupError};
 
 const OTHER_GAMES: [(&str, &str); 10] = [
@@ -28,6 +28,7 @@ pub(super) struct Record<'a> {
     /// Each action's text, and its meaning or why it has none.
     pub(super) actions: Vec<(&'a str, Result<Step, String>)>,
     pub(super) names: Vec<String>,
+    pub(super) dealt_ms: Option<u64>,
     /// Positions, for each contested pot in the order of award.
     pub(super) winners: Option<Vec<Vec<usize>>>,
 }
@@ -51,6 +52,7 @@ fn amount(value: &Value) -> Result<Option<Written>, String> {
         Value::Text(text) => return Written::parse(text.trim()).map(Some),
         Value::Bool(_) => "boolean",
         Value::List(_) => "list",
+        Value::Moment(_) => "date or time",
         Value::Other(kind) => kind,
     };
     Err(format!("found a {found} where a number belongs"))
@@ -258,6 +260,7 @@ impl<'a> Fields<'a> {
             hand,
             unit,
             actions,
+            dealt_ms: moment::dealt_ms(|name| self.get(name)),
             winners: self.winners()?,
         })
     }

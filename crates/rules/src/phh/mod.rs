@@ -18,6 +18,7 @@ mod amount;
 mod error;
 mod fields;
 mod history;
+mod moment;
 mod replay;
 mod text;
 mod value;

@@ -24,6 +24,11 @@ pub struct Outcome {
     pub stacks: Vec<Option<Amount>>,
     /// Whether every pot has been won.
     pub finished: bool,
+    /// The hand as the engine played it. One chip is the finest unit of any amount in it.
+    pub hand: Hand,
+    /// When it was dealt, if the file gives a date and a time: milliseconds since 1970 on the
+    /// table's own clock, whatever its time zone.
+    pub dealt_ms: Option<u64>,
 }
 
 pub(super) fn play(record: Record) -> Result<Outcome, HandError> {
@@ -71,6 +76,8 @@ pub(super) fn play(record: Record) -> Result<Outcome, HandError> {
         starting_stacks: amounts(entrants.iter().map(|entrant| entrant.stack).collect()),
         stacks: amounts(dealer.hand.stacks()),
         finished: dealer.hand.phase() == Phase::Over,
+        hand: dealer.hand,
+        dealt_ms: record.dealt_ms,
     })
 }
 

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use toml::de::{DeTable, DeValue};
+use toml::value::Datetime;
 
 /// No hand that is written plainly has more keys, and looking for repeats among these is quick.
 const MAX_PLAIN_KEYS: usize = 64;
@@ -17,6 +18,8 @@ pub(super) enum Value<'a> {
     Number(Cow<'a, str>),
     Bool(bool),
     List(Vec<Value<'a>>),
+    /// A date, a time of day, or both.
+    Moment(Datetime),
     /// A kind that no field takes, by its name.
     Other(&'static str),
 }
@@ -54,6 +57,7 @@ impl<'a> Value<'a> {
                     .map(|item| Value::from_toml(item.get_ref()))
                     .collect(),
             ),
+            DeValue::Datetime(moment) => Value::Moment(*moment),
             other => Value::Other(other.type_str()),
         }
     }

@@ -275,3 +275,25 @@ fn files_that_hold_no_hand_are_refused() {
         assert!(result(notes).contains("`variant` is missing"), "{notes}");
     }
 }
+
+#[test]
+fn a_hand_is_timed_by_its_date_and_time() {
+    let dealt = |fields: &str| replay(showdown() + fields).unwrap().dealt_ms;
+    let date = "year = 2024\nmonth = 2\nday = 29\n";
+    for fields in [
+        format!("{date}time = 19:30:05"),
+        format!("{date}time = '19:30:05'\ntime_zone = 'America/Toronto'"),
+        "time = 2024-02-29T19:30:05".into(),
+    ] {
+        assert_eq!(dealt(&fields), Some(1_709_235_005_000), "{fields}");
+    }
+    for fields in [
+        date.into(),
+        "time = 19:30:05".into(),
+        format!("{date}time = 'evening'"),
+        date.replace("2024", "2023") + "time = 19:30:05",
+        date.replace("2024", "1900") + "time = 19:30:05",
+    ] {
+        assert_eq!(dealt(&fields), None, "{fields}");
+    }
+}

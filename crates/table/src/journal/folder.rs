@@ -111,6 +111,12 @@ impl Folder {
             .collect()
     }
 
+    /// Where each saved night is, the last changed first.
+    pub fn journal_paths(&self) -> Vec<PathBuf> {
+        let journals = self.journals().into_iter();
+        journals.map(|(_, id)| self.journal_path(id)).collect()
+    }
+
     /// The night that [`Self::last`] gives.
     pub fn last_night(&self) -> Option<NightSummary> {
         let last = self.last()?;

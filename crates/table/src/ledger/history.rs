@@ -12,7 +12,7 @@ use crate::{Night, PlayerId};
 
 impl Night {
     /// The game before each deal, then as it stands.
-    fn games(&self) -> impl Iterator<Item = &Game> {
+    pub(super) fn games(&self) -> impl Iterator<Item = &Game> {
         self.checkpoints
             .iter()
             .map(|(_, game)| game)

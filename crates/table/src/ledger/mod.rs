@@ -1,6 +1,7 @@
 //! The night's accounts: results, payments, the history of hands, and exports.
 
 mod export;
+mod finished;
 mod history;
 mod payments;
 mod settle;
@@ -9,6 +10,8 @@ use pokar_cards::Card;
 use pokar_rules::Street;
 
 use crate::{Cents, Chips, Name, PlayerId};
+
+pub use finished::FinishedHand;
 
 /// Who owes what, as of the last finished hand.
 #[derive(Clone, Debug, PartialEq, Eq)]

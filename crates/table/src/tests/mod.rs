@@ -1,6 +1,7 @@
 //! Nights played through the replica, as the screens play them.
 
 mod button;
+mod finished;
 mod hands;
 mod ledger;
 mod linked;
