@@ -11,6 +11,7 @@ mod launch;
 mod screens;
 #[cfg(feature = "app")]
 mod stage;
+mod statistics;
 
 pub use cli::run_cli;
 

@@ -5,11 +5,14 @@ mod cards;
 mod columns;
 mod data;
 mod equity;
+mod histories;
 mod marker;
 mod nights;
 mod play;
+mod pushfold;
 mod replay;
 mod report;
+mod stats;
 mod teach;
 mod track;
 
@@ -45,7 +48,9 @@ enum Command {
     History(nights::History),
     Export(nights::Export),
     Replay(replay::Args),
+    Stats(stats::Args),
     Equity(equity::Args),
+    Pushfold(pushfold::Args),
     Marker(marker::Args),
     Track(track::Args),
     Cards(cards::Args),
@@ -81,7 +86,9 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::History(args) => nights::history(&args),
         Command::Export(args) => nights::export(&args),
         Command::Replay(args) => replay::run(args),
+        Command::Stats(args) => stats::run(args),
         Command::Equity(args) => equity::run(args),
+        Command::Pushfold(args) => pushfold::run(args),
         Command::Marker(args) => marker::run(args),
         Command::Track(args) => track::run(args),
         Command::Cards(args) => cards::run(args),

@@ -1,14 +1,15 @@
 //! `pokar replay`.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
-use pokar_rules::phh::{Amount, FileError, HandError, History, MAX_FILE_BYTES, Outcome, Replay};
+use pokar_rules::phh::{Amount, Outcome};
+use pokar_table::Name;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
+
+use super::histories::{self, Fault};
 
 /// Play hand histories through the rules, and give the stacks or the action at fault
 #[derive(clap::Args)]
@@ -31,14 +32,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     for path in &args.files {
         let file = path.to_string_lossy();
-        let bytes = read(path);
-        match bytes.as_deref().map(History::decode) {
-            Ok(Ok(history)) => history
-                .replay()
-                .try_for_each(|hand| report.hand(&file, hand))?,
-            Ok(Err(error)) => report.refusal(&file, None, None, &error.to_string())?,
-            Err(error) => report.refusal(&file, None, None, &format!("{error:#}"))?,
-        }
+        histories::replay(path, |hand| report.hand(&file, hand))?;
     }
     if !args.json && report.played + report.refused > 1 {
         writeln!(
@@ -55,30 +49,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     })
 }
 
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    ensure!(
-        !path.is_dir(),
-        "this is a folder: name the .phh or .phhs files in it"
-    );
-    let source: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(io::stdin())
-    } else {
-        let file = File::open(path).context("cannot open the file")?;
-        ensure!(
-            file.metadata()?.len() <= MAX_FILE_BYTES as u64,
-            FileError::TooLarge
-        );
-        Box::new(file)
-    };
-    let mut bytes = Vec::new();
-    // One byte past the limit is enough for an endless pipe to be refused.
-    source
-        .take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .context("cannot read the file")?;
-    Ok(bytes)
-}
-
 struct Report<W> {
     out: W,
     json: bool,
@@ -87,21 +57,12 @@ struct Report<W> {
 }
 
 impl<W: Write> Report<W> {
-    fn hand(
-        &mut self,
-        file: &str,
-        Replay {
-            number, outcome, ..
-        }: Replay,
-    ) -> io::Result<()> {
-        let outcome = match outcome {
-            Ok(outcome) => outcome,
-            Err(error) => {
-                let action = match error {
-                    HandError::Action { number, .. } => Some(number),
-                    _ => None,
-                };
-                return self.refusal(file, Some(number), action, &error.to_string());
+    fn hand(&mut self, file: &str, hand: Result<(u64, Outcome), Fault>) -> io::Result<()> {
+        let (number, outcome) = match hand {
+            Ok(hand) => hand,
+            Err(fault) => {
+                self.refused += 1;
+                return fault.print(&mut self.out, self.json);
             }
         };
         self.played += 1;
@@ -137,7 +98,7 @@ impl<W: Write> Report<W> {
             let (start, end) = (outcome.starting_stacks[player], outcome.stacks[player]);
             let change = end.zip(start).map(|(end, start)| end - start);
             let change = change.filter(|&change| change != Amount::default());
-            let name = outcome.players[player].replace(char::is_control, " ");
+            let name = Name::printable(&outcome.players[player]);
             let name = format!("p{} {name}", player + 1).trim_end().to_owned();
             [
                 name,
@@ -159,27 +120,6 @@ impl<W: Write> Report<W> {
             writeln!(self.out, "{}", line.trim_end())?;
         }
         Ok(())
-    }
-
-    fn refusal(
-        &mut self,
-        file: &str,
-        hand: Option<u64>,
-        action: Option<usize>,
-        error: &str,
-    ) -> io::Result<()> {
-        self.refused += 1;
-        if self.json {
-            let (file, hand, error, action) =
-                (json!(file), json!(hand), json!(error), json!(action));
-            return writeln!(
-                self.out,
-                r#"{{"file":{file},"hand":{hand},"error":{error},"action":{action}}}"#
-            );
-        }
-        self.out.flush()?;
-        let hand = hand.map_or(String::new(), |number| format!(", hand {number}"));
-        writeln!(io::stderr(), "error: {file}{hand}: {error}")
     }
 }
 

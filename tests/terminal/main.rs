@@ -4,4 +4,6 @@ mod cards;
 mod formats;
 mod hotseat;
 mod linked;
+mod pushfold;
 mod seat;
+mod stats;

@@ -27,6 +27,12 @@ pub(crate) fn run(data: &Path, args: &[&str], input: impl AsRef<[u8]>) -> Output
     child.wait_with_output().unwrap()
 }
 
+/// Runs a command that reads neither a data folder nor its input.
+pub(crate) fn tool(args: &[&str]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pokar"));
+    command.args(args).output().unwrap()
+}
+
 pub(crate) fn rows(output: &Output) -> Vec<Value> {
     output
         .stdout

@@ -1,0 +1,158 @@
+//! `pokar stats`.
+
+mod chart;
+mod files;
+mod tables;
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use pokar_coach::stats::{Played, PlayerStats, Statistics};
+use pokar_rules::phh::Outcome;
+use pokar_table::{Journal, Name};
+use serde_json::{Value, json};
+
+use super::data::Data;
+use super::histories::{self, Fault};
+use crate::statistics::add_night;
+
+const EXAMPLES: &str = "\
+Examples:
+  pokar stats
+  pokar stats friday.phhs histories/ --min-hands 50";
+
+/// Count how each player plays and what they win, over saved nights or hand histories
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Journals (.jsonl), PHH files (.phh, .phhs, or - for standard input), folders of them, or
+    /// ids from `pokar nights` [default: every saved night]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Leave out the players who were dealt fewer hands
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_hands: u64,
+    #[command(flatten)]
+    data: Data,
+    /// Print one JSON object for each player
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let files = files::find(&args.files, &args.data)?;
+    let template = ProgressStyle::with_template("{wide_bar} file {pos} of {len}  {msg}")?;
+    let mut reader = Reader {
+        statistics: Statistics::default(),
+        bar: ProgressBar::new(files.len() as u64).with_style(template),
+        json: args.json,
+        has_failed: false,
+    };
+    for (path, found) in files {
+        reader.bar.inc(1);
+        match found {
+            Ok(()) => reader.read(&path)?,
+            Err(error) => reader.refuse(&Fault::of_file(&path.to_string_lossy(), error))?,
+        }
+    }
+    reader.bar.finish_and_clear();
+
+    let mut players = reader.statistics.players();
+    players.retain(|player| player.hands >= args.min_hands);
+    let mut out = BufWriter::new(io::stdout().lock());
+    match (reader.statistics.hands(), &players[..]) {
+        _ if args.json => players
+            .iter()
+            .try_for_each(|player| writeln!(out, "{}", as_json(player)))?,
+        (0, _) if reader.has_failed => {}
+        (0, _) => writeln!(out, "No hand is finished yet.")?,
+        (_, []) => writeln!(out, "Nobody was dealt {} hands.", args.min_hands)?,
+        (hands, _) => {
+            let (tables, chart) = (tables::tables(hands, &players), chart::chart(&players));
+            write!(out, "{tables}\n{chart}")?;
+        }
+    }
+    out.flush()?;
+    Ok(ExitCode::from(u8::from(reader.has_failed)))
+}
+
+struct Reader {
+    statistics: Statistics,
+    bar: ProgressBar,
+    json: bool,
+    has_failed: bool,
+}
+
+impl Reader {
+    fn read(&mut self, path: &Path) -> io::Result<()> {
+        if !files::is_journal(path) {
+            return histories::replay(path, |hand| match hand {
+                Ok((_, outcome)) => {
+                    self.add(&outcome);
+                    Ok(())
+                }
+                Err(fault) => self.refuse(&fault),
+            });
+        }
+        match Journal::read(path) {
+            Ok(night) => {
+                add_night(&mut self.statistics, &night);
+                Ok(())
+            }
+            Err(error) => {
+                // The line names the file already.
+                let file = path.to_string_lossy();
+                let error = error.to_string().replacen(&*file, "the journal", 1);
+                self.refuse(&Fault::of_file(&file, error))
+            }
+        }
+    }
+
+    fn add(&mut self, outcome: &Outcome) {
+        let names: Vec<String> = outcome.players.iter().map(|n| Name::printable(n)).collect();
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
+        let mut played = Played::new(&outcome.hand, &names);
+        played.dealt_ms = outcome.dealt_ms;
+        self.statistics.add(&played);
+        let hands = self.statistics.hands();
+        if hands.is_multiple_of(1000) {
+            self.bar.set_message(format!("{hands} hands"));
+        }
+    }
+
+    fn refuse(&mut self, fault: &Fault) -> io::Result<()> {
+        self.has_failed = true;
+        self.bar
+            .suspend(|| fault.print(&mut io::stdout(), self.json))
+    }
+}
+
+fn as_json(player: &PlayerStats) -> Value {
+    let style = player.style();
+    json!({
+        "name": player.name,
+        "hands": player.hands,
+        "vpip": player.vpip.share(),
+        "pfr": player.pfr.share(),
+        "decisions": player.vpip.chances,
+        "three_bet": player.three_bet.share(),
+        "three_bet_chances": player.three_bet.chances,
+        "aggression": player.aggression(),
+        "bets": player.bets,
+        "calls": player.calls,
+        "flops": player.showdowns.chances,
+        "showdowns": player.showdowns.times,
+        "showdowns_decided": player.showdowns_won.chances,
+        "showdowns_won": player.showdowns_won.times,
+        "bb_per_100": player.bb_per_100(),
+        "net_bb": player.net_bb,
+        "finished_hands": player.finished_hands,
+        "hands_per_hour": player.hands_per_hour(),
+        "timed_hands": player.timed_hands,
+        "style": style.map(|style| style.to_string()),
+        "looseness": style.map(|style| style.looseness),
+        "aggressiveness": style.map(|style| style.aggressiveness),
+    })
+}
