@@ -4,6 +4,7 @@ mod cameras;
 mod cards;
 mod columns;
 mod data;
+mod deck;
 mod equity;
 mod histories;
 mod marker;

@@ -1,4 +1,4 @@
-//! `pokar teach`, and the options that say which taught deck is meant.
+//! `pokar teach`.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -7,11 +7,10 @@ use std::process::ExitCode;
 use anyhow::{Context, bail, ensure};
 use pokar_cards::{Card, parse_cards};
 use pokar_device::Film;
-use pokar_reader::{Deck, Layout, Reader};
+use pokar_reader::{Deck, Reader};
 use pokar_vision::Frame;
 
-use super::cards::check_shape;
-use super::data::Data;
+use super::deck::{DeckOptions, check_shape};
 
 /// Teach the card reader a deck that it misreads, or the cards of a layout
 #[derive(clap::Args)]
@@ -29,41 +28,6 @@ pub(super) struct Args {
     forget: bool,
     #[command(flatten)]
     deck: DeckOptions,
-}
-
-#[derive(clap::Args)]
-pub(super) struct DeckOptions {
-    /// Cards lie at the fixed places that this TOML file lists, as in a screenshot
-    #[arg(long, value_name = "FILE")]
-    layout: Option<PathBuf>,
-    /// The taught deck [default: the app's; with a layout, LAYOUT.deck.json beside it]
-    #[arg(long, value_name = "FILE")]
-    deck: Option<PathBuf>,
-    #[command(flatten)]
-    data: Data,
-}
-
-impl DeckOptions {
-    pub(super) fn layout(&self) -> anyhow::Result<Option<Layout>> {
-        Ok(self.layout.as_deref().map(Layout::load).transpose()?)
-    }
-
-    /// The deck to read with. Only one that was named has to exist.
-    pub(super) fn load(&self) -> anyhow::Result<Deck> {
-        Ok(match (&self.deck, self.path()) {
-            (Some(named), _) => Deck::load(named)?,
-            (None, Ok(usual)) => Deck::load_or_empty(&usual)?,
-            (None, Err(_no_home)) => Deck::default(),
-        })
-    }
-
-    fn path(&self) -> anyhow::Result<PathBuf> {
-        Ok(match (&self.deck, &self.layout) {
-            (Some(deck), _) => deck.clone(),
-            (None, Some(layout)) => layout.with_extension("deck.json"),
-            (None, None) => self.data.path()?.join(Deck::FILE_NAME),
-        })
-    }
 }
 
 #[derive(Clone)]

@@ -5,11 +5,13 @@ use std::{fs, io};
 
 use data_encoding::HEXLOWER;
 use pokar_table::{DeviceKey, Folder, TableId};
+use quinn::{ClientConfig, ServerConfig};
+use ring::hmac;
 use ring::rand::{SecureRandom, SystemRandom};
-use ring::{digest, hmac};
 use serde::{Deserialize, Serialize};
 
 use crate::LinkError;
+use crate::tls::{self, fingerprint, first_half};
 
 const FORMAT: u32 = 1;
 
@@ -17,8 +19,8 @@ const FORMAT: u32 = 1;
 pub(crate) type Secret = [u8; 16];
 
 pub(crate) struct Identity {
-    pub(crate) certificate: Vec<u8>,
-    pub(crate) private_key: Vec<u8>,
+    certificate: Vec<u8>,
+    private_key: Vec<u8>,
     secret: Vec<u8>,
 }
 
@@ -65,7 +67,7 @@ impl Identity {
             private_key: HEXLOWER.decode(file.private_key.as_bytes())?,
             secret: HEXLOWER.decode(file.secret.as_bytes())?,
         };
-        crate::tls::configs(&identity)?;
+        identity.tls_configs()?;
         Ok(identity)
     }
 
@@ -85,21 +87,15 @@ impl Identity {
         fingerprint(&self.certificate)
     }
 
+    pub(crate) fn tls_configs(&self) -> Result<(ServerConfig, ClientConfig), LinkError> {
+        tls::configs(&self.certificate, &self.private_key)
+    }
+
     /// The secret of this device's invites to a table. Each removal of a device changes it.
     pub(crate) fn invite_secret(&self, table: TableId, removals: u64) -> Secret {
         let key = hmac::Key::new(hmac::HMAC_SHA256, &self.secret);
         first_half(hmac::sign(&key, &[table.0, removals.to_le_bytes()].concat()).as_ref())
     }
-}
-
-pub(crate) fn fingerprint(certificate: &[u8]) -> DeviceKey {
-    DeviceKey(first_half(
-        digest::digest(&digest::SHA256, certificate).as_ref(),
-    ))
-}
-
-fn first_half(hash: &[u8]) -> [u8; 16] {
-    std::array::from_fn(|index| hash[index])
 }
 
 pub(crate) fn random<const N: usize>() -> Result<[u8; N], LinkError> {

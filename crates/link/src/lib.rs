@@ -19,8 +19,12 @@ mod session;
 #[cfg(test)]
 mod tests;
 mod tls;
+mod update;
+mod watch;
 
 pub use error::LinkError;
 pub use invite::{Invite, ParseInviteError};
 pub use opening::Opening;
-pub use session::{Session, Update};
+pub use session::Session;
+pub use update::Update;
+pub use watch::now_ms;

@@ -7,8 +7,8 @@ use pokar_table::{
 };
 
 use crate::addresses::{self, ANY, DEFAULT_PORT};
-use crate::driver::Watch;
 use crate::identity::{Identity, random};
+use crate::watch::Watch;
 use crate::{Invite, LinkError};
 
 /// Hotseat proves nothing to anyone, so it needs no key of its own.

@@ -1,34 +1,12 @@
 //! One device's night, running on its own thread.
 
-use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use pokar_table::{Card, Command, Folder, Mark, Night, PlayerId, Refusal, View};
+use pokar_table::{Card, Command, Folder, Mark, Night, PlayerId};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use crate::driver::{self, Ask, Shared};
-use crate::{LinkError, Opening};
-
-/// News from a [`Session`].
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Update {
-    /// The table has changed, or who is in touch has.
-    View(Arc<View>),
-    /// The outcome of one [`Session::send`] or [`Session::take_over`], after the view that shows it.
-    Answer(Result<(), Refusal>),
-    /// How others can join. It comes whenever this device becomes the host, or either part changes.
-    Invitation {
-        /// The `pokar://` link, for a QR code or to paste.
-        invite: String,
-        /// The short code, to type.
-        code: String,
-    },
-    /// Something for the player to read.
-    Notice(String),
-    /// The session has ended.
-    Failed(LinkError),
-}
+use crate::{LinkError, Opening, Update};
 
 /// A night in progress on this device. Dropping it closes the link; the night stays on disk.
 #[derive(Debug)]

@@ -9,6 +9,7 @@ use std::time::Duration;
 use pokar_table::{DeviceKey, MAX_MESSAGE};
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
 use quinn::{ClientConfig, Connection, ServerConfig, TransportConfig, VarInt};
+use ring::digest;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature};
 use rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime};
@@ -16,21 +17,23 @@ use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
 use rustls::{DigitallySignedStruct, DistinguishedName, Error, SignatureScheme};
 
 use crate::LinkError;
-use crate::identity::{Identity, fingerprint};
 
 pub(crate) const SERVER_NAME: &str = "pokar";
 /// Five missed heartbeats. A dead connection must not delay the next for long.
 const IDLE_MS: u32 = 2000;
 
-pub(crate) fn configs(identity: &Identity) -> Result<(ServerConfig, ClientConfig), LinkError> {
+pub(crate) fn configs(
+    certificate: &[u8],
+    private_key: &[u8],
+) -> Result<(ServerConfig, ClientConfig), LinkError> {
     #[allow(
         deprecated,
         reason = "ring builds for phones with no more than a C compiler"
     )]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let verifier = Arc::new(KeyHolder(provider.signature_verification_algorithms));
-    let chain = || vec![CertificateDer::from(identity.certificate.clone())];
-    let key = || PrivatePkcs8KeyDer::from(identity.private_key.clone()).into();
+    let chain = || vec![CertificateDer::from(certificate.to_vec())];
+    let key = || PrivatePkcs8KeyDer::from(private_key.to_vec()).into();
     let versions = [&rustls::version::TLS13];
 
     let mut server = rustls::ServerConfig::builder_with_provider(provider.clone())
@@ -84,6 +87,16 @@ fn transport(streams_accepted: u32) -> Arc<TransportConfig> {
         // Some phones' drivers drop segmented sends, and these messages are small.
         .enable_segmentation_offload(false);
     Arc::new(config)
+}
+
+pub(crate) fn fingerprint(certificate: &[u8]) -> DeviceKey {
+    DeviceKey(first_half(
+        digest::digest(&digest::SHA256, certificate).as_ref(),
+    ))
+}
+
+pub(crate) fn first_half(hash: &[u8]) -> [u8; 16] {
+    std::array::from_fn(|index| hash[index])
 }
 
 /// The fingerprint of the certificate that the other side proved.

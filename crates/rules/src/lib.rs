@@ -18,19 +18,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod action;
 mod betting;
+mod contest;
 mod hand;
 pub mod phh;
 mod pots;
 mod setup;
 mod showdown;
+mod street;
 mod violation;
 
-pub use betting::{Action, Options, Play};
-pub use hand::{Hand, Phase, Player, Street};
+pub use action::{Action, Play};
+pub use betting::Options;
+pub use contest::{Award, Contest, MAX_RUNS};
+pub use hand::{Hand, Phase, Player};
 pub use pots::Pot;
 pub use setup::{AnteKind, Entrant, Setup, SetupError};
-pub use showdown::{Award, Contest, MAX_RUNS, Verdict};
+pub use showdown::Verdict;
+pub use street::Street;
 pub use violation::Violation;
 
 /// A whole number of chips.

@@ -53,7 +53,7 @@ impl Night {
     }
 
     /// Changes when another device takes over as host.
-    pub fn epoch(&self) -> u64 {
+    pub(crate) fn epoch(&self) -> u64 {
         self.entries.last().map_or(0, |entry| entry.epoch)
     }
 

@@ -146,20 +146,6 @@ impl Frame {
         (0..self.luma.len()).flat_map(pixel).collect()
     }
 
-    /// Swaps left and right.
-    pub fn mirror(&mut self) {
-        if self.luma.is_empty() {
-            return;
-        }
-        let across = self.chroma_size().0;
-        self.luma.chunks_mut(self.width).for_each(<[_]>::reverse);
-        let pairs = self.chroma.as_chunks_mut::<2>().0;
-        pairs.chunks_mut(across).for_each(<[_]>::reverse);
-        if let Some(lens) = &mut self.lens {
-            lens.center.x = (self.width - 1) as f32 - lens.center.x;
-        }
-    }
-
     /// One pixel's luma and chroma, from 0 to 1.
     pub(crate) fn ycbcr(&self, x: usize, y: usize) -> Vec3 {
         let pair = 2 * (y / 2 * self.chroma_size().0 + x / 2);

@@ -14,6 +14,7 @@ mod frame;
 mod grey;
 mod linear;
 pub mod mat;
+mod placed;
 mod qr;
 mod render;
 mod target;

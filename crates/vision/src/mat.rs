@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use image::{GrayImage, Luma};
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use crate::target::{GRID, Placed};
+use crate::placed::{GRID, Placed};
 
 /// The width and height of the mat's picture in mat space: an A4 sheet on its side.
 pub const SIZE: Vec2 = Vec2::new(0.297, 0.210);

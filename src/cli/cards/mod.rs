@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use pokar_device::{CameraError, Film};
 use pokar_reader::{Deck, Index, Layout, Reader, Reading};
 use pokar_vision::Frame;
@@ -15,7 +15,7 @@ use pokar_vision::glam::Vec2;
 use serde_json::{Value, json};
 
 use self::annotate::Copies;
-use super::teach::DeckOptions;
+use super::deck::{DeckOptions, check_shape};
 
 /// Read the playing cards in photos or screenshots
 #[derive(clap::Args)]
@@ -103,17 +103,6 @@ fn cause(error: &anyhow::Error) -> String {
         Some(CameraError::File { cause, .. }) => cause.clone(),
         _ => format!("{error:#}"),
     }
-}
-
-pub(super) fn check_shape(layout: &Layout, frame: &Frame) -> anyhow::Result<()> {
-    let [width, height] = layout.size();
-    ensure!(
-        layout.fits(frame),
-        "the picture is {}x{}, but the layout is for {width}x{height} or another size of that shape",
-        frame.width(),
-        frame.height()
-    );
-    Ok(())
 }
 
 impl Method {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::EquityError;
-use super::spot::Combo;
+use super::combo::Combo;
 use crate::CardSet;
 
 /// The most partial deals that one search tries: a few tens of milliseconds.

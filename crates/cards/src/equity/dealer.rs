@@ -7,7 +7,7 @@
 
 use fastrand::Rng;
 
-use super::spot::Combo;
+use super::combo::Combo;
 use super::{MAX_PLAYERS, Spot};
 use crate::{Card, CardSet, Holding};
 

@@ -7,8 +7,9 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
+use super::combo::Combo;
 use super::runouts::Runouts;
-use super::spot::{Combo, choose};
+use super::spot::choose;
 use super::totals::{Tally, Totals, for_players, winners};
 use super::{Progress, Spot};
 use crate::{Card, CardSet};

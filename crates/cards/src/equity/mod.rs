@@ -5,6 +5,7 @@
 //! Each estimates its own cost, and the cheaper is run. [`sample`] is for all that is left.
 
 mod coexist;
+mod combo;
 mod dealer;
 mod error;
 mod matchups;

@@ -1,24 +1,8 @@
 //! A checked question: who may hold what, and which cards are known.
 
+use super::combo::Combo;
 use super::{EquityError, MAX_PLAYERS, Place, coexist};
-use crate::range::FULL;
 use crate::{Card, CardSet, Range};
-
-/// One hand of a range.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Combo {
-    /// The higher card first.
-    pub(super) cards: [Card; 2],
-    pub(super) set: CardSet,
-    /// Out of [`FULL`].
-    pub(super) weight: u32,
-}
-
-impl Combo {
-    pub(super) fn share(&self) -> f64 {
-        f64::from(self.weight) / f64::from(FULL)
-    }
-}
 
 /// Hands or ranges for 2 to 9 players, with a board and dead cards, that can all be dealt.
 ///

@@ -5,7 +5,8 @@
 //! weight of the weaker hands that share no card with a hand. So the work grows with the sum of
 //! the two ranges, not their product. Any other players' hands are listed in full.
 
-use super::spot::{Combo, choose};
+use super::combo::Combo;
+use super::spot::choose;
 use super::totals::{Tally, Totals};
 use super::{Progress, Spot};
 use crate::eval::{RankKey, flush};

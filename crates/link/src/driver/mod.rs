@@ -6,7 +6,7 @@ mod pump;
 
 use std::future::pending;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use pokar_table::{Card, Command, Folder, Journal, Mark, Now, Output, PlayerId, Replica};
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -16,6 +16,7 @@ use tokio::time::{MissedTickBehavior, interval};
 use crate::door::Caller;
 use crate::knock::{self, Party, Reply};
 use crate::opening::{self, Prepared};
+use crate::watch::Watch;
 use crate::{LinkError, Update, addresses};
 use hosting::Hosting;
 use network::{Network, News};
@@ -47,24 +48,6 @@ impl Shared {
 
     fn set(&self, replica: Box<Replica<Journal>>) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(replica);
-    }
-}
-
-pub(crate) struct Watch(Instant);
-
-impl Watch {
-    pub(crate) fn start() -> Self {
-        Self(Instant::now())
-    }
-
-    pub(crate) fn now(&self) -> Now {
-        let wall = SystemTime::now()
-            .duration_since(UNIX_EPOCH)
-            .unwrap_or_default();
-        Now {
-            steady: self.0.elapsed().as_millis() as u64,
-            wall: wall.as_millis() as u64,
-        }
     }
 }
 

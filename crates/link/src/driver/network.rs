@@ -16,7 +16,7 @@ use crate::door::{Caller, Door};
 use crate::frame::{Line, encode_greeting};
 use crate::identity::Identity;
 use crate::knock::{self, Reply};
-use crate::{LinkError, addresses, tls};
+use crate::{LinkError, addresses};
 
 /// Callers who have not yet proved anything. One address gets only a few of these places.
 const MAX_GREETINGS: usize = 64;
@@ -64,7 +64,7 @@ struct Contact {
 }
 
 pub(super) fn endpoint(identity: &Identity, socket: UdpSocket) -> Result<Endpoint, LinkError> {
-    let (server, client) = tls::configs(identity)?;
+    let (server, client) = identity.tls_configs()?;
     let endpoint = Endpoint::new(
         EndpointConfig::default(),
         Some(server),

@@ -18,7 +18,7 @@ const FETCH: [u8; 2] = [1, 0];
 
 fn endpoint() -> Endpoint {
     let mut endpoint = Endpoint::client("127.0.0.1:0".parse().unwrap()).unwrap();
-    endpoint.set_default_client_config(tls::configs(&Identity::generate().unwrap()).unwrap().1);
+    endpoint.set_default_client_config(Identity::generate().unwrap().tls_configs().unwrap().1);
     endpoint
 }
 

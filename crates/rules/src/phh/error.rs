@@ -1,6 +1,7 @@
 //! Why a file or a hand is refused.
 
-use super::MAX_FILE_BYTES;
+/// The largest file that is read: about half a million hands.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// Why no hand can be read from a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -10,10 +10,8 @@ use toml::de::DeTable;
 
 use super::error::excerpt;
 use super::fields::Fields;
-use super::{FileError, HandError, Outcome, replay, text, value};
+use super::{FileError, HandError, MAX_FILE_BYTES, Outcome, replay, text, value};
 
-/// The largest file that is read: about half a million hands.
-pub const MAX_FILE_BYTES: usize = 256 << 20;
 const MAX_HAND_BYTES: usize = 1 << 20;
 /// How many lines that only look like a hand's header may stand in one hand's strings and lists.
 const MAX_FALSE_HEADERS: usize = 4;

@@ -25,8 +25,8 @@ mod value;
 mod write;
 
 pub use amount::Amount;
-pub use error::{FileError, HandError};
-pub use history::{History, MAX_FILE_BYTES, Replay};
+pub use error::{FileError, HandError, MAX_FILE_BYTES};
+pub use history::{History, Replay};
 pub use replay::Outcome;
 pub use write::{Details, write};
 

@@ -30,11 +30,6 @@ impl<S: Store> Replica<S> {
         }
     }
 
-    /// Whether every command of this device has its outcome.
-    pub fn is_flushed(&self) -> bool {
-        self.requests.is_empty() && self.taking_over.is_none()
-    }
-
     fn check_can_wait(&self, command: &Command, now: Now) -> Result<(), Refusal> {
         let id = self.id().ok_or_else(not_at_table)?;
         if self.requests.len() >= MAX_WAITING {

@@ -11,7 +11,7 @@ use crate::codes::CODES;
 use crate::grey::Grey;
 use crate::linear::square_to;
 use crate::mat;
-use crate::target::GRID;
+use crate::placed::GRID;
 
 /// Codes differ in 11 bits, so more could be corrected, but then clutter would pass for tags.
 const MOST_WRONG_BITS: u32 = 2;

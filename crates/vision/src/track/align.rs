@@ -6,7 +6,8 @@ use super::edges::{Edges, Fit, warp_matrix};
 use super::pattern::{Likeness, Pattern};
 use crate::grey::Grey;
 use crate::linear::apply;
-use crate::target::{Anchor, Placed};
+use crate::placed::Placed;
+use crate::target::Anchor;
 
 /// A tag this like its picture is where it was expected, and is not searched for.
 const IN_PLACE: f32 = 0.8;

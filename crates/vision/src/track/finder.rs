@@ -7,7 +7,8 @@ use crate::detect::{Detector, Tag};
 use crate::grey::Grey;
 use crate::linear::fit_homography;
 use crate::mat;
-use crate::target::{Anchor, Placed};
+use crate::placed::Placed;
+use crate::target::Anchor;
 
 /// How many tags are tried as starting points before giving up on a frame.
 const MOST_TRIES: usize = 4;

@@ -7,7 +7,7 @@ use wide::f32x8;
 
 use crate::grey::Grey;
 use crate::linear::apply;
-use crate::target::{GRID, Placed};
+use crate::placed::{GRID, Placed};
 
 /// A search reaches this many half cells each way, less one to the right and downwards.
 const REACH: usize = 8;

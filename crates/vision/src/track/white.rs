@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::align::Alignment;
 use crate::Frame;
 use crate::linear::median;
-use crate::target::Placed;
+use crate::placed::Placed;
 
 /// The median colour of the white borders of `tags`, in linear RGB.
 pub(super) fn paper_white<'a>(

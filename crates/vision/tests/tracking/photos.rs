@@ -39,7 +39,9 @@ fn near_far_and_steep_views_give_the_pose() {
 #[test]
 fn a_mirrored_camera_is_recognised() {
     survives([0.45, 0.8], [10.0, 50.0], 0.15, |frame, view, _| {
-        frame.mirror();
+        let (width, height) = (frame.width(), frame.height());
+        let rows = frame.reshape(width, height).0.chunks_mut(width);
+        rows.for_each(<[_]>::reverse);
         view.mirrored = true;
     });
 }
