@@ -8,6 +8,7 @@ use serde_json::json;
 
 /// List the cameras that --camera can name
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  pokar cameras")]
 pub(super) struct Args {
     /// Print one JSON object for each camera
     #[arg(long)]

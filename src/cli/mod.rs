@@ -3,6 +3,7 @@
 mod cameras;
 mod cards;
 mod columns;
+mod completions;
 mod data;
 mod deck;
 mod equity;
@@ -15,12 +16,14 @@ mod replay;
 mod report;
 mod stats;
 mod teach;
+#[cfg(test)]
+mod tests;
 mod track;
 
 use std::net::SocketAddr;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Chips, rules and the ledger for no-limit hold'em played with a real deck.
 ///
@@ -57,6 +60,7 @@ enum Command {
     Cards(cards::Args),
     Teach(teach::Args),
     Cameras(cameras::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the `pokar` command with this process's arguments.
@@ -95,6 +99,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Cards(args) => cards::run(args),
         Command::Teach(args) => teach::run(args),
         Command::Cameras(args) => cameras::run(args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
     }
 }
 
