@@ -82,15 +82,19 @@ jobs:
           rustup default "$RUST_VERSION"
       - uses: Swatinem/rust-cache@v2
       - if: matrix.name == 'linux'
-        run: sudo apt-get update && sudo apt-get install -y libclang-dev
+        run: sudo apt-get update && sudo apt-get install -y libasound2-dev libclang-dev
       - run: cargo build --release --locked
       - name: Run it
         run: target/release/${{ matrix.binary }} equity AsAh KsKh
       # An artifact would lose the file's permission to run.
       - name: Pack it
         run: tar -czf pokar-${{ matrix.name }}.tar.gz -C target/release ${{ matrix.binary }}
+      - if: matrix.name == 'linux'
+        run: scripts/package --binary target/release/pokar
       - uses: actions/upload-artifact@v4
         with:
           name: pokar-${{ matrix.name }}
-          path: pokar-${{ matrix.name }}.tar.gz
+          path: |
+            pokar-${{ matrix.name }}.tar.gz
+            dist/*
           if-no-files-found: error
