@@ -16,5 +16,5 @@ pub use card_set::CardSet;
 pub use equity::{Equity, EquityError, Method, Options, Place, Progress, Share, Spot};
 pub use eval::{Holding, evaluate};
 pub use hand_rank::{Category, HandRank};
-pub use odds::HandOdds;
+pub use odds::{HandOdds, hand_name};
 pub use range::{ParseRangeError, Range, StartingHand};

@@ -55,20 +55,25 @@ impl HandOdds {
             .equity_within(AT_ONCE, &options, &Progress::default())?
             .players[0];
 
+        let name = hand_name(hole, board);
         let (held, board) = (
             CardSet::from_iter(hole),
             board.iter().copied().collect::<CardSet>(),
         );
-        let name = match board.len() {
-            ..3 => hole_name(hole),
-            _ => evaluate(held | board).to_string(),
-        };
         Ok(HandOdds {
             name,
             share,
             outs: outs(held, board),
             by_river: by_river(held, board),
         })
+    }
+}
+
+/// A hand as it stands: "Ace-king suited", or "Pair of nines, ace kicker".
+pub fn hand_name(hole: [Card; 2], board: &[Card]) -> String {
+    match board.len() {
+        ..3 => hole_name(hole),
+        _ => evaluate(board.iter().copied().chain(hole).collect()).to_string(),
     }
 }
 

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use crate::LinkError;
 
 /// Changes with any change to a greeting or to a message.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Nine long names fit several times over.
 const MAX_GREETING: usize = 8 * 1024;
 

@@ -1,5 +1,6 @@
 //! What a device can ask of the table.
 
+use pokar_rules::Action;
 use serde::{Deserialize, Serialize};
 
 use crate::{Blinds, Cards, Cents, Chips, DeviceId, Name, PlayerId};
@@ -15,6 +16,17 @@ pub enum Move {
     Call,
     /// Bets or raises, to this total for the round.
     RaiseTo(Chips),
+}
+
+impl From<Action> for Move {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Fold => Self::Fold,
+            Action::Check => Self::Check,
+            Action::Call => Self::Call,
+            Action::RaiseTo(total) => Self::RaiseTo(total),
+        }
+    }
 }
 
 /// One request. If it is accepted, it is one step of the night.
@@ -92,6 +104,8 @@ pub enum Command {
     BuyIn(Option<Cents>),
     /// Allows or forbids odds during a hand. Host only.
     LiveOdds(bool),
+    /// Allows or forbids the coach's hints. Host only.
+    Hints(bool),
     /// Stops (`true`) or restarts the blind clock. Host only.
     Pause(bool),
     /// Moves the blind clock to the start of a level, from 1. Host only.

@@ -67,6 +67,8 @@ impl Night {
             Event::Clock(ClockEvent::Paused(true)) => Some("The clock is paused".into()),
             Event::Clock(ClockEvent::Paused(false)) => Some("The clock runs again".into()),
             Event::Clock(ClockEvent::Level(level)) => Some(format!("Level {level} begins")),
+            // Of several steps that go together, the earliest is the one that was meant.
+            Event::Undone(seq) if entry.events.iter().any(|e| undoes_before(e, seq)) => None,
             Event::Undone(seq) => {
                 let undone = self
                     .entries
@@ -81,6 +83,10 @@ impl Night {
             .collect::<Vec<_>>()
             .join(". ")
     }
+}
+
+fn undoes_before(event: &Event, seq: u64) -> bool {
+    matches!(*event, Event::Undone(other) if other < seq)
 }
 
 pub(crate) fn action(name: &str, act: Act, all_in: bool) -> String {
@@ -178,6 +184,10 @@ fn settings(settings: &Settings) -> String {
     parts.push(format!(
         "odds {}",
         if settings.live_odds { "on" } else { "off" }
+    ));
+    parts.push(format!(
+        "hints {}",
+        if settings.hints { "on" } else { "off" }
     ));
     format!("The table now plays {}", parts.join(", "))
 }

@@ -23,6 +23,9 @@ pub struct Settings {
     pub buy_in: Option<Cents>,
     /// Players may see their odds during a hand.
     pub live_odds: bool,
+    /// Players may ask the coach for a hint on their turn, and for a review after the hand.
+    #[serde(default)]
+    pub hints: bool,
     /// With none, this is a cash game.
     pub tournament: Option<Tournament>,
 }
@@ -65,6 +68,7 @@ impl Default for Settings {
             big_blind_ante: false,
             buy_in: None,
             live_odds: false,
+            hints: false,
             tournament: None,
         }
     }

@@ -81,6 +81,7 @@ impl<'a> Draft<'a> {
             Command::BigBlindAnte(on) => self.configure(|rules| rules.big_blind_ante = on),
             Command::BuyIn(price) => self.configure(|rules| rules.buy_in = price),
             Command::LiveOdds(on) => self.configure(|rules| rules.live_odds = on),
+            Command::Hints(on) => self.configure(|rules| rules.hints = on),
             Command::Pause(paused) => self.pause(paused),
             Command::Level(level) => self.set_level(level),
             Command::MoveSeat(player, device) => self.move_seat(player, device),

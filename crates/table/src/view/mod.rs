@@ -83,6 +83,8 @@ pub enum Role {
     Host,
     /// Follows the host.
     Guest,
+    /// Plays one seat of a [`PracticeTable`](crate::PracticeTable).
+    Practice,
 }
 
 /// The state of a device's link with the host.
@@ -244,6 +246,6 @@ impl View {
 
     /// Whether this device has the host's powers.
     pub fn is_host(&self) -> bool {
-        self.role != Role::Guest
+        matches!(self.role, Role::Hotseat | Role::Host)
     }
 }
