@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use pokar_link::Opening;
+use crate::sitting::Plan;
 
 /// How the window starts.
 #[derive(Clone, Debug, Default)]
@@ -17,5 +17,5 @@ pub(crate) struct Launch {
     /// The one address on which a table opened from the start screen listens.
     pub listen: Option<SocketAddr>,
     /// The table to open at once. With none, the start screen shows.
-    pub opening: Option<Opening>,
+    pub opening: Option<Plan>,
 }

@@ -5,13 +5,17 @@
 #[cfg(feature = "app")]
 mod app;
 mod cli;
+mod coaching;
 #[cfg(feature = "app")]
 mod launch;
+mod practice;
 #[cfg(feature = "app")]
 mod screens;
+mod sitting;
 #[cfg(feature = "app")]
 mod stage;
 mod statistics;
+mod time;
 
 pub use cli::run_cli;
 

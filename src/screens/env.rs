@@ -2,7 +2,6 @@
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::time::UNIX_EPOCH;
 
 use pokar_table::Folder;
 
@@ -60,11 +59,4 @@ impl Env {
     pub(super) fn request(&mut self, request: Request) {
         self.stage.requests.push(request);
     }
-}
-
-/// The time of day, in milliseconds since 1970.
-pub(super) fn now_ms() -> u64 {
-    UNIX_EPOCH
-        .elapsed()
-        .map_or(0, |elapsed| elapsed.as_millis() as u64)
 }

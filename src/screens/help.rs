@@ -56,7 +56,7 @@ const GESTURES: [(&str, &str); 4] = [
     ),
 ];
 
-const KEYS: [(&str, &str); 12] = [
+const KEYS: [(&str, &str); 14] = [
     ("Deal", "D, Space"),
     ("Fold", "F"),
     ("Check or call", "C"),
@@ -65,6 +65,8 @@ const KEYS: [(&str, &str); 12] = [
     ("All-in", "A"),
     ("Type an amount", "K"),
     ("Split the pot", "S"),
+    ("Hint, or review", "H"),
+    ("Skip ahead in a practice", "S, Space"),
     ("Undo", "U"),
     ("Camera on or off", "V"),
     ("Confirm", "Enter"),

@@ -16,6 +16,8 @@ mod scan;
 mod scene;
 mod stakes;
 mod start;
+mod statistics;
+mod styles;
 mod system_fonts;
 mod table;
 #[cfg(test)]
@@ -25,7 +27,6 @@ mod toast;
 mod widgets;
 
 use egui::{Event, Key, Modifiers, Ui};
-use pokar_link::Opening;
 
 use self::env::Env;
 use self::preferences::Preferences;
@@ -34,6 +35,7 @@ use self::table::{Exit, TableScreen};
 use self::toast::Toast;
 use self::widgets::{Button, Sheet, TextDialog, safe_rect, set_safe_rect, text};
 use crate::launch::Launch;
+use crate::sitting::Plan;
 use crate::stage::{Input, Sensors, Stage, Wake};
 
 /// All the screens, and the state that they keep between frames.
@@ -146,8 +148,8 @@ impl Shell {
         std::mem::take(&mut env.stage)
     }
 
-    fn open(&mut self, opening: Opening) {
-        match TableScreen::open(opening, &mut self.env) {
+    fn open(&mut self, plan: Plan) {
+        match TableScreen::open(plan, &mut self.env) {
             Ok(table) => self.table = Some(table),
             Err(reason) => self.failure = Some(reason),
         }

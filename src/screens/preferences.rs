@@ -7,6 +7,8 @@ use std::path::Path;
 use pokar_table::Settings;
 use serde::{Deserialize, Serialize};
 
+use crate::practice::{MIXED, USUAL_OPPONENTS};
+
 const FILE: &str = "preferences.json";
 /// The longest file read, in bytes. A hundred blind levels take a hundredth of it.
 const LONGEST: u64 = 1 << 20;
@@ -24,6 +26,28 @@ pub(super) struct Preferences {
     pub camera: Option<String>,
     pub camera_on: bool,
     pub aids: Aids,
+    pub practice: PracticeChoices,
+}
+
+/// The last practice opened from the start screen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct PracticeChoices {
+    pub name: String,
+    pub opponents: usize,
+    pub style: String,
+    pub settings: Settings,
+}
+
+impl Default for PracticeChoices {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            opponents: USUAL_OPPONENTS,
+            style: MIXED.to_owned(),
+            settings: Settings::default(),
+        }
+    }
 }
 
 /// The help that a regular may want out of the way.
@@ -103,7 +127,17 @@ mod tests {
         let saved: serde_json::Value =
             serde_json::from_slice(&fs::read(folder.join(FILE)).unwrap()).unwrap();
         let loaded = serde_json::to_value(Preferences::load(&folder).unwrap()).unwrap();
-        assert_eq!(loaded, saved);
+        assert_keeps(&loaded, &saved);
+    }
+
+    /// Fields that the sample does not have may stand beside its own.
+    fn assert_keeps(loaded: &serde_json::Value, saved: &serde_json::Value) {
+        match saved.as_object() {
+            Some(fields) => fields
+                .iter()
+                .for_each(|(key, value)| assert_keeps(&loaded[key], value)),
+            None => assert_eq!(loaded, saved),
+        }
     }
 
     #[test]

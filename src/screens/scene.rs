@@ -1,7 +1,7 @@
 //! What stands on the 3D table for a view.
 
 use pokar_cards::Card;
-use pokar_table::{Seat, Status, View};
+use pokar_table::{Role, Seat, Status, View};
 
 use super::nicknames::Nicknames;
 use super::odds::AllInOdds;
@@ -64,13 +64,13 @@ pub(super) fn table(
     nearest: usize,
 ) -> stage::Table {
     let equities = equities(view, odds).unwrap_or_default();
+    // Virtual cards have no other place in which to be seen after the hand.
+    let has_cards = view.street.is_some() || view.role == Role::Practice;
     let seat = |seat: &Seat| {
         let equity = live(view)
             .zip(&equities)
             .find(|(live, _)| live.id == seat.id);
-        let private = seat
-            .hole
-            .filter(|_| !is_shared(view) && view.street.is_some());
+        let private = seat.hole.filter(|_| !is_shared(view) && has_cards);
         stage::Seat {
             name: names.of(&seat.name),
             stack: seat.stack,
@@ -104,11 +104,7 @@ pub(super) fn table(
         pots: view.pots.clone(),
         board: board(
             known_board(view),
-            if view.street.is_some() {
-                view.board_due
-            } else {
-                0
-            },
+            if has_cards { view.board_due } else { 0 },
         ),
         button: seated(view).position(|seat| seat.button),
         nearest,

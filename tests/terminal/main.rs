@@ -5,6 +5,7 @@ mod completions;
 mod formats;
 mod hotseat;
 mod linked;
+mod practice;
 mod pushfold;
 mod seat;
 mod stats;

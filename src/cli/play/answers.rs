@@ -2,17 +2,26 @@
 
 use anyhow::{Context, ensure};
 use pokar_cards::{Category, HandOdds, Options, Progress, Range, Spot};
-use pokar_table::{Card, Night, PlayerId, Seat, Status, View};
+use pokar_table::{Card, Night, PlayerId, Role, Seat, Status, View};
 use serde_json::json;
 
 use super::json::{self, cards};
 use super::parse::{HELP, Question};
-use super::text;
+use super::{advice, text};
 use crate::cli::columns::columns;
 use crate::cli::report::{self, Report};
+use crate::coaching::Memory;
 
-pub(super) fn answer(question: &Question, view: &View, night: &Night) -> anyhow::Result<Report> {
+const PRACTICE_HELP: &str = include_str!("practice.txt");
+
+pub(super) fn answer(
+    question: &Question,
+    view: &View,
+    night: &Night,
+    memory: &mut Memory,
+) -> anyhow::Result<Report> {
     Ok(match question {
+        Question::Help if view.role == Role::Practice => Report::words("help", PRACTICE_HELP),
         Question::Help => Report::words("help", HELP),
         Question::State => Report {
             text: text::table(view),
@@ -29,6 +38,8 @@ pub(super) fn answer(question: &Question, view: &View, night: &Night) -> anyhow:
             }
         }
         Question::Odds(player) => odds(view, *player)?,
+        Question::Hint => advice::hint(night, view, memory)?,
+        Question::Review(player) => advice::review(night, view, *player, memory)?,
         Question::Export { file, results } => report::export(night, file, *results, false)?,
     })
 }
@@ -82,7 +93,8 @@ fn odds(view: &View, player: Option<PlayerId>) -> anyhow::Result<Report> {
     }
     ensure!(
         view.settings.live_odds,
-        "odds are off at this table: the host can type odds on"
+        "odds are off at this table: {}",
+        advice::remedy(view, "odds on")
     );
     let to_act = view.turn.as_ref().map(|turn| turn.player);
     let noted = in_hand

@@ -4,7 +4,7 @@ use pokar_table::{Card, Link, Role, Seat, Status, View};
 use serde_json::{Value, json};
 
 use super::parse::line;
-use super::text::clock_reading;
+use super::text::{clock_reading, practice_cards};
 
 pub(super) fn state(view: &View) -> Value {
     let name = |player| view.seat(player).map(|seat| &seat.name);
@@ -42,10 +42,13 @@ pub(super) fn state(view: &View) -> Value {
         "dealing": view.dealing,
         "waiting": view.waiting,
         "live_odds": view.settings.live_odds,
+        "hints": view.settings.hints,
+        "hole": practice_cards(view).map(|hole| cards(&hole)),
         "role": match view.role {
             Role::Hotseat => "hotseat",
             Role::Host => "host",
             Role::Guest => "guest",
+            Role::Practice => "practice",
         },
         "link": match view.link {
             Link::Up => "up",

@@ -1,9 +1,11 @@
-//! `pokar`, `hotseat`, `host`, `join` and `resume`: playing, in the window or in the terminal.
+//! `pokar`, `hotseat`, `host`, `join`, `resume` and `practice`: playing, in a window or a terminal.
 
+mod advice;
 mod answers;
 mod json;
 mod keyboard;
 mod parse;
+mod practice;
 mod stakes;
 mod terminal;
 mod text;
@@ -16,6 +18,8 @@ use std::process::ExitCode;
 use pokar_link::{Invite, Opening};
 use pokar_table::{Name, TableId};
 
+use crate::sitting::Plan;
+pub(super) use practice::{Practice, practice};
 use stakes::Stakes;
 pub(super) use window::Window;
 
@@ -108,12 +112,12 @@ impl Party {
 }
 
 impl Face {
-    fn open(self, opening: anyhow::Result<Opening>) -> anyhow::Result<ExitCode> {
+    fn open(self, plan: anyhow::Result<impl Into<Plan>>) -> anyhow::Result<ExitCode> {
+        let plan = plan.map(Into::into);
         if !self.text && !self.json {
-            return self.window.open(Some(opening?), None);
+            return self.window.open(Some(plan?), None);
         }
-        let outcome = opening
-            .and_then(|opening| terminal::run(&self.window.data.path()?, opening, self.json));
+        let outcome = plan.and_then(|plan| terminal::run(&self.window.data, plan, self.json));
         if let (Err(error), true) = (&outcome, self.json) {
             super::report::Report::words("error", &format!("{error:#}")).print(true)?;
         }

@@ -16,6 +16,7 @@ pub(super) enum Input {
     Command(Command),
     TakeOver,
     Invite,
+    Opponents,
     Hole(PlayerId, [Card; 2]),
     Question(Question),
     Quit,
@@ -31,6 +32,8 @@ pub(super) enum Question {
     History(Option<u64>),
     Log(u64),
     Odds(Option<PlayerId>),
+    Hint,
+    Review(PlayerId),
     Export { file: PathBuf, results: bool },
 }
 
@@ -186,6 +189,7 @@ impl Reader<'_> {
             ("blinds", [_, ..]) => Command::Blinds(rest.concat().parse()?),
             ("bbante", [state @ ("on" | "off")]) => Command::BigBlindAnte(*state == "on"),
             ("odds", [state @ ("on" | "off")]) => Command::LiveOdds(*state == "on"),
+            ("hints", [state @ ("on" | "off")]) => Command::Hints(*state == "on"),
             ("buyin", ["off"]) => Command::BuyIn(None),
             ("buyin", [_, ..]) => Command::BuyIn(Some(rest.join(" ").parse()?)),
             ("pause" | "unpause", []) => Command::Pause(verb == "pause"),
@@ -215,6 +219,7 @@ impl Reader<'_> {
         Ok(Some(Input::Question(match (verb, rest) {
             ("takeover", []) => return Ok(Some(Input::TakeOver)),
             ("invite", []) => return Ok(Some(Input::Invite)),
+            ("opponents", []) => return Ok(Some(Input::Opponents)),
             ("quit" | "exit", []) => return Ok(Some(Input::Quit)),
             ("hole", [_, ..]) => {
                 return self
@@ -230,6 +235,8 @@ impl Reader<'_> {
             ("odds", [] | [_]) => {
                 Question::Odds(rest.first().map(|name| self.named(name)).transpose()?)
             }
+            ("hint", []) => Question::Hint,
+            ("review", [] | [_]) => Question::Review(self.player(rest)?),
             ("export", [file] | [file, "results"]) => Question::Export {
                 file: file.into(),
                 results: rest.len() == 2,

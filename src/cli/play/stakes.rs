@@ -27,6 +27,9 @@ pub(super) struct Stakes {
     /// Let players see their odds during a hand
     #[arg(long)]
     odds: bool,
+    /// Let players ask the coach for hints and reviews
+    #[arg(long)]
+    hints: bool,
     /// Play until one has every chip, with rising blinds
     #[arg(long)]
     tournament: bool,
@@ -70,6 +73,7 @@ impl Stakes {
         settings.blinds.ante = ante.unwrap_or(self.blinds.ante);
         settings.big_blind_ante = self.bb_ante.is_some();
         settings.live_odds = self.odds;
+        settings.hints = self.hints;
         settings.buy_in = self.buy_in;
         if let Some(Cents(each)) = self.chip_value {
             let price = i64::try_from(self.stack)

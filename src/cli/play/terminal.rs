@@ -1,18 +1,20 @@
 //! A seat in the terminal: commands from standard input, the table on standard output.
 
 use std::io;
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
-use pokar_link::{Opening, Session, Update};
+use pokar_link::Update;
 use pokar_table::{Folder, Link, Role, View};
 
 use super::parse::{Input, parse};
-use super::{answers, json, keyboard, text};
+use super::{advice, answers, json, keyboard, text};
+use crate::cli::data::Data;
 use crate::cli::report::{self, Report};
+use crate::coaching::Memory;
+use crate::sitting::{Plan, Sitting};
 
 /// How long a resumed guest's first command waits for the host and the steps that it missed.
 const WARM_UP: Duration = Duration::from_secs(2);
@@ -26,7 +28,8 @@ enum Event {
 }
 
 struct Terminal {
-    session: Session,
+    sitting: Sitting,
+    memory: Memory,
     events: Receiver<Event>,
     as_json: bool,
     view: Option<Arc<View>>,
@@ -40,15 +43,16 @@ struct Terminal {
     is_taking_over: bool,
 }
 
-pub(super) fn run(data: &Path, opening: Opening, as_json: bool) -> anyhow::Result<()> {
-    let folder = Folder::open(data)?;
+pub(super) fn run(data: &Data, plan: Plan, as_json: bool) -> anyhow::Result<()> {
+    let folder = || Ok(Folder::open(&data.path()?)?);
     let (sender, events) = channel();
     let updates = sender.clone();
-    let session = Session::open(&folder, opening, move |update| {
+    let sitting = Sitting::open(plan, folder, move |update| {
         drop(updates.send(Event::Update(update)))
     })?;
     let mut terminal = Terminal {
-        session,
+        sitting,
+        memory: Memory::default(),
         events,
         as_json,
         view: None,
@@ -111,35 +115,45 @@ impl Terminal {
                 Ok(report) => report.map_or(Ok(()), |report| report.print(self.as_json))?,
                 Err(error) => self.complain(&format!("{error:#}"))?,
             }
+            self.sitting.catch_up()?;
         }
     }
 
     fn obey(&mut self, input: Input, view: &View) -> anyhow::Result<Option<Report>> {
+        let real = self.sitting.real();
         match input {
             Input::Command(command) => {
-                self.session.send(command, view.mark);
+                self.sitting.send(command, view.mark);
                 self.awaited += 1;
             }
             Input::TakeOver => {
-                self.session.take_over();
+                real.context("a practice has no host to replace")?
+                    .take_over();
                 self.is_taking_over = true;
                 self.awaited += 1;
             }
-            Input::Invite => match view.role {
-                Role::Host => self.session.invite(),
-                Role::Guest => bail!("only the host has an invite"),
-                Role::Hotseat => {
+            Input::Invite => match (real, view.role) {
+                (None, _) => bail!("no device can join a practice"),
+                (Some(session), Role::Host) => session.invite(),
+                (_, Role::Hotseat) => {
                     bail!("no device can join a hotseat game: seat a player with add NAME")
                 }
+                _ => bail!("only the host has an invite"),
             },
             Input::Hole(player, cards) => {
-                self.session.note_cards(player, Some(cards));
+                let session = real.context("in a practice the app deals your cards")?;
+                session.note_cards(player, Some(cards));
                 self.is_noting = true;
+            }
+            Input::Opponents => {
+                let practice = self.sitting.practice();
+                let practice = practice.context("only a practice has opponents with a style")?;
+                return Ok(Some(advice::opponents(&practice)));
             }
             Input::Question(question) => {
                 let answer = self
-                    .session
-                    .read(|night| answers::answer(&question, view, night));
+                    .sitting
+                    .read(|night| answers::answer(&question, view, night, &mut self.memory));
                 return answer.context("there is no table yet")?.map(Some);
             }
             Input::Quit => {}
@@ -189,6 +203,8 @@ impl Terminal {
             Update::View(view) => {
                 let printed = if self.as_json {
                     format!("{}\n", json::state(&view))
+                } else if view.role == Role::Practice {
+                    self.practice_step(&view)
                 } else {
                     text::table(&view)
                 };
@@ -223,6 +239,23 @@ impl Terminal {
             _ => {}
         }
         Ok(())
+    }
+
+    /// A step of a practice, for a person: one line, unless it leaves the table waiting for them.
+    /// After a hand, that is with its review.
+    fn practice_step(&mut self, view: &View) -> String {
+        if view.legal.is_empty() {
+            return format!("{}.\n", view.last);
+        }
+        let is_fresh = self.view.as_ref().is_some_and(|before| {
+            view.street.is_none() && (before.street.is_some() || before.legal.is_empty())
+        });
+        let own = view.seats.iter().find(|seat| seat.mine && is_fresh);
+        let review = own.and_then(|seat| {
+            let review = |night: &_| advice::review(night, view, seat.id, &mut self.memory).ok();
+            self.sitting.read(review)?
+        });
+        text::table_with(view, review.as_ref().map(|review| review.text.trim_end()))
     }
 
     fn complain(&self, message: &str) -> io::Result<()> {

@@ -1,17 +1,23 @@
 //! The table for a person at a terminal.
 
 use std::io::{self, IsTerminal};
-use std::time::{SystemTime, UNIX_EPOCH};
 
-use pokar_table::{ClockReading, Link, Seat, Status, View};
+use pokar_cards::hand_name;
+use pokar_table::{Card, ClockReading, Link, Role, Seat, Status, View};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
 use super::json::cards;
 use super::parse::line;
 use crate::cli::columns::columns;
+use crate::time::now_ms;
 
 pub(super) fn table(view: &View) -> String {
+    table_with(view, None)
+}
+
+/// The table, with a `remark` under the results.
+pub(super) fn table_with(view: &View, remark: Option<&str>) -> String {
     let mut text = format!("\n{}.\n{}\n", view.last, heading(view));
     let seated = view.seats.iter().filter(|seat| seat.status != Status::Left);
     text += &columns(
@@ -24,7 +30,12 @@ pub(super) fn table(view: &View) -> String {
         .filter(|result| !view.last.ends_with(*result))
         .cloned()
         .collect();
+    lines.extend(remark.map(String::from));
     lines.extend(view.dealing.clone());
+    if let Some(hole) = practice_cards(view).filter(|_| view.street.is_some()) {
+        let name = hand_name(hole, &view.boards[0]);
+        lines.push(format!("Your cards: {} ({name})", cards(&hole).join(" ")));
+    }
     if let Some(pot) = &view.showdown
         && let Some(claim) = &pot.claim
     {
@@ -43,11 +54,14 @@ pub(super) fn table(view: &View) -> String {
     if view.link == Link::HostLost {
         lines.push("Wait for the host, or type takeover to host the table here".into());
     }
-    let legal: Vec<String> = view
+    let mut legal: Vec<String> = view
         .legal
         .iter()
         .filter_map(|command| line(command, view))
         .collect();
+    if view.settings.hints && view.turn.as_ref().is_some_and(|turn| turn.mine) {
+        legal.push("hint".into());
+    }
     if !legal.is_empty() {
         lines.push(format!(
             "> {}",
@@ -55,6 +69,12 @@ pub(super) fn table(view: &View) -> String {
         ));
     }
     text + &lines.join("\n") + "\n"
+}
+
+/// The cards that a practice has dealt its player. At a real table, noted cards are never printed.
+pub(super) fn practice_cards(view: &View) -> Option<[Card; 2]> {
+    let hole = view.seats.iter().find_map(|seat| seat.hole);
+    hole.filter(|_| view.role == Role::Practice)
 }
 
 fn heading(view: &View) -> String {
@@ -68,6 +88,8 @@ fn heading(view: &View) -> String {
         let pots: Vec<String> = view.pots.iter().map(ToString::to_string).collect();
         parts.push(format!("Hand {}, {round}", view.hand));
         parts.extend((!pots.is_empty()).then(|| format!("Pot {}", pots.join(" + "))));
+    }
+    if view.street.is_some() || view.role == Role::Practice {
         let known = view.boards.iter().filter(|board| !board.is_empty());
         parts.extend(known.map(|board| cards(board).join(" ")));
     }
@@ -84,6 +106,8 @@ fn heading(view: &View) -> String {
         });
     }
     parts.extend(view.settings.live_odds.then(|| "Odds on".into()));
+    let is_announced = view.settings.hints && view.role != Role::Practice;
+    parts.extend(is_announced.then(|| "Hints on".into()));
     parts.join(" · ")
 }
 
@@ -131,13 +155,10 @@ fn row(seat: &Seat, view: &View) -> Vec<String> {
 }
 
 pub(super) fn clock_reading(view: &View) -> Option<ClockReading> {
-    let now = SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .unwrap_or_default();
     Some(
         view.clock
             .as_ref()?
-            .read(view.settings.tournament.as_ref()?, now.as_millis() as u64),
+            .read(view.settings.tournament.as_ref()?, now_ms()),
     )
 }
 

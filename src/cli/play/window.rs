@@ -3,9 +3,8 @@
 use std::net::SocketAddr;
 use std::process::ExitCode;
 
-use pokar_link::Opening;
-
 use crate::cli::data::Data;
+use crate::sitting::Plan;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Window {
@@ -23,7 +22,7 @@ impl Window {
     #[cfg(feature = "app")]
     pub(in crate::cli) fn open(
         self,
-        opening: Option<Opening>,
+        opening: Option<Plan>,
         listen: Option<SocketAddr>,
     ) -> anyhow::Result<ExitCode> {
         crate::app::run(crate::launch::Launch {
@@ -38,7 +37,7 @@ impl Window {
     #[cfg(not(feature = "app"))]
     pub(in crate::cli) fn open(
         self,
-        _: Option<Opening>,
+        _: Option<Plan>,
         _: Option<SocketAddr>,
     ) -> anyhow::Result<ExitCode> {
         anyhow::bail!(

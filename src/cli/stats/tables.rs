@@ -1,9 +1,10 @@
 //! The players' figures, each beside its sample size.
 
-use pokar_coach::stats::{PlayerStats, Rate};
+use pokar_coach::stats::PlayerStats;
 use unicode_width::UnicodeWidthChar;
 
 use crate::cli::columns::columns;
+use crate::statistics::{Column, PLAY, RESULTS};
 
 /// One very long name should not push every figure aside.
 const NAME_WIDTH: usize = 24;
@@ -13,31 +14,6 @@ Sample sizes are in brackets. VPIP is a call or raise before the flop, and PFR
 a raise. Aggression is bets and raises for each call, after the flop. Showdowns
 are of the flops seen.
 ";
-
-type Column = (&'static str, fn(&PlayerStats) -> (String, u64));
-
-const PLAY: [Column; 4] = [
-    ("VPIP", |p| percent(p.vpip)),
-    ("PFR", |p| percent(p.pfr)),
-    ("3-bet", |p| percent(p.three_bet)),
-    ("Aggression", |p| match p.aggression() {
-        None if p.bets > 0 => ("∞".into(), p.bets),
-        factor => (figure(factor, |f| format!("{f:.1}")), p.bets + p.calls),
-    }),
-];
-
-const RESULTS: [Column; 4] = [
-    ("Showdowns", |p| percent(p.showdowns)),
-    ("Won there", |p| percent(p.showdowns_won)),
-    ("bb/100", |p| {
-        let rate = figure(p.bb_per_100(), |rate| format!("{rate:+.1}"));
-        (rate, p.finished_hands)
-    }),
-    ("Hands an hour", |p| {
-        let pace = figure(p.hands_per_hour(), |pace| format!("{pace:.0}"));
-        (pace, p.timed_hands)
-    }),
-];
 
 pub(super) fn tables(hands: u64, players: &[PlayerStats]) -> String {
     let names = column("Player", players.iter().map(|p| short_name(&p.name)));
@@ -76,13 +52,4 @@ fn side_by_side(list: &[Vec<String>]) -> String {
     let row = |row: usize| list.iter().map(|column| column[row].clone()).collect();
     let rows: Vec<Vec<String>> = (0..list[0].len()).map(row).collect();
     columns(&format!("<{}", ">".repeat(list.len() - 1)), &rows)
-}
-
-fn figure(value: Option<f64>, write: fn(f64) -> String) -> String {
-    value.map_or_else(|| "-".into(), write)
-}
-
-fn percent(rate: Rate) -> (String, u64) {
-    let share = figure(rate.share(), |share| format!("{:.0}%", 100.0 * share));
-    (share, rate.chances)
 }

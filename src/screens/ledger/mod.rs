@@ -1,21 +1,22 @@
-//! A night's accounts, live or past: results and payments, the hands, the chart and the exports.
+//! A night's accounts, live or past: results and payments, the hands, charts and exports.
 
 mod export;
 mod replay;
 mod results;
 
 use egui::Ui;
-use pokar_link::Session;
 use pokar_table::{Night, Settlement, TableId};
 
 use self::replay::Replay;
 use super::env::Env;
 use super::nicknames::Nicknames;
+use super::statistics::Figures;
 use super::theme::{GAP, SERIES, TOUCH};
 use super::widgets::{
     AmountPrompt, Answer, Button, Page, Row, Series, chart, columns, icon, is_short, safe_rect,
     segmented, strip, text,
 };
+use crate::sitting::Sitting;
 
 /// How many hands the list holds at a time.
 const PAGE: u64 = 30;
@@ -31,9 +32,9 @@ impl Books for Night {
     }
 }
 
-impl Books for Session {
+impl Books for Sitting {
     fn read<T>(&self, reader: impl FnOnce(&Night) -> T) -> Option<T> {
-        Session::read(self, reader)
+        Sitting::read(self, reader)
     }
 }
 
@@ -42,6 +43,7 @@ pub(super) enum Tab {
     Results,
     Hands,
     Chart,
+    Statistics,
     Export,
 }
 
@@ -55,11 +57,14 @@ pub(super) struct Ledger {
     table: TableId,
     tab: Tab,
     resumable: bool,
+    /// Nobody owes anything after a practice.
+    is_practice: bool,
     settlement: Option<Settlement>,
     hands: Option<Hands>,
     /// The newest hand to list. With none, the last played.
     newest: Option<u64>,
     series: Option<Vec<Series>>,
+    figures: Option<Figures>,
     finder: Option<AmountPrompt>,
     replay: Option<Replay>,
     /// Where the last export went.
@@ -79,10 +84,12 @@ impl Ledger {
             table,
             tab,
             resumable: false,
+            is_practice: false,
             settlement: None,
             hands: None,
             newest: None,
             series: None,
+            figures: None,
             finder: None,
             replay: None,
             exported: None,
@@ -97,9 +104,18 @@ impl Ledger {
         }
     }
 
+    /// Leaves the payments out, if this is a practice.
+    pub(super) fn practice(self, is_practice: bool) -> Self {
+        Self {
+            is_practice,
+            ..self
+        }
+    }
+
     /// Forgets what was read, since the night has moved on.
     pub(super) fn refresh(&mut self) {
         (self.settlement, self.hands, self.series) = (None, None, None);
+        self.figures = None;
     }
 
     pub(super) fn show(
@@ -125,6 +141,7 @@ impl Ledger {
                 (Tab::Results, "Results"),
                 (Tab::Hands, "Hands"),
                 (Tab::Chart, "Chart"),
+                (Tab::Statistics, "Stats"),
                 (Tab::Export, "Export"),
             ];
             segmented(ui, &mut self.tab, &tabs);
@@ -132,6 +149,7 @@ impl Ledger {
                 Tab::Results => self.results(ui, env, books),
                 Tab::Hands => self.hands(ui, books),
                 Tab::Chart => self.chart(ui, books),
+                Tab::Statistics => self.statistics(ui, books),
                 Tab::Export => export::show(ui, env, books, self.table, &mut self.exported),
             }
         });
@@ -153,7 +171,14 @@ impl Ledger {
             .take()
             .or_else(|| books.read(Night::settlement));
         if let Some(settlement) = &self.settlement {
-            results::show(ui, env, settlement);
+            results::show(ui, env, settlement, self.is_practice);
+        }
+    }
+
+    fn statistics(&mut self, ui: &mut Ui, books: &impl Books) {
+        self.figures = (self.figures.take()).or_else(|| books.read(Figures::of_night));
+        if let Some(figures) = &self.figures {
+            figures.show(ui);
         }
     }
 

@@ -8,7 +8,7 @@ use crate::screens::nicknames::Nicknames;
 use crate::screens::theme::{BLUE, GOLD, MUTED, ORANGE};
 use crate::screens::widgets::{Button, Row, halves, icon, text};
 
-pub(super) fn show(ui: &mut Ui, env: &mut Env, settlement: &Settlement) {
+pub(super) fn show(ui: &mut Ui, env: &mut Env, settlement: &Settlement, is_practice: bool) {
     halves(ui, |ui, half| {
         if half == 0 {
             text::heading(
@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, env: &mut Env, settlement: &Settlement) {
                 .standings
                 .iter()
                 .for_each(|standing| result(ui, settlement, standing));
-        } else {
+        } else if !is_practice {
             payments(ui, env, settlement);
         }
     });

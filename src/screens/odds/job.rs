@@ -8,7 +8,7 @@ use pokar_cards::Progress;
 use crate::stage::Wake;
 
 /// The work on one question, shared with the thread that does it.
-pub(super) struct Run<A> {
+pub(crate) struct Run<A> {
     pub(super) progress: Progress,
     answer: Mutex<Option<A>>,
     wake: Wake,
@@ -16,21 +16,21 @@ pub(super) struct Run<A> {
 
 impl<A> Run<A> {
     /// Gives an answer, or a better one, and asks for a frame to show it.
-    pub(super) fn post(&self, answer: A) {
+    pub(crate) fn post(&self, answer: A) {
         *self.answer.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
         (self.wake)();
     }
 }
 
 /// Works on one question at a time. A new question, or a drop, stops the work on the last.
-pub(super) struct Job<Q, A> {
+pub(crate) struct Job<Q, A> {
     wake: Wake,
     work: fn(&Q, &Run<A>),
     current: Option<(Q, Arc<Run<A>>)>,
 }
 
 impl<Q: Clone + PartialEq + Send + 'static, A: Clone + Send + 'static> Job<Q, A> {
-    pub(super) fn new(wake: Wake, work: fn(&Q, &Run<A>)) -> Self {
+    pub(crate) fn new(wake: Wake, work: fn(&Q, &Run<A>)) -> Self {
         Self {
             wake,
             work,
@@ -39,7 +39,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Clone + Send + 'static> Job<Q, A>
     }
 
     /// The answer to `question` so far, and never one to an earlier question.
-    pub(super) fn ask(&mut self, question: &Q) -> Option<A> {
+    pub(crate) fn ask(&mut self, question: &Q) -> Option<A> {
         if self
             .current
             .as_ref()

@@ -15,6 +15,7 @@ mod tests;
 pub(crate) use all_in::AllInOdds;
 pub(crate) use calculator::Calculator;
 pub(crate) use cards::card_row;
+pub(crate) use job::Job;
 pub(crate) use panel::{OddsPanel, Situation};
 pub(crate) use picker::CardPicker;
 

@@ -81,7 +81,11 @@ impl OddsPanel {
                 .pot_odds()
                 .map(|need| format!("a call needs {}", percent(need, 0))),
         );
-        text::wrapped(ui, &parts.join(" · "), theme::regular(SMALL + 1.0), TEXT);
+        let (whole, font) = (parts.join(" · "), theme::regular(SMALL + 1.0));
+        let galley = (ui.painter()).layout(whole, font.clone(), TEXT, ui.available_width());
+        // The name gives way where the figures need both lines.
+        let first = usize::from(galley.rows.len() > 2);
+        text::wrapped(ui, &parts[first..].join(" · "), font, TEXT);
     }
 
     /// Adds the odds in full.

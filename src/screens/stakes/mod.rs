@@ -46,15 +46,7 @@ impl StakesEditor {
             settings.tournament =
                 tournament.then(|| Tournament::rising_from(settings.blinds, LEVEL_MINUTES));
         }
-        if Row::new("Starting stack")
-            .value(&text::chips(settings.stack))
-            .tapped(ui)
-        {
-            self.ask(
-                Figure::Stack,
-                AmountPrompt::new("Starting stack", "Set to", settings.stack),
-            );
-        }
+        self.stack(ui, settings);
         self.forced_bets(ui, None, settings.blinds);
         if let Some(tournament) = &settings.tournament {
             self.tournament_rows(ui, tournament);
@@ -68,6 +60,26 @@ impl StakesEditor {
             self.forced_bets(ui, None, settings.blinds);
         }
         self.house_rules(ui, settings);
+    }
+
+    /// Adds the settings of a practice.
+    pub(super) fn for_practice(&mut self, ui: &mut Ui, settings: &mut Settings) {
+        self.stack(ui, settings);
+        self.forced_bets(ui, None, settings.blinds);
+        let note = "Show your odds during a hand";
+        toggle(ui, &mut settings.live_odds, "Live odds", note);
+    }
+
+    fn stack(&mut self, ui: &mut Ui, settings: &Settings) {
+        if Row::new("Starting stack")
+            .value(&text::chips(settings.stack))
+            .tapped(ui)
+        {
+            self.ask(
+                Figure::Stack,
+                AmountPrompt::new("Starting stack", "Set to", settings.stack),
+            );
+        }
     }
 
     fn ask(&mut self, figure: Figure, prompt: AmountPrompt) {
@@ -184,6 +196,8 @@ impl StakesEditor {
         }
         let note = "Players may see their odds during a hand";
         toggle(ui, &mut settings.live_odds, "Live odds", note);
+        let note = "Players who enter their cards may ask the coach";
+        toggle(ui, &mut settings.hints, "Hints", note);
     }
 
     /// Shows the sheet that is open, if any. A change that the table would refuse is not made, and

@@ -4,7 +4,7 @@ use egui::{Align2, Key, Rect, Ui};
 use pokar_link::Opening;
 use pokar_table::NightSummary;
 
-use super::{Join, NewTable, Next, Nights, Start, nights};
+use super::{Join, NewPractice, NewTable, Next, Nights, Start, nights};
 use crate::screens::env::Env;
 use crate::screens::help::Help;
 use crate::screens::odds::Calculator;
@@ -29,7 +29,7 @@ impl Home {
             .last
             .get_or_insert_with(|| Ok(env.folder()?.last_night()));
         let offer = last.as_ref().ok().and_then(Option::as_ref);
-        let height = 3.0 * ROW + 2.0 * GAP + offer.map_or(0.0, |_| OFFER + GAP);
+        let height = 4.0 * ROW + 3.0 * GAP + offer.map_or(0.0, |_| OFFER + GAP);
         let dock = Dock::new(ui, height);
         let table = title(ui, dock.free);
         if let Err(reason) = &*last {
@@ -119,12 +119,12 @@ fn resume(ui: &mut Ui, night: &NightSummary) -> Option<Next> {
 }
 
 fn ways_to_play(ui: &mut Ui, env: &Env) -> Option<Start> {
-    let (alone, linked) = (strip(ui, ROW), columns(strip(ui, ROW), 2));
+    let (shared, linked) = (strip(ui, ROW), columns(strip(ui, ROW), 2));
     let hotseat = Button::new("Play on this device")
         .icon(icon::PLAY)
         .primary()
         .keys(&[Key::Enter]);
-    let hotseat = hotseat.fired(ui, alone);
+    let hotseat = hotseat.fired(ui, shared);
     let host = Button::new("Host")
         .icon(icon::HOST)
         .tone(Tone::Calm)
@@ -133,6 +133,12 @@ fn ways_to_play(ui: &mut Ui, env: &Env) -> Option<Start> {
         .icon(icon::SCAN)
         .tone(Tone::Calm)
         .fired(ui, linked[1]);
+    let alone = strip(ui, ROW);
+    let practice = Button::new("Practice").icon(icon::PRACTICE);
+    if practice.keys(&[Key::P]).fired(ui, alone) {
+        let form = NewPractice::new(&env.preferences);
+        return Some(Start::Practice(Box::new(form)));
+    }
     if hotseat || host {
         return Some(Start::NewTable(Box::new(NewTable::new(
             &env.preferences,

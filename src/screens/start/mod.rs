@@ -5,24 +5,27 @@ mod join;
 mod names;
 mod new_table;
 mod nights;
+mod practice;
 
 use egui::Ui;
-use pokar_link::Opening;
 
 use self::home::Home;
 use self::join::Join;
 use self::new_table::NewTable;
 use self::nights::Nights;
+use self::practice::NewPractice;
 use super::env::Env;
 use super::help::Help;
 use super::odds::Calculator;
 use super::{mat, odds_page, options};
+use crate::sitting::Plan;
 
 /// The start screen, or a page reached from it.
 pub(super) enum Start {
     Home(Home),
     NewTable(Box<NewTable>),
     Join(Join),
+    Practice(Box<NewPractice>),
     Nights(Box<Nights>),
     Odds(Box<Calculator>),
     Mat,
@@ -33,7 +36,7 @@ pub(super) enum Start {
 /// Where a start screen leads.
 enum Next {
     Page(Start),
-    Table(Box<Opening>),
+    Table(Box<Plan>),
 }
 
 impl Next {
@@ -41,8 +44,8 @@ impl Next {
         back.then(|| Self::Page(Start::default()))
     }
 
-    fn table(opening: Opening) -> Option<Self> {
-        Some(Self::Table(Box::new(opening)))
+    fn table(plan: impl Into<Plan>) -> Option<Self> {
+        Some(Self::Table(Box::new(plan.into())))
     }
 }
 
@@ -54,11 +57,12 @@ impl Default for Start {
 
 impl Start {
     /// Returns the table that the player asked for, if they did.
-    pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Opening> {
+    pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Plan> {
         let next = match self {
             Self::Home(home) => home.show(ui, env),
             Self::NewTable(form) => form.show(ui, env),
             Self::Join(form) => form.show(ui, env),
+            Self::Practice(form) => form.show(ui, env),
             Self::Nights(nights) => nights.show(ui, env),
             Self::Odds(calculator) => Next::home_if(odds_page::show(ui, calculator)),
             Self::Mat => Next::home_if(mat::show(ui, env)),
@@ -67,7 +71,7 @@ impl Start {
         };
         match next? {
             Next::Page(page) => *self = page,
-            Next::Table(opening) => return Some(*opening),
+            Next::Table(plan) => return Some(*plan),
         }
         None
     }

@@ -5,15 +5,18 @@ use pokar_link::Opening;
 use pokar_table::{Night, NightSummary, TableId};
 
 use super::Next;
-use crate::screens::env::{Env, now_ms};
+use crate::screens::env::Env;
 use crate::screens::ledger::{Ledger, Outcome, Tab};
 use crate::screens::nicknames::Nicknames;
+use crate::screens::statistics::AllNights;
 use crate::screens::theme::{GOLD, ORANGE};
 use crate::screens::widgets::{Page, Row, icon, text};
+use crate::time::now_ms;
 
 pub(in crate::screens) struct Nights {
     list: Result<Vec<NightSummary>, String>,
     open: Option<(TableId, Night, Ledger)>,
+    statistics: Option<AllNights>,
 }
 
 impl Nights {
@@ -21,6 +24,7 @@ impl Nights {
         Self {
             list: env.folder().map(|folder| folder.nights()),
             open: None,
+            statistics: None,
         }
     }
 
@@ -33,7 +37,14 @@ impl Nights {
             }
             return None;
         }
-        let page = Page::new("Past nights").show(ui, |ui| self.list(ui));
+        if self.statistics.is_some() {
+            self.statistics.take_if(|page| page.show(ui));
+            return None;
+        }
+        let page = Page::new("Past nights").show(ui, |ui| {
+            self.offer_statistics(ui, env);
+            self.list(ui)
+        });
         if let Some(id) = page.inner {
             match env
                 .folder()
@@ -46,6 +57,16 @@ impl Nights {
             }
         }
         Next::home_if(page.back)
+    }
+
+    fn offer_statistics(&mut self, ui: &mut Ui, env: &Env) {
+        let has_nights = self.list.as_ref().is_ok_and(|nights| !nights.is_empty());
+        let row = Row::new("Statistics").icon(icon::STATISTICS);
+        if let Some(folder) = env.folder.as_ref().filter(|_| has_nights)
+            && row.note("How everyone plays, over all nights").tapped(ui)
+        {
+            self.statistics = Some(AllNights::new(folder, env.wake.clone()));
+        }
     }
 
     /// Returns the night that was tapped.

@@ -216,7 +216,7 @@ fn is_all_in(view: &View, turn: &Turn, action: Move) -> bool {
 }
 
 /// Sends a move, after asking if it is an all-in or a needless fold.
-fn play(cx: &mut Cx, turn: &Turn, action: Move) {
+pub(super) fn play(cx: &mut Cx, turn: &Turn, action: Move) {
     let command = if turn.mine {
         Command::Act(action)
     } else {

@@ -22,6 +22,7 @@ enum Shortcut {
     Pots,
     Invite,
     Players,
+    Statistics,
 }
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
@@ -39,6 +40,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
                 Shortcut::Pots => cx.open(Pots),
                 Shortcut::Invite => cx.open(InvitePage),
                 Shortcut::Players => cx.open(PlayersPage::default()),
+                Shortcut::Statistics => cx.open(LedgerPage::new(view, Tab::Statistics)),
             }
         }
     }
@@ -98,7 +100,10 @@ fn shortcuts(cx: &Cx) -> Vec<(String, Option<String>, Shortcut)> {
         shortcuts.push(("Invite".to_owned(), None, Shortcut::Invite));
     }
     shortcuts.truncate(SHORTCUTS - 1);
-    shortcuts.push(("Players".to_owned(), None, Shortcut::Players));
+    shortcuts.push(match view.role {
+        Role::Practice => ("Statistics".to_owned(), None, Shortcut::Statistics),
+        _ => ("Players".to_owned(), None, Shortcut::Players),
+    });
     shortcuts
 }
 

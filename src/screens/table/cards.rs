@@ -175,7 +175,7 @@ impl CardsPage {
                 self.draft = Some(cards);
             }
             (Scanned::Accepted(cards), Holder::Player(player)) if view.showdown.is_none() => {
-                cx.session.note_cards(player, cards.try_into().ok());
+                cx.note_cards(player, cards.try_into().ok());
                 self.draft = None;
             }
             (Scanned::Accepted(cards), holder) => {
@@ -236,7 +236,7 @@ impl CardsPage {
         if let (Some(seat), Some(&[first, second])) = (seat, self.draft.as_deref())
             && view.showdown.is_none()
         {
-            cx.session.note_cards(seat.id, Some([first, second]));
+            cx.note_cards(seat.id, Some([first, second]));
             self.draft = None;
         }
     }
@@ -312,7 +312,7 @@ impl CardsPage {
             let done = Button::new("Done").fired(ui, place());
             // Scanned cards that were brought here to be corrected, and were right after all.
             if done && let Some(&[first, second]) = self.draft.as_deref() {
-                cx.session.note_cards(seat.id, Some([first, second]));
+                cx.note_cards(seat.id, Some([first, second]));
             }
             return done;
         }

@@ -6,10 +6,11 @@ use egui::{Align2, Context, Ui};
 use pokar_table::{Blinds, ClockReading, Command, View};
 
 use super::{Cx, Overlay};
-use crate::screens::env::{Env, now_ms};
+use crate::screens::env::Env;
 use crate::screens::stakes;
 use crate::screens::theme::{self, GOLD, MUTED, TEXT, TITLE, TOUCH};
 use crate::screens::widgets::{Button, Page, Row, columns, halves, icon, panel, strip, text};
+use crate::time::now_ms;
 
 const MINUTE_MS: u64 = 60_000;
 

@@ -93,8 +93,10 @@ impl Overlay for Confirm {
             match &self.deed {
                 Deed::Send(command) => cx.send(command.clone()),
                 Deed::TakeOver => {
-                    cx.session.take_over();
-                    cx.sent += 1;
+                    if let Some(session) = cx.sitting.real() {
+                        session.take_over();
+                        cx.sent += 1;
+                    }
                 }
                 Deed::CloseTable => cx.left = true,
             }

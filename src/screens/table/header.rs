@@ -1,7 +1,7 @@
 //! The top of the table screen: which hand this is, the menu, undo and the camera.
 
 use egui::{Align2, Key, Rect, Ui, vec2};
-use pokar_table::{Command, View};
+use pokar_table::{Command, Role, View};
 
 use super::confirm::{Confirm, Deed};
 use super::menu::Menu;
@@ -86,6 +86,17 @@ fn round(view: &View) -> String {
     }
 }
 
+/// The help that players can get at this table, which all should know of.
+fn aids(view: &View) -> Option<&'static str> {
+    match (view.settings.live_odds, view.settings.hints) {
+        _ if view.role == Role::Practice => Some("Practice"),
+        (true, true) => Some("Odds, hints on"),
+        (true, false) => Some("Odds on"),
+        (false, true) => Some("Hints on"),
+        (false, false) => None,
+    }
+}
+
 /// The dealer on the left, and on the right whatever else all should know.
 fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
     let view = cx.view;
@@ -97,9 +108,7 @@ fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
     let facts = [
         clock::summary(ui, view).map(|clock| (clock, GOLD)),
         (away > 0).then(|| (format!("{away} offline"), ORANGE)),
-        view.settings
-            .live_odds
-            .then(|| ("Odds on".to_owned(), MUTED)),
+        aids(view).map(|words| (words.to_owned(), MUTED)),
     ];
     let font = theme::regular(SMALL);
     let mut room = rect;

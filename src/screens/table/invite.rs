@@ -73,7 +73,7 @@ fn details(ui: &mut Ui, cx: &mut Cx, invitation: &Invitation) {
         .icon(icon::RESTART)
         .fired(ui, places[0])
     {
-        cx.session.invite();
+        cx.sitting.real().inspect(|session| session.invite());
     }
     if copies
         && Button::new("Copy invite")

@@ -21,16 +21,20 @@ use crate::stage::Request;
 struct Entry(char, &'static str, fn(&View) -> bool, fn(&mut Cx));
 
 const ALWAYS: fn(&View) -> bool = |_| true;
+const REAL: fn(&View) -> bool = |view| view.role != Role::Practice;
 
 const ENTRIES: &[Entry] = &[
-    Entry(icon::PLAYERS, "Players", ALWAYS, |cx| {
+    Entry(icon::PLAYERS, "Players", REAL, |cx| {
         cx.open(PlayersPage::default())
     }),
-    Entry(icon::MONEY, "Settle up", ALWAYS, |cx| {
+    Entry(icon::MONEY, "Settle up", REAL, |cx| {
         cx.open(LedgerPage::new(cx.view, Tab::Results))
     }),
     Entry(icon::HISTORY, "History", ALWAYS, |cx| {
         cx.open(LedgerPage::new(cx.view, Tab::Hands))
+    }),
+    Entry(icon::STATISTICS, "Statistics", ALWAYS, |cx| {
+        cx.open(LedgerPage::new(cx.view, Tab::Statistics))
     }),
     Entry(
         icon::QR,
@@ -41,7 +45,7 @@ const ENTRIES: &[Entry] = &[
     Entry(
         icon::DEVICES,
         "Devices",
-        |view| view.role != Role::Hotseat,
+        |view| matches!(view.role, Role::Host | Role::Guest),
         |cx| cx.open(DevicesPage),
     ),
     Entry(
@@ -50,7 +54,7 @@ const ENTRIES: &[Entry] = &[
         |view| view.clock.is_some(),
         |cx| cx.open(ClockPage),
     ),
-    Entry(icon::TUNE, "Stakes", ALWAYS, |cx| {
+    Entry(icon::TUNE, "Stakes", REAL, |cx| {
         cx.open(StakesPage::default())
     }),
     Entry(
@@ -68,7 +72,7 @@ const ENTRIES: &[Entry] = &[
             cx.open(Calculator::new(cx.env.wake.clone()));
         },
     ),
-    Entry(icon::MAT, "Show the mat", ALWAYS, |cx| cx.open(MatPage)),
+    Entry(icon::MAT, "Show the mat", REAL, |cx| cx.open(MatPage)),
     Entry(icon::HELP, "Help", ALWAYS, |cx| cx.open(Help::default())),
     Entry(icon::SETTINGS, "Options", ALWAYS, |cx| {
         cx.env.request(Request::ListCameras);
@@ -123,6 +127,7 @@ pub(super) fn close(cx: &mut Cx) {
         Role::Host => {
             "The night is saved. The others wait until you resume it, or until one of them takes over."
         }
+        Role::Practice => "A practice is not saved. Its hands can be exported from History.",
         Role::Guest => {
             "You keep your seat and your chips. Resume from the start screen to come back."
         }

@@ -4,6 +4,7 @@ mod betting;
 mod between;
 mod cards;
 mod clock;
+mod coach;
 mod confirm;
 mod devices;
 mod guard;
@@ -14,6 +15,7 @@ mod pages;
 mod panel;
 mod player;
 mod players;
+mod practice;
 mod showdown;
 mod status;
 
@@ -21,18 +23,20 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
 use egui::{Key, Ui};
-use pokar_link::{Opening, Session, Update};
-use pokar_table::{Command, PlayerId, RefusalKind, Role, View};
+use pokar_link::{Opening, Update};
+use pokar_table::{Card, Command, PlayerId, RefusalKind, Role, View};
 
 use self::guard::Guard;
 use self::invite::{Invitation, InvitePage};
 use self::panel::Panel;
+use self::practice::Pace;
 use super::env::Env;
 use super::nicknames::Nicknames;
 use super::odds::AllInOdds;
 use super::theme::TOUCH;
 use super::widgets::{Button, Page, text};
 use super::{scene, system_fonts};
+use crate::sitting::{Plan, Sitting};
 use crate::stage::{Input, Request};
 
 /// Why the table screen is done.
@@ -57,7 +61,7 @@ struct Cx<'a> {
     view: &'a View,
     names: &'a Nicknames,
     env: &'a mut Env,
-    session: &'a Session,
+    sitting: &'a Sitting,
     invitation: Option<&'a Invitation>,
     /// The buttons have stood still for a moment.
     settled: bool,
@@ -71,9 +75,16 @@ struct Cx<'a> {
 
 impl Cx<'_> {
     fn send(&mut self, command: Command) {
-        self.session.send(command, self.view.mark);
+        self.sitting.send(command, self.view.mark);
         self.sent += 1;
         self.armed = false;
+    }
+
+    /// Notes a player's real cards, on this device alone.
+    fn note_cards(&self, player: PlayerId, cards: Option<[Card; 2]>) {
+        if let Some(session) = self.sitting.real() {
+            session.note_cards(player, cards);
+        }
     }
 
     fn open(&mut self, overlay: impl Overlay + 'static) {
@@ -90,7 +101,7 @@ impl Cx<'_> {
 
 /// An open table.
 pub(super) struct TableScreen {
-    session: Session,
+    sitting: Sitting,
     updates: Receiver<Update>,
     /// `None` until the host has let this device in.
     view: Option<Arc<View>>,
@@ -101,6 +112,7 @@ pub(super) struct TableScreen {
     /// The lowest first.
     overlays: Vec<Box<dyn Overlay>>,
     guard: Guard,
+    pace: Pace,
     panel: Panel,
     equities: AllInOdds,
     /// The player at the near side of the table.
@@ -110,9 +122,9 @@ pub(super) struct TableScreen {
 }
 
 impl TableScreen {
-    pub(super) fn open(opening: Opening, env: &mut Env) -> Result<Self, String> {
+    pub(super) fn open(plan: Plan, env: &mut Env) -> Result<Self, String> {
         let mut overlays: Vec<Box<dyn Overlay>> = Vec::new();
-        if matches!(opening, Opening::Host { .. }) {
+        if matches!(plan, Plan::Night(Opening::Host { .. })) {
             overlays.push(Box::new(InvitePage));
         }
         let (sender, updates) = mpsc::channel();
@@ -122,17 +134,23 @@ impl TableScreen {
                 wake();
             }
         };
-        let session =
-            Session::open(&env.folder()?, opening, on_update).map_err(|error| error.to_string())?;
+        let folder = || env.folder().map_err(anyhow::Error::msg);
+        let sitting = Sitting::open(plan, folder, on_update).map_err(|error| error.to_string())?;
+        // A practice has nobody to wait for.
+        let opened_at = sitting.practice().map(|practice| practice.night().mark());
+        if let Some(mark) = opened_at {
+            sitting.send(Command::Deal, mark);
+        }
         Ok(Self {
-            session,
+            sitting,
             updates,
             view: None,
             names: Nicknames::default(),
             invitation: None,
-            unanswered: 0,
+            unanswered: usize::from(opened_at.is_some()),
             overlays,
             guard: Guard::default(),
+            pace: Pace::default(),
             panel: Panel::new(env.wake.clone()),
             equities: AllInOdds::new(env.wake.clone()),
             nearest: None,
@@ -152,8 +170,10 @@ impl TableScreen {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Exit> {
-        if env.sensors.inputs.contains(&Input::Resumed) {
-            self.session.reconnect();
+        if env.sensors.inputs.contains(&Input::Resumed)
+            && let Some(session) = self.sitting.real()
+        {
+            session.reconnect();
         }
         if let Err(reason) = self.take_updates(env) {
             return Some(Exit::Failed(reason));
@@ -181,7 +201,7 @@ impl TableScreen {
             view: &view,
             names: &self.names,
             env,
-            session: &self.session,
+            sitting: &self.sitting,
             invitation: self.invitation.as_ref(),
             settled,
             armed: settled && self.unanswered == 0,
@@ -207,6 +227,10 @@ impl TableScreen {
         self.overlays.truncate(closed.unwrap_or(usize::MAX));
         self.overlays.extend(cx.opened);
         self.unanswered += cx.sent;
+        let covered = !self.overlays.is_empty();
+        if let Err(refusal) = self.pace.keep(ui, &view, &self.sitting, covered) {
+            return Some(Exit::Failed(refusal.to_string()));
+        }
         cx.left.then_some(Exit::Left)
     }
 

@@ -1,7 +1,7 @@
 //! The pages that the table shares with the start screen.
 
 use egui::Ui;
-use pokar_table::{Command, Mark, Settings, View};
+use pokar_table::{Command, Mark, Role, Settings, View};
 
 use super::{Cx, Overlay};
 use crate::screens::help::Help;
@@ -19,7 +19,7 @@ pub(super) struct LedgerPage {
 impl LedgerPage {
     pub(super) fn new(view: &View, tab: Tab) -> Self {
         Self {
-            ledger: Ledger::new(view.table, tab),
+            ledger: Ledger::new(view.table, tab).practice(view.role == Role::Practice),
             read_at: view.mark,
         }
     }
@@ -30,7 +30,7 @@ impl Overlay for LedgerPage {
         if std::mem::replace(&mut self.read_at, cx.view.mark) != cx.view.mark {
             self.ledger.refresh();
         }
-        self.ledger.show(ui, cx.env, cx.session).is_some()
+        self.ledger.show(ui, cx.env, cx.sitting).is_some()
     }
 }
 
@@ -78,9 +78,9 @@ fn read_only(ui: &mut Ui, view: &View) {
         text::money(price.0.unsigned_abs())
     });
     Row::new("Buy-in").value(&price).show(ui);
-    Row::new("Live odds")
-        .value(if settings.live_odds { "On" } else { "Off" })
-        .show(ui);
+    for (aid, on) in [("Live odds", settings.live_odds), ("Hints", settings.hints)] {
+        Row::new(aid).value(if on { "On" } else { "Off" }).show(ui);
+    }
     text::hint(ui, "The host sets these.");
 }
 
@@ -97,6 +97,7 @@ fn change(old: &Settings, new: &Settings) -> Option<Command> {
             old.live_odds != new.live_odds,
             Command::LiveOdds(new.live_odds),
         ),
+        (old.hints != new.hints, Command::Hints(new.hints)),
     ];
     changes
         .into_iter()

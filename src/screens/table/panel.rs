@@ -3,11 +3,13 @@
 //! Its panels keep one size all through a hand, so that neither the table nor a button moves.
 
 use egui::{Align2, Id, Rect, Sense, Ui, vec2};
-use pokar_table::{Command, Link, Mark, View};
+use pokar_table::{Command, Link, Mark, Role, View};
 
 use super::betting::Betting;
 use super::cards::OddsStrip;
+use super::coach::CoachRow;
 use super::player::PlayerSheet;
+use super::practice::{self, SeatSheet};
 use super::showdown::Winners;
 use super::status::{self, Status};
 use super::{Cx, Overlay, between, devices, header, showdown};
@@ -41,6 +43,7 @@ impl Rows {
 pub(super) struct Panel {
     betting: Betting,
     odds: OddsStrip,
+    coach: CoachRow,
     status: Status,
     /// The room last left for the table.
     pub free: Option<Rect>,
@@ -50,7 +53,8 @@ impl Panel {
     pub(super) fn new(wake: Wake) -> Self {
         Self {
             betting: Betting::default(),
-            odds: OddsStrip::new(wake),
+            odds: OddsStrip::new(wake.clone()),
+            coach: CoachRow::new(wake),
             status: Status::default(),
             free: None,
         }
@@ -70,8 +74,9 @@ impl Panel {
         let plays = cx.env.preferences.aids.buttons && (seated || view.is_host());
         let buttons = plays || view.link != Link::Up;
         let odds = view.settings.live_odds && seated;
+        let hints = view.settings.hints && seated;
         let row = |shown: bool, height: f32| if shown { height + GAP } else { 0.0 };
-        let height = status::HEIGHT + row(odds, TOUCH) + row(buttons, CONTROLS);
+        let height = status::HEIGHT + row(odds || hints, TOUCH) + row(buttons, CONTROLS);
 
         let Dock { inside, mut free } = Dock::new(ui, height);
         let (above, rest) = inside.split_top_bottom_at_y(inside.bottom() - height);
@@ -88,12 +93,12 @@ impl Panel {
         cx.env.stage.free = self.free;
         camera(ui, cx, free);
         self.status.show(ui, cx, words, self.betting.stands_in());
+        let mut aids = Rect::from_min_size(rest.min + vec2(0.0, GAP), vec2(rest.width(), TOUCH));
+        if hints {
+            aids = self.coach.show(ui, cx, aids);
+        }
         if odds {
-            self.odds.show(
-                ui,
-                cx,
-                Rect::from_min_size(rest.min + vec2(0.0, GAP), vec2(rest.width(), TOUCH)),
-            );
+            self.odds.show(ui, cx, aids);
         }
         if buttons {
             controls(
@@ -118,6 +123,7 @@ impl Panel {
                 (Some(player), Some(pot)) if pot.can_award && pot.eligible.contains(&player) => {
                     cx.open(Winners::new(pot, vec![player]));
                 }
+                (Some(player), _) if view.role == Role::Practice => cx.open(SeatSheet(player)),
                 (Some(player), _) => cx.open(PlayerSheet::new(player)),
                 (None, _) => {}
             },
@@ -150,6 +156,9 @@ fn needs_buttons(view: &View, input: &Input) -> bool {
 fn controls(ui: &mut Ui, cx: &mut Cx, betting: &mut Betting, rows: Rows) {
     let view = cx.view;
     match (view.link, &view.turn, &view.showdown) {
+        _ if view.role == Role::Practice && view.legal.is_empty() => {
+            practice::show_wait(ui, cx, rows)
+        }
         (Link::Up, Some(turn), _) => betting.show(ui, cx, turn, rows),
         (Link::Up, None, Some(pot)) => showdown::show(ui, cx, pot, rows),
         (Link::Up, None, None) => between::show(ui, cx, rows),

@@ -28,7 +28,7 @@ impl Status {
         let (view, aids) = (cx.view, cx.env.preferences.aids);
         let mut right = room.right();
         // A showdown has a button of its own for the cards.
-        if view.turn.is_some() && view.link == Link::Up {
+        if view.turn.is_some() && view.link == Link::Up && view.role != Role::Practice {
             let corner = room.with_min_y(room.bottom() - HEIGHT);
             let place =
                 Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(TOUCH + 4.0), corner);
@@ -95,7 +95,7 @@ impl Status {
         if self.log.0 != Some(cx.view.mark) {
             self.log = (
                 Some(cx.view.mark),
-                cx.session.read(|night| night.steps(40)).unwrap_or_default(),
+                cx.sitting.read(|night| night.steps(40)).unwrap_or_default(),
             );
         }
         let steps = self.log.1.iter().rev().skip(1);
@@ -110,6 +110,9 @@ pub(super) fn headline(cx: &Cx) -> (String, Color32) {
         (Link::HostLost, ..) => return ("The host does not answer".to_owned(), ORANGE),
         (Link::TakingOver | Link::Removed, ..) => return (view.waiting.clone(), ORANGE),
         (_, Some(turn), _) => return whose_turn(cx, turn),
+        _ if view.role == Role::Practice && view.street.is_some() => {
+            return (view.waiting.clone(), MUTED);
+        }
         (
             _,
             _,
@@ -184,6 +187,7 @@ fn prompt(cx: &Cx, standing_in: bool) -> Option<String> {
         (Link::HostLost, _) => "Play is paused until it does",
         (Link::TakingOver | Link::Removed, _) => return None,
         (_, Some((_, Some(hand)))) => return Some(text::sentence(hand)),
+        _ if view.role == Role::Practice => return None,
         (_, Some(_)) if view.champion.is_none() => &view.waiting,
         _ if view.showdown.as_ref().is_some_and(|pot| pot.claim_is_mine) => {
             "A rival or the host must agree"

@@ -15,7 +15,9 @@ use pokar_table::{Name, Settings};
 use tempfile::TempDir;
 
 use crate::launch::Launch;
+use crate::practice::Setup;
 use crate::screens::Shell;
+use crate::sitting::Plan;
 use crate::stage::{self, Input, Request, Sensors, Stage};
 
 pub(super) const PHONE: Vec2 = vec2(390.0, 844.0);
@@ -44,7 +46,7 @@ pub(super) fn names(names: &[&str]) -> Vec<Name> {
 
 impl Device {
     pub(super) fn launch(opening: Option<Opening>) -> Self {
-        Self::launch_in(Rc::new(TempDir::new().unwrap()), opening)
+        Self::launch_in(Rc::new(TempDir::new().unwrap()), opening.map(Plan::from))
     }
 
     pub(super) fn hotseat(players: &[&str], settings: Settings) -> Self {
@@ -52,6 +54,11 @@ impl Device {
             players: names(players),
             settings,
         }))
+    }
+
+    pub(super) fn practice(setup: Setup) -> Self {
+        let plan = Some(Plan::Practice(setup));
+        Self::launch_in(Rc::new(TempDir::new().unwrap()), plan)
     }
 
     /// Ann and Bo with 100 each at 1/2, and the first hand dealt. Ann has the button.
@@ -95,7 +102,7 @@ impl Device {
         Self::launch_in(self.data.clone(), None)
     }
 
-    fn launch_in(data: Rc<TempDir>, opening: Option<Opening>) -> Self {
+    fn launch_in(data: Rc<TempDir>, opening: Option<Plan>) -> Self {
         let launch = Launch {
             window: None,
             camera: None,

@@ -3,6 +3,7 @@
 use pokar_table::{Cents, Settings, Tournament};
 
 use super::driver::Device;
+use crate::practice::Setup;
 use crate::stage::{CameraState, Input};
 
 const NINE: [&str; 9] = [
@@ -23,6 +24,7 @@ fn millions() -> Settings {
     settings.blinds = "125000/250000/25000".parse().unwrap();
     settings.buy_in = Some(Cents(125_000));
     settings.live_odds = true;
+    settings.hints = true;
     settings
 }
 
@@ -62,6 +64,7 @@ fn the_start_screens_fit() {
     visit(&mut device, "controls", &["Controls"]);
     visit(&mut device, "options", &["Back", "Options"]);
     visit(&mut device, "calculator", &["Back", "Odds"]);
+    visit(&mut device, "new practice", &["Back", "Practice"]);
 }
 
 #[test]
@@ -82,7 +85,9 @@ fn a_nine_handed_night_fits() {
     visit(&mut device, "betting", &["Back", "Deal hand 1"]);
     visit(&mut device, "keypad", &["Type an amount"]);
     visit(&mut device, "hole cards", &["Close", "Cards"]);
-    visit(&mut device, "menu", &["Back", "Menu"]);
+    device.pick("Ah Kh");
+    visit(&mut device, "hidden hint", &["Back", "Hint"]);
+    visit(&mut device, "menu", &["Close", "Menu"]);
     visit(&mut device, "stakes", &["Stakes"]);
     visit(&mut device, "all-in", &["Back", "All-in 24.9M"]);
     visit(&mut device, "facing an all-in", &["Go all-in"]);
@@ -115,6 +120,7 @@ fn a_nine_handed_night_fits() {
     visit(&mut device, "undo", &["Close", "Undo"]);
     visit(&mut device, "results", &["Cancel", "Menu", "Settle up"]);
     visit(&mut device, "chart", &["Chart"]);
+    visit(&mut device, "statistics", &["Stats"]);
     visit(&mut device, "export", &["Export", "Hands as PHH"]);
     visit(&mut device, "hands", &["Hands"]);
     visit(&mut device, "replay", &["Hand 1", "Last step"]);
@@ -124,6 +130,9 @@ fn a_nine_handed_night_fits() {
         &["Back", "Back", "Menu", "Close table", "Close it"],
     );
     visit(&mut device, "nights", &["Nights"]);
+    device.tap("Statistics");
+    device.see("Styles, over");
+    visit(&mut device, "all nights", &[]);
 }
 
 #[test]
@@ -152,7 +161,12 @@ fn a_linked_tournament_fits() {
     host.see("%");
     visit(&mut host, "own odds", &[]);
     visit(&mut host, "own turn", &["Done"]);
-    visit(&mut host, "standing by", &["All-in 24.9M", "Go all-in"]);
+    visit(&mut host, "hint", &["Hint"]);
+    visit(
+        &mut host,
+        "standing by",
+        &["Close", "All-in 24.9M", "Go all-in"],
+    );
     guest.tap_all(&["Back", "Call all-in 24,725,000", "Go all-in"]);
     visit(&mut guest, "claiming", &["Étienne wins"]);
     host.see("claims");
@@ -161,4 +175,45 @@ fn a_linked_tournament_fits() {
     guest.see("The host does not answer");
     visit(&mut guest, "host lost", &[]);
     visit(&mut guest, "takeover", &["Take over as host"]);
+}
+
+#[test]
+fn a_nine_handed_practice_fits() {
+    for live_odds in [false, true] {
+        let mut settings = millions();
+        settings.live_odds = live_odds;
+        let mut device = Device::practice(Setup {
+            player: NINE[0].parse().unwrap(),
+            settings,
+            ..super::practice::setup(8, "caller")
+        });
+        visit(&mut device, "opponents' turns", &[]);
+        device.see("Your turn");
+        visit(&mut device, "own turn", &[]);
+        visit(&mut device, "hint", &["Hint"]);
+        visit(&mut device, "menu", &["Close", "Menu"]);
+        device.tap("Close");
+        device.input(Input::TappedSeat(1));
+        visit(&mut device, "opponent", &[]);
+        device.tap_all(&["Close", "Call 250,000", "Skip ahead"]);
+        visit(&mut device, "flop", &[]);
+        visit(&mut device, "all-in", &["All-in 24.7M", "Go all-in"]);
+        device.see("Turning the cards over");
+        visit(&mut device, "showdown", &[]);
+        device.see("Deal hand 2");
+        visit(&mut device, "after the hand", &[]);
+        visit(&mut device, "review", &["Review"]);
+    }
+}
+
+#[test]
+fn the_statistics_of_nine_fit() {
+    let mut device = Device::practice(Setup {
+        player: NINE[0].parse().unwrap(),
+        settings: millions(),
+        ..super::practice::setup(8, "caller")
+    });
+    device.fold_until_hand(11);
+    visit(&mut device, "nine styles", &["Statistics"]);
+    assert!(device.has("Chart of the styles"));
 }

@@ -3,9 +3,12 @@
 mod audit;
 mod driver;
 mod hands;
+mod hints;
 mod layout;
 mod linked;
 mod monkey;
 mod night;
+mod practice;
 mod scan;
 mod start;
+mod statistics;

@@ -6,6 +6,7 @@ use egui_kittest::kittest::NodeT;
 use pokar_table::{Settings, Tournament};
 
 use super::driver::{Device, PHONE, text};
+use crate::practice::MIXED;
 use crate::screens::theme::ORANGE;
 use crate::stage::Input;
 
@@ -28,13 +29,9 @@ fn complains(device: &Device) -> bool {
         .any(|painted| matches!(&painted.shape, Shape::Rect(plate) if plate.stroke.color == ORANGE))
 }
 
-fn tap_at_random(seed: u64, taps: usize) {
+fn tap_at_random(mut device: Device, seed: u64, taps: usize) {
     let mut random = fastrand::Rng::with_seed(seed);
-    let mut settings = Settings::default();
-    settings.stack = 20;
-    settings.tournament = (seed % 2 == 1).then(|| Tournament::rising_from(settings.blinds, 15));
-    let mut device = Device::hotseat(&["Ann", "Bo", "Cy", "Di"], settings);
-    device.see("Deal hand 1");
+    device.see("Menu");
     let mut trail = Vec::new();
     for _ in 0..taps {
         device.pause();
@@ -71,7 +68,23 @@ fn tap_at_random(seed: u64, taps: usize) {
 
 #[test]
 fn no_button_on_offer_is_refused() {
-    (0..4).for_each(|seed| tap_at_random(seed, 150));
+    for seed in 0..4 {
+        let mut settings = Settings::default();
+        settings.stack = 20;
+        settings.hints = seed >= 2;
+        settings.tournament = (seed % 2 == 1).then(|| Tournament::rising_from(settings.blinds, 15));
+        let device = Device::hotseat(&["Ann", "Bo", "Cy", "Di"], settings);
+        tap_at_random(device, seed, 150);
+    }
+}
+
+#[test]
+fn no_button_of_a_practice_is_refused() {
+    for seed in 0..2 {
+        let mut setup = super::practice::setup(2 + seed, MIXED);
+        setup.settings.stack = 20;
+        tap_at_random(Device::practice(setup), seed as u64, 200);
+    }
 }
 
 #[test]

@@ -1,0 +1,64 @@
+//! `pokar practice`.
+
+use std::process::ExitCode;
+
+use clap::builder::RangedU64ValueParser;
+use pokar_table::{Blinds, Chips, Name, Settings};
+
+use super::Face;
+use crate::practice::{MIXED, OPPONENTS, Setup, Style, USUAL_NAME, USUAL_OPPONENTS};
+use crate::sitting::Plan;
+
+/// Play against the coach's opponents, with virtual cards. Nothing is saved
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pokar practice --opponents 5 --style coach")]
+pub(in crate::cli) struct Practice {
+    /// How many opponents, from 1 to 8
+    #[arg(long, value_name = "N", default_value_t = USUAL_OPPONENTS, value_parser = opponents())]
+    opponents: usize,
+    /// How they play: coach, threshold, caller, maniac, mixed, or a profile's file
+    #[arg(long, value_name = "STYLE|FILE", default_value = MIXED)]
+    style: String,
+    /// Deal the same cards on every run [default: new cards]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Your name
+    #[arg(long, default_value = USUAL_NAME, allow_hyphen_values = true)]
+    name: Name,
+    /// The chips with which each player sits down, and rebuys
+    #[arg(long, value_name = "CHIPS", default_value_t = Settings::default().stack)]
+    stack: Chips,
+    /// The small and the big blind, and any ante, as in 1/2/1
+    #[arg(long, value_name = "SMALL/BIG", default_value_t = Settings::default().blinds)]
+    blinds: Blinds,
+    /// Show your odds during a hand
+    #[arg(long)]
+    odds: bool,
+    #[command(flatten)]
+    face: Face,
+}
+
+fn opponents() -> RangedU64ValueParser<usize> {
+    (*OPPONENTS.start() as u64..=*OPPONENTS.end() as u64).into()
+}
+
+impl Practice {
+    fn plan(&self) -> anyhow::Result<Plan> {
+        let mut settings = Settings::default();
+        (settings.stack, settings.blinds) = (self.stack, self.blinds);
+        settings.live_odds = self.odds;
+        settings.check()?;
+        Ok(Plan::Practice(Setup {
+            player: self.name.clone(),
+            opponents: self.opponents,
+            styles: Style::open(&self.style)?,
+            settings,
+            seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
+        }))
+    }
+}
+
+pub(in crate::cli) fn practice(args: Practice) -> anyhow::Result<ExitCode> {
+    let plan = args.plan();
+    args.face.open(plan)
+}
