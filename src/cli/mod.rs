@@ -6,7 +6,9 @@ mod columns;
 mod completions;
 mod data;
 mod deck;
+mod duel;
 mod equity;
+mod evolve;
 mod histories;
 mod marker;
 mod nights;
@@ -19,6 +21,7 @@ mod teach;
 #[cfg(test)]
 mod tests;
 mod track;
+mod work;
 
 use std::net::SocketAddr;
 use std::process::ExitCode;
@@ -56,6 +59,8 @@ enum Command {
     Stats(stats::Args),
     Equity(equity::Args),
     Pushfold(pushfold::Args),
+    Duel(duel::Args),
+    Evolve(evolve::Args),
     Marker(marker::Args),
     Track(track::Args),
     Cards(cards::Args),
@@ -96,6 +101,8 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Stats(args) => stats::run(args),
         Command::Equity(args) => equity::run(args),
         Command::Pushfold(args) => pushfold::run(args),
+        Command::Duel(args) => duel::run(&args),
+        Command::Evolve(args) => evolve::run(&args),
         Command::Marker(args) => marker::run(args),
         Command::Track(args) => track::run(args),
         Command::Cards(args) => cards::run(args),

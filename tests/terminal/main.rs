@@ -1,6 +1,7 @@
 //! The binary, played as a script plays it.
 
 mod cards;
+mod coach;
 mod completions;
 mod formats;
 mod hotseat;

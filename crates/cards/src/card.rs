@@ -126,16 +126,19 @@ impl Card {
     }
 
     /// `4 * rank + suit`: 0 for `2c`, 1 for `2d`, 51 for `As`.
+    #[inline]
     pub const fn index(self) -> u8 {
         self.0
     }
 
     /// The card's rank.
+    #[inline]
     pub const fn rank(self) -> Rank {
         Rank::ALL[self.0 as usize / 4]
     }
 
     /// The card's suit.
+    #[inline]
     pub const fn suit(self) -> Suit {
         Suit::ALL[self.0 as usize % 4]
     }

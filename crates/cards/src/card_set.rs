@@ -15,11 +15,13 @@ const DECK: u64 = 0x1fff_1fff_1fff_1fff;
 
 impl CardSet {
     /// Whether the card is in the set.
+    #[inline]
     pub const fn contains(self, card: Card) -> bool {
         self.0 & bit(card) != 0
     }
 
     /// Adds a card, and says whether it is new.
+    #[inline]
     pub const fn insert(&mut self, card: Card) -> bool {
         let new = !self.contains(card);
         self.0 |= bit(card);
@@ -62,6 +64,7 @@ impl CardSet {
     }
 }
 
+#[inline]
 const fn bit(card: Card) -> u64 {
     1 << (card.index() % 4 * 16 + card.index() / 4)
 }

@@ -29,6 +29,7 @@ impl Deck {
     }
 
     /// The next card. No hand that the rules allow needs more than the deck holds.
+    #[inline]
     pub(crate) fn draw(&mut self) -> Card {
         // `u32` draws the same numbers on every platform, which `usize` does not.
         let chosen = self.rng.u32(self.drawn as u32..self.cards.len() as u32);

@@ -61,11 +61,9 @@ fn mutate(mut values: Vec<f64>, settings: &[Setting], spread: f64, rng: &mut Rng
         {
             // Three uniform numbers are near enough to a bell curve with a deviation of 1.
             let bell = 2.0 * (rng.f64() + rng.f64() + rng.f64()) - 3.0;
-            *value = tidy(
-                (*value + bell * spread * (most - least))
-                    .max(least)
-                    .min(most),
-            );
+            let moved = tidy(*value + bell * spread * (most - least));
+            // A start outside the range may stay there, but only moves towards it.
+            *value = moved.max(least.min(*value)).min(most.max(*value));
         }
     }
     let mut start = 0;

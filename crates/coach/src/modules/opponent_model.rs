@@ -1,7 +1,7 @@
 //! The action that gains most against these rivals' habits: bluffs at those who fold too much,
 //! thin value from those who call too much, and calls against those who bluff.
 
-use pokar_rules::Action;
+use pokar_rules::{Action, Chips, Street};
 
 use super::percent;
 use crate::advisor::favourite;
@@ -9,6 +9,8 @@ use crate::{Kind, Module, Opinion, Setting, Situation};
 
 /// With fewer hands than this, a reason does not put a label on a player.
 const HANDS_TO_NAME_A_STYLE: u32 = 12;
+/// Up to this many big blinds, going all-in is an ordinary raise before the flop.
+const SHORT: Chips = 12;
 
 pub(super) const KIND: Kind = Kind {
     name: "opponent_model",
@@ -34,7 +36,10 @@ struct OpponentModel {
 impl Module for OpponentModel {
     fn opinion(&self, situation: &Situation) -> Option<Opinion> {
         let (options, pot) = (situation.options(), situation.pot() as f64);
-        let is_shallow = situation.at_risk() <= 2 * (situation.pot() + options.call);
+        let hand = situation.hand();
+        let is_shallow = situation.at_risk() <= 2 * (situation.pot() + options.call)
+            || hand.street() == Street::Preflop
+                && situation.at_risk() <= SHORT * hand.setup().min_bet;
         let largest = if is_shallow { f64::INFINITY } else { 1.0 };
         let mut actions = vec![situation.legal(Action::Fold), situation.legal(Action::Call)];
         actions.extend([0.5, 1.0, largest].map(|share| situation.raise_by(share)));
@@ -69,13 +74,13 @@ fn reason(situation: &Situation, action: Action) -> String {
     let (prospect, stay) = (situation.prospect(action), situation.prospect(Action::Call));
     let (equity, price) = (percent(stay.equity), percent(stay.price));
     let folding = match situation.rivals().count() {
-        1 => format!("{name} folds"),
-        _ => "everyone folds".into(),
+        1 => format!("expect {name} to fold"),
+        _ => "expect everyone to fold".into(),
     };
     let point = match action {
         Action::RaiseTo(_) if prospect.equity * prospect.players >= 1.0 => {
             format!(
-                "you win about {} against the hands that would stay in, so make them pay",
+                "you win about {} against the hands that would stay in, which is more than your share",
                 percent(prospect.equity)
             )
         }
@@ -99,9 +104,10 @@ fn reason(situation: &Situation, action: Action) -> String {
             "you win about {equity} against the likely hands, but would too often be bet off the pot before a showdown"
         ),
     };
-    if read.hands >= HANDS_TO_NAME_A_STYLE {
+    if read.hands >= HANDS_TO_NAME_A_STYLE && !read.is_typical() {
         format!("{name} has been {read} over {} hands: {point}.", read.hands)
     } else {
-        format!("Against typical play, {point}.")
+        // Every point begins with a letter of our own, and never with a name.
+        format!("{}{}.", point[..1].to_uppercase(), &point[1..])
     }
 }

@@ -60,7 +60,7 @@ struct Threshold {
 struct Ladder {
     /// Call, least raise, half pot and pot, in fair shares.
     rungs: [f64; 4],
-    /// How far towards certainty every rung climbs when a call costs the whole of a deep stack.
+    /// How far towards certainty every rung climbs when the bet to match is 100 big blinds.
     caution: f64,
 }
 
@@ -71,8 +71,9 @@ impl Module for Threshold {
         let players = (situation.rivals().count() + 1) as f64;
         let equity = situation.raw_equity();
 
-        let in_big_blinds =
-            situation.options().call as f64 / situation.hand().setup().min_bet as f64;
+        let (hand, options) = (situation.hand(), situation.options());
+        let to_match = hand.players()[options.player].bet + options.call;
+        let in_big_blinds = to_match as f64 / hand.setup().min_bet as f64;
         // The big blind itself says nothing about anybody's cards.
         let beyond = in_big_blinds - if street == Street::Preflop { 1.0 } else { 0.0 };
         let climb = ladder.caution * (beyond / 100.0).clamp(0.0, 1.0).sqrt();
@@ -82,9 +83,15 @@ impl Module for Threshold {
         };
         let (threat, made) = danger(situation.hole(), situation.board());
         let step = reached(equity * players - self.guard * threat);
+        let has_raised = hand.plays().iter().any(|play| {
+            (play.player, play.street) == (options.player, street)
+                && matches!(play.action, Action::RaiseTo(_))
+        });
         let action = match step {
             0 => situation.legal(Action::Fold),
             1 => situation.legal(Action::Call),
+            // Two ladders would otherwise trade least raises until a stack is gone.
+            2 if has_raised => situation.legal(Action::Call),
             _ => situation.raise_by([0.0, 0.5, 1.0][step - 2]),
         };
 

@@ -75,10 +75,10 @@ impl Notes {
     }
 }
 
-/// In words, such as "loose and passive".
-impl fmt::Display for Read {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let word = |measure: f64, low: &'static str, high: &'static str| match measure {
+impl Read {
+    /// A word for each measure that stands out.
+    fn words(&self) -> Vec<&'static str> {
+        let word = |measure: f64, low, high| match measure {
             ..0.36 => Some(low),
             0.64.. => Some(high),
             _ => None,
@@ -88,8 +88,19 @@ impl fmt::Display for Read {
             word(self.aggression, "passive", "aggressive"),
             word(self.deception, "honest", "tricky"),
         ];
-        match words.into_iter().flatten().collect::<Vec<_>>()[..] {
-            [] => f.write_str("middle-of-the-road"),
+        words.into_iter().flatten().collect()
+    }
+
+    pub(crate) fn is_typical(&self) -> bool {
+        self.words().is_empty()
+    }
+}
+
+/// In words, such as "loose and passive".
+impl fmt::Display for Read {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.words()[..] {
+            [] => f.write_str("typical"),
             [one] => f.write_str(one),
             [ref first @ .., last] => write!(f, "{} and {last}", first.join(", ")),
         }

@@ -1,0 +1,53 @@
+"""Plays the duels of docs/coach.md: duels.py POKAR [SEEDS]
+
+For each pairing it gives the first seed's result, the mean over all seeds, how the stated interval
+compares with the spread across seeds, and the time beside a duel of players who do not think.
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+
+HANDS = 20_000
+FIRST_SEED = 1001
+PAIRINGS = [
+    ("caller", "maniac"),
+    ("threshold", "caller"),
+    ("threshold", "maniac"),
+    ("threshold", "threshold-start"),
+    ("coach", "caller"),
+    ("coach", "maniac"),
+    ("coach", "threshold"),
+    ("coach", "coach-start"),
+]
+
+
+def duel(pokar: str, a: str, b: str, seed: int) -> dict[str, float]:
+    command = [pokar, "duel", a, b, "--hands", str(HANDS), "--seed", str(seed), "--json"]
+    result: dict[str, float] = json.loads(subprocess.check_output(command))
+    return result
+
+
+def main() -> None:
+    pokar, seeds = sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 10
+    floor = 0.0
+    print("| A | B | bb/100 for A | mean | wins | spread ÷ interval | seconds | ÷ first row |")
+    for a, b in PAIRINGS:
+        runs = [duel(pokar, a, b, FIRST_SEED + n) for n in range(max(seeds, 2))]
+        rates = [run["bb_per_100"] for run in runs]
+        interval = statistics.mean(run["ci95"] for run in runs)
+        wins = sum(run["bb_per_100"] > run["ci95"] for run in runs)
+        spread = f"{1.96 * statistics.stdev(rates) / interval:.2f}" if interval else "-"
+        seconds = statistics.median(run["ms"] for run in runs) / 1000
+        floor = floor or seconds
+        print(
+            f"| {a} | {b} | {rates[0]:+.1f} ± {runs[0]['ci95']:.1f} "
+            f"| {statistics.mean(rates):+.1f} | {wins} of {len(runs)} | {spread} "
+            f"| {seconds:.1f} | {seconds / floor:.1f} |",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+//! Long work: its threads, its progress bar and Ctrl-C.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+const STEPS: f64 = 10_000.0;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// One thread for each core, or fewer if `--threads` asks.
+pub(super) fn threads(most: Option<NonZeroUsize>) -> usize {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    most.map_or(cores, |most| cores.min(most.get()))
+}
+
+/// A progress bar on a terminal. While it lives, Ctrl-C asks the work to stop.
+pub(super) struct Work(ProgressBar);
+
+impl Work {
+    pub(super) fn start() -> Self {
+        // Without the handler Ctrl-C still ends the run, only with no result.
+        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
+        let style =
+            ProgressStyle::with_template("{msg}{wide_bar} {percent}%  {eta} left  Ctrl-C stops");
+        Self(
+            ProgressBar::new(STEPS as u64)
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())),
+        )
+    }
+
+    /// Shows the share that is done, and says whether to go on.
+    pub(super) fn report(&self, share: f64) -> bool {
+        self.0.set_position((share * STEPS) as u64);
+        !self.is_stopped()
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        INTERRUPTED.load(Ordering::Relaxed)
+    }
+
+    /// Names the stage beside the bar. Where no bar is drawn, as in a log, it gets a line.
+    pub(super) fn announce(&self, stage: &str) {
+        if self.0.is_hidden() {
+            eprintln!("{stage}");
+        }
+        self.0.set_message(format!("{stage}  "));
+    }
+}
+
+impl Drop for Work {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
