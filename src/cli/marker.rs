@@ -1,6 +1,5 @@
 //! `pokar marker`.
 
-use std::f32::consts::TAU;
 use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
@@ -9,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use image::ImageFormat;
 use pokar_device::{CameraError, FilmWriter};
-use pokar_vision::{Anchor, Frame, Intrinsics, Pose, Viewpoint, mat, render};
+use pokar_vision::{Footage, Frame, mat};
 
 /// Write the mat that chips stand on, to print or to show on a screen
 #[derive(clap::Args)]
@@ -66,19 +65,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Four seconds of the mat on a table, from a camera that sways and ends where it began.
+/// The demo's film, in four seconds.
 fn write_film(path: &Path) -> Result<(), CameraError> {
-    let (width, height, frames) = (960, 540, 120_u8);
+    const FRAMES: u8 = 120;
+    let (mut footage, mut frame) = (Footage::new(false), Frame::default());
+    let (width, height) = footage.size();
     let mut film = FilmWriter::create(path, width, height)?;
-    let mut frame = Frame::default();
-    (0..frames).try_for_each(|index| {
-        let (sin, cos) = (TAU * f32::from(index) / f32::from(frames)).sin_cos();
-        let view = Viewpoint {
-            pose: Pose::orbit(0.62 + 0.03 * cos, 0.85 + 0.08 * cos, 0.25 * sin),
-            lens: Intrinsics::centered(width, height, 800.0),
-            mirrored: false,
-        };
-        render(&mut frame, width, height, Anchor::Mat, &view);
+    (0..FRAMES).try_for_each(|index| {
+        footage.draw(
+            Footage::SECONDS * f32::from(index) / f32::from(FRAMES),
+            &mut frame,
+        );
         film.write(&frame)
     })
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use pokar_vision::Frame;
 
-use crate::film::Playback;
+use crate::film::{Generated, Playback};
 use crate::{CameraError, backend};
 
 /// The pause before a source that failed is opened again.
@@ -22,11 +22,27 @@ pub enum Source {
     Device(u32),
     /// A photo, a folder of frames or a .y4m file, played over and over.
     Path(PathBuf),
+    /// A film of the mat, made as it is shown.
+    Generated {
+        /// Taller than it is wide.
+        upright: bool,
+    },
 }
 
 impl Source {
+    /// The text that [`Self::parse`] takes for [`Self::Generated`].
+    pub fn generated(upright: bool) -> &'static str {
+        if upright { "<upright film>" } else { "<film>" }
+    }
+
     /// A number is a device, as is Linux's `/dev/videoN`. Anything else is a path.
     pub fn parse(text: &str) -> Self {
+        if let Some(upright) = [false, true]
+            .into_iter()
+            .find(|&up| text == Self::generated(up))
+        {
+            return Self::Generated { upright };
+        }
         text.strip_prefix("/dev/video")
             .unwrap_or(text)
             .parse()
@@ -82,6 +98,7 @@ impl Camera {
         let open = move || match &source {
             Source::Device(index) => backend::open(*index),
             Source::Path(path) => Ok(Box::new(Playback::open(path)?) as Box<dyn Feed>),
+            Source::Generated { upright } => Ok(Box::new(Generated::new(*upright)) as _),
         };
         Self::with_feed(open, wake)
     }

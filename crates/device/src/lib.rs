@@ -15,6 +15,8 @@ mod orientation;
 mod phone;
 mod raw;
 mod sensor;
+#[cfg(feature = "speaker")]
+mod speaker;
 #[cfg(not(any(target_os = "android", target_os = "ios")))]
 mod webcam;
 
@@ -31,3 +33,5 @@ pub use orientation::Rotation;
 pub use phone::{Insets, Phone, PhoneEvent, phone};
 pub use raw::{Plane, RawImage};
 pub use sensor::Sensor;
+#[cfg(feature = "speaker")]
+pub use speaker::Speaker;

@@ -24,6 +24,13 @@ pub enum Opening {
         /// The stakes and house rules.
         settings: Settings,
     },
+    /// The same, but nothing is read from the folder or written to it.
+    Unsaved {
+        /// Two to nine, clockwise. The first has the button.
+        players: Vec<Name>,
+        /// The stakes and house rules.
+        settings: Settings,
+    },
     /// A new night that other devices can join.
     Host {
         /// Who plays on this device. With none, it is a shared display.
@@ -65,6 +72,11 @@ impl Opening {
                 let mut replica = replica_of(folder, table, HOTSEAT_KEY)?;
                 replica.open_table(table, false, &settings, &players, now)?;
                 note_opened(folder, table, None);
+                Ok(Prepared::Hotseat(replica.into()))
+            }
+            Self::Unsaved { players, settings } => {
+                let mut replica = replica(HOTSEAT_KEY, None, Journal::unsaved())?;
+                replica.open_table(table, false, &settings, &players, now)?;
                 Ok(Prepared::Hotseat(replica.into()))
             }
             Self::Host {

@@ -10,6 +10,7 @@
 
 mod codes;
 mod detect;
+mod footage;
 mod frame;
 mod grey;
 mod linear;
@@ -22,6 +23,7 @@ mod track;
 mod viewpoint;
 
 pub use detect::Tag;
+pub use footage::Footage;
 pub use frame::{ColorSpace, Frame, MAX_SIDE};
 pub use glam;
 pub use qr::scan_qr;

@@ -1,5 +1,6 @@
 //! Frames from files: a photo, a folder of photos in name order, or a .y4m video.
 
+mod generated;
 mod netpbm;
 mod picture;
 mod video;
@@ -11,6 +12,7 @@ use std::{fs, thread, vec};
 
 use pokar_vision::Frame;
 
+pub(crate) use self::generated::Generated;
 use self::picture::PictureReader;
 pub use self::video::FilmWriter;
 use self::video::Video;

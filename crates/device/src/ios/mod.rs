@@ -30,6 +30,19 @@ pub fn data_folder() -> Option<PathBuf> {
     Some(PathBuf::from(folder.to_string()).join("PokAR"))
 }
 
+/// Makes our sounds obey the silent switch and play over the room's music, which they would
+/// otherwise stop.
+#[cfg(feature = "speaker")]
+pub(crate) fn mix_with_music() {
+    use objc2_avf_audio::{AVAudioSession, AVAudioSessionCategoryAmbient};
+    // SAFETY: the category is a constant of the framework, and any thread may use the session.
+    unsafe {
+        if let Some(ambient) = AVAudioSessionCategoryAmbient {
+            _ = AVAudioSession::sharedInstance().setCategory_error(ambient);
+        }
+    }
+}
+
 pub(crate) struct Services(MainThreadMarker);
 
 impl Services {

@@ -41,6 +41,8 @@ pub struct Journal {
     file: Option<File>,
     /// How many bytes hold whole steps.
     length: u64,
+    /// Steps are taken and not written.
+    unsaved: bool,
 }
 
 /// A line of the `.aside` file.
@@ -57,6 +59,15 @@ impl Journal {
             path,
             file: None,
             length: 0,
+            unsaved: false,
+        }
+    }
+
+    /// A journal that writes nothing, for a night on one device that is not to be kept.
+    pub fn unsaved() -> Self {
+        Self {
+            unsaved: true,
+            ..Self::create(PathBuf::new())
         }
     }
 
@@ -64,9 +75,8 @@ impl Journal {
     pub fn open(path: PathBuf) -> Result<(Self, Night), JournalError> {
         let contents = read::read(&path)?;
         let mut journal = Self {
-            path,
-            file: None,
             length: contents.length,
+            ..Self::create(path)
         };
         if !contents.torn.is_empty() {
             // The copy is a courtesy: a full disk must not keep the night from opening.
@@ -116,6 +126,9 @@ impl Journal {
 
 impl Store for Journal {
     fn append(&mut self, entries: &[Entry]) -> Result<(), JournalError> {
+        if self.unsaved {
+            return Ok(());
+        }
         if self.length == 0 {
             return self.rewrite(entries);
         }

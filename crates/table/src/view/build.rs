@@ -1,9 +1,10 @@
 //! Works a [`View`] out from a night.
 
 use pokar_cards::Card;
-use pokar_rules::{Hand, Options, Phase};
+use pokar_rules::{Action, Hand, Options, Phase};
 
 use super::{Device, Link, Role, Showdown, Turn, View};
+use crate::event::{Entry, Event, GameEvent};
 use crate::game::Live;
 use crate::{Chips, Command, DeviceId, Move, Night, PlayerId};
 
@@ -79,6 +80,7 @@ impl Night {
                 .entries
                 .last()
                 .map_or(String::new(), |entry| self.describe(entry)),
+            last_move: self.entries.last().and_then(move_in),
             waiting: self.waiting(next.as_ref(), viewer),
             dealing: live.and_then(|live| self.dealing(live)),
             legal: self.legal(turn.as_ref(), showdown.as_ref(), viewer),
@@ -204,4 +206,11 @@ pub(crate) fn board_dealt(hand: &Hand) -> usize {
     } else {
         hand.board_due().max(known)
     }
+}
+
+fn move_in(entry: &Entry) -> Option<Move> {
+    entry.events.iter().find_map(|event| match event {
+        Event::Game(GameEvent::Acted { act, .. }) => Some(Action::from(*act).into()),
+        _ => None,
+    })
 }

@@ -10,7 +10,9 @@ use std::sync::Arc;
 use pokar_cards::Card;
 use pokar_rules::Street;
 
-use crate::{Blinds, Chips, Clock, Command, DeviceId, Mark, Name, PlayerId, Settings, TableId};
+use crate::{
+    Blinds, Chips, Clock, Command, DeviceId, Mark, Move, Name, PlayerId, Settings, TableId,
+};
 
 pub(crate) use build::{Viewer, board_dealt, pot_sizes};
 
@@ -58,6 +60,8 @@ pub struct View {
     pub results: Vec<String>,
     /// The last step, in words: "Bo raises to 6".
     pub last: String,
+    /// The betting action in the last step, if it had one.
+    pub last_move: Option<Move>,
     /// What the table waits for, in words: "Waiting for Bo".
     pub waiting: String,
     /// What to do with the real deck now: "Burn one, deal the flop".
