@@ -18,4 +18,6 @@ pub(crate) struct Launch {
     pub listen: Option<SocketAddr>,
     /// The table to open at once. With none, the start screen shows.
     pub opening: Option<Plan>,
+    /// Play the demo before the start screen shows.
+    pub demo: bool,
 }

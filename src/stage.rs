@@ -21,6 +21,10 @@ pub(crate) struct Stage {
     pub camera: Option<String>,
     /// Leave out the 3D chips and keep the counts.
     pub hide_chips: bool,
+    /// Make no sound.
+    pub muted: bool,
+    /// Let no finger carry or riffle the chips.
+    pub hands_off: bool,
     /// Keep the display from sleeping.
     pub keep_awake: bool,
     /// Things to do once. List each in one frame only.
@@ -102,6 +106,8 @@ pub(crate) enum Request {
     Quit,
     /// Vibrate briefly, where the device can.
     Buzz,
+    /// Make a sound that the chips' motion does not show the need for.
+    Play(Sound),
     /// Offer a file to other apps, where [`Sensors::phone`] is set.
     Share(PathBuf),
     /// Open the platform's text dialog, where [`Sensors::needs_text_dialog`] is set. The answer
@@ -114,6 +120,29 @@ pub(crate) enum Request {
     ListCameras,
     /// Try [`Stage::camera`] again after it failed.
     RetryCamera,
+}
+
+/// Something to be heard. Amounts are in small blinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sound {
+    /// Chips are put forward, or taken back.
+    Bet {
+        blinds: u64,
+    },
+    /// The bets go into the pot.
+    Sweep {
+        blinds: u64,
+    },
+    /// The pot is paid.
+    Win {
+        blinds: u64,
+    },
+    /// A check.
+    Knock,
+    Fold,
+    Riffle {
+        chips: usize,
+    },
 }
 
 /// What the window knows that the screens cannot see for themselves.

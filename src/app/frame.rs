@@ -21,10 +21,11 @@ use super::pacing::Pacer;
 use super::platform::Platform;
 use super::probe::Probe;
 use super::render::{Drawing, Glyphs, Picture};
+use super::sound::Sounds;
 use super::table::{Dealer, Tools};
 use super::viewer::{Seen, Viewer};
 use crate::screens::Shell;
-use crate::stage::{CameraChoice, CameraState, Input, Photo, Request, Sensors, Stage, View};
+use crate::stage::{CameraChoice, CameraState, Input, Photo, Request, Sensors, Sound, Stage, View};
 
 /// While the camera looks for the mat, its picture shows through the felt so that it can be aimed.
 const FELT_OVER_PICTURE: f32 = 0.72;
@@ -95,6 +96,7 @@ pub(super) struct Director {
     viewer: Viewer,
     dealer: Dealer,
     gestures: Gestures,
+    sounds: Sounds,
     /// The table as it was last drawn, unless something else was.
     surface: Option<Surface>,
     captions: Vec<(String, Rect)>,
@@ -118,6 +120,7 @@ impl Director {
             viewer: Viewer::default(),
             dealer: Dealer::default(),
             gestures: Gestures::default(),
+            sounds: Sounds::default(),
             surface: None,
             captions: Vec::new(),
             opened: Instant::now(),
@@ -221,6 +224,7 @@ impl Director {
                     self.camera_search = Some(feed::find_cameras(self.pacer.wake()))
                 }
                 Request::RetryCamera => self.feed = None,
+                Request::Play(sound) => self.play(*sound, stage),
                 Request::Buzz | Request::Share(_) | Request::AskText { .. } => {
                     self.sensors.inputs.extend(self.platform.serve(request));
                 }
@@ -240,6 +244,16 @@ impl Director {
         }
         if let Some(feed) = &self.feed {
             feed.scan(stage.view == View::Scan);
+        }
+    }
+
+    fn play(&mut self, sound: Sound, stage: &Stage) {
+        if stage.muted || !self.platform.is_in_front() {
+            return;
+        }
+        self.sounds.play(sound);
+        if let Some(probe) = &mut self.probe {
+            probe.hear(sound);
         }
     }
 
@@ -295,15 +309,17 @@ impl Director {
         }
         let free = painter.clip_rect();
         let vantage = self.viewer.look(stage.table.seats.len(), free, seen, now);
-        let carried = self.gestures.carried();
         let tools = Tools {
             vantage: &vantage,
             glyphs: &drawing.glyphs,
             painter,
-            carried,
+            touch: self.gestures.touch().filter(|_| !stage.hands_off),
             now,
         };
         let scene = self.dealer.set(stage, tools);
+        for &sound in &scene.sounds {
+            self.play(sound, stage);
+        }
 
         let opacity = if drawing.picture.is_some() {
             FELT_OVER_PICTURE

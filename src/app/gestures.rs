@@ -2,14 +2,19 @@
 //!
 //! It works from the raw events, so that a gesture is the same however few frames it spans.
 
+use std::time::Duration;
+
 use egui::{Context, Event, MouseWheelUnit, Order, PointerButton, Pos2, Rect};
 
-use super::table::Target;
+use super::table::{Target, Touch};
 use crate::stage::Input;
 
 /// A press that strays further than this, in points, is no tap.
 const SLOP: f32 = 14.0;
-const TAP_SECONDS: f64 = 0.6;
+/// A longer press is no tap either. On a stack, it riffles the chips.
+const TAP_SECONDS: f64 = 0.5;
+/// A stroke on a stack that gets this far, other than towards the middle, riffles too.
+const RUB_LENGTH: f32 = 24.0;
 /// The most time and distance between the two taps of a double tap.
 const DOUBLE_TAP_SECONDS: f64 = 0.45;
 const DOUBLE_TAP_SPREAD: f32 = 48.0;
@@ -34,6 +39,18 @@ struct Press {
     began: f64,
     seat: Option<usize>,
     strayed: bool,
+    /// It has riffled the chips, so that wherever it ends, it bets none.
+    rubbed: bool,
+    /// It set out for the middle before it could riffle them.
+    carried: bool,
+}
+
+impl Press {
+    /// How far it has gone towards `middle`, and how far to either side.
+    fn progress(&self, middle: Pos2) -> (f32, f32) {
+        let (stroke, heading) = (self.at - self.from, (middle - self.from).normalized());
+        (stroke.dot(heading), stroke.dot(heading.rot90()).abs())
+    }
 }
 
 #[derive(Default)]
@@ -41,6 +58,7 @@ pub(super) struct Gestures {
     press: Option<Press>,
     /// Where and when the bare table was last tapped.
     tap: Option<(Pos2, f64)>,
+    touch: Option<Touch>,
 }
 
 impl Gestures {
@@ -70,6 +88,7 @@ impl Gestures {
             )
         });
         let mut zoom = 1.0;
+        self.touch = None;
         for event in events {
             match event {
                 Event::PointerButton {
@@ -89,6 +108,8 @@ impl Gestures {
                         began: now,
                         seat,
                         strayed: false,
+                        rubbed: false,
+                        carried: false,
                     });
                 }
                 Event::PointerButton {
@@ -97,10 +118,10 @@ impl Gestures {
                     pressed: false,
                     ..
                 } => {
-                    self.drag(pos);
+                    self.drag(pos, surface);
                     inputs.extend(self.release(surface, now));
                 }
-                Event::PointerMoved(at) => self.drag(at),
+                Event::PointerMoved(at) => self.drag(at, surface),
                 Event::PointerGone | Event::WindowFocused(false) => self.press = None,
                 Event::Zoom(factor) if pointer.is_some_and(bare) => zoom *= factor,
                 Event::MouseWheel { unit, delta, .. } if pointer.is_some_and(bare) => {
@@ -122,32 +143,50 @@ impl Gestures {
                 1.0
             };
         }
+        self.feel(ctx, now);
         if zoom.is_normal() { zoom } else { 1.0 }
     }
 
-    /// The seat whose chips are being dragged, and where the finger is.
-    pub(super) fn carried(&self) -> Option<(usize, Pos2)> {
-        let press = self.press.as_ref().filter(|press| press.strayed)?;
-        Some((press.seat?, press.at))
+    /// What a finger is doing to a stack.
+    pub(super) fn touch(&self) -> Option<Touch> {
+        self.touch
     }
 
-    fn drag(&mut self, at: Pos2) {
-        if let Some(press) = &mut self.press {
-            press.at = at;
-            press.strayed |= at.distance(press.from) > SLOP;
+    /// Works out the touch of a finger that is still down.
+    fn feel(&mut self, ctx: &Context, now: f64) {
+        let Some(press) = &self.press else { return };
+        let Some(seat) = press.seat else { return };
+        let wait = press.began + TAP_SECONDS - now;
+        if press.strayed && !press.rubbed {
+            self.touch = Some(Touch::Carry(seat, press.at));
+        } else if press.rubbed || wait < 0.0 {
+            self.touch = Some(Touch::Riffle(seat));
+        } else {
+            // A finger that lies still sends no event.
+            ctx.request_repaint_after(Duration::from_secs_f64(wait));
+        }
+    }
+
+    fn drag(&mut self, at: Pos2, surface: &Surface) {
+        let Some(press) = &mut self.press else { return };
+        press.at = at;
+        let length = at.distance(press.from);
+        press.strayed |= length > SLOP;
+        if let Some((seat, middle)) = press.seat.zip(surface.middle) {
+            let (ahead, astray) = press.progress(middle);
+            press.carried |= ahead > RUB_LENGTH && ahead > astray;
+            press.rubbed |= length > RUB_LENGTH && ahead < astray && !press.carried;
+            // A rub may begin and end between two frames.
+            self.touch = press.rubbed.then_some(Touch::Riffle(seat));
         }
     }
 
     fn release(&mut self, surface: &Surface, now: f64) -> Option<Input> {
-        let Press {
-            from,
-            at,
-            began,
-            seat,
-            strayed,
-        } = self.press.take()?;
+        let press = self.press.take()?;
+        let (from, at, began) = (press.from, press.at, press.began);
         let last_tap = self.tap.take();
-        match (seat, strayed) {
+        match (press.seat, press.strayed) {
+            _ if press.rubbed => None,
             (_, false) if now - began > TAP_SECONDS => None,
             (Some(seat), false) => Some(Input::TappedSeat(seat)),
             (None, false) => {
@@ -158,10 +197,9 @@ impl Gestures {
                 second.then_some(Input::DoubleTappedTable)
             }
             (Some(seat), true) => {
-                let way = surface.middle? - from;
-                let (stroke, heading) = (at - from, way.normalized());
-                let (ahead, astray) = (stroke.dot(heading), stroke.dot(heading.rot90()).abs());
-                let pushed = ahead > PUSH_LENGTH.min(way.length() / 2.0) && ahead > astray;
+                let middle = surface.middle?;
+                let (ahead, astray) = press.progress(middle);
+                let pushed = ahead > PUSH_LENGTH.min(middle.distance(from) / 2.0) && ahead > astray;
                 (pushed && surface.free.contains(at)).then_some(Input::PushedChips(seat))
             }
             (None, true) => {
@@ -183,8 +221,9 @@ mod tests {
     const FELT: Pos2 = pos2(80.0, 300.0);
     const BUTTON: Pos2 = pos2(320.0, 300.0);
 
-    /// Plays events at the given times over a table with one seat and one button.
-    fn play(frames: Vec<(f64, Vec<Event>)>) -> (Vec<Input>, f32) {
+    /// Plays events at the given times over a table with one seat and one button. Returns the
+    /// inputs, the zoom and the last frame's touch.
+    fn play(frames: Vec<(f64, Vec<Event>)>) -> (Vec<Input>, f32, Option<Touch>) {
         let surface = Surface {
             free: Rect::from_min_size(Pos2::ZERO, vec2(400.0, 500.0)),
             targets: vec![Target {
@@ -211,7 +250,7 @@ mod tests {
             );
             output.drop_without_applying_deltas();
         }
-        (inputs, zoom)
+        (inputs, zoom, gestures.touch())
     }
 
     fn button(pos: Pos2, pressed: bool) -> Event {
@@ -271,6 +310,27 @@ mod tests {
     }
 
     #[test]
+    fn holding_or_rubbing_a_stack_riffles_it_and_makes_no_move() {
+        let riffle = Some(Touch::Riffle(3));
+        let hold = |at, until| play(vec![(1.0, vec![button(at, true)]), (until, vec![])]).2;
+        assert_eq!(
+            [hold(STACK, 1.3), hold(STACK, 1.6), hold(FELT, 1.6)],
+            [None, riffle, None]
+        );
+        assert_eq!(stroke(STACK, (0.0, 0.0), 0.6), []);
+
+        let (aside, ahead) = (STACK + vec2(30.0, 0.0), STACK - vec2(0.0, 100.0));
+        let through = |first, then| {
+            let moves = [first, then].map(Event::PointerMoved);
+            let events = [&[button(STACK, true)][..], &moves, &[button(then, false)]];
+            let (inputs, _, touch) = play(vec![(1.0, events.concat())]);
+            (inputs, touch)
+        };
+        assert_eq!(through(aside, ahead), (vec![], riffle));
+        assert_eq!(through(ahead, aside), (vec![], None));
+    }
+
+    #[test]
     fn a_pinch_scales_and_is_no_swipe() {
         let touch = |id, phase, pos| Event::Touch {
             device_id: TouchDeviceId(0),
@@ -280,7 +340,7 @@ mod tests {
             force: None,
         };
         let (up, down) = (FELT - vec2(0.0, 100.0), FELT + vec2(0.0, 100.0));
-        let (inputs, zoom) = play(vec![
+        let (inputs, zoom, _) = play(vec![
             (
                 1.0,
                 vec![touch(0, TouchPhase::Start, FELT), button(FELT, true)],

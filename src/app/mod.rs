@@ -8,11 +8,13 @@ mod engine;
 mod feed;
 mod frame;
 mod gestures;
+mod icon;
 mod lens;
 mod pacing;
 mod platform;
 mod probe;
 mod render;
+mod sound;
 mod table;
 mod tween;
 mod viewer;
@@ -34,7 +36,7 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<ExitCode> {
     let shell = Shell::new(launch, pacer.wake());
     app.insert_non_send(frame::Director::new(shell, pacer));
     if app
-        .add_plugins((render::plugin, frame::plugin))
+        .add_plugins((render::plugin, frame::plugin, icon::plugin))
         .run()
         .is_error()
     {

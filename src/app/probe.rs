@@ -7,10 +7,16 @@ use egui::{FullOutput, Rect};
 use serde_json::{Value, json};
 
 use super::render::{Drawing, Form};
+use crate::stage::Sound;
+
+/// How many sounds are remembered.
+const SOUNDS: usize = 64;
 
 pub(super) struct Probe {
     path: PathBuf,
     frames: u64,
+    /// The kinds of the last few sounds.
+    sounds: Vec<String>,
 }
 
 impl Probe {
@@ -18,7 +24,15 @@ impl Probe {
         Some(Self {
             path: std::env::var_os("POKAR_PROBE")?.into(),
             frames: 0,
+            sounds: Vec::new(),
         })
+    }
+
+    pub(super) fn hear(&mut self, sound: Sound) {
+        let kind = format!("{sound:?}").split(' ').take(1).collect();
+        self.sounds.push(kind);
+        self.sounds
+            .drain(..self.sounds.len().saturating_sub(SOUNDS));
     }
 
     /// Rectangles are left, top, right and bottom in pixels. `chips` are in mat space.
@@ -63,6 +77,7 @@ impl Probe {
             "frame": self.frames,
             "settled": settled,
             "items": widgets.chain(labels).collect::<Value>(),
+            "sounds": self.sounds,
             "chips": chips.collect::<Value>(),
         });
         // Renamed into place, so that a reader never sees half of it.

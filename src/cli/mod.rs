@@ -6,6 +6,7 @@ mod columns;
 mod completions;
 mod data;
 mod deck;
+mod demo;
 mod duel;
 mod equity;
 mod evolve;
@@ -46,6 +47,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Demo(demo::Args),
     Hotseat(play::Hotseat),
     Host(play::Host),
     Join(play::Join),
@@ -88,6 +90,7 @@ pub fn run_cli() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Demo(args) => demo::run(args),
         Command::Hotseat(args) => play::hotseat(args),
         Command::Host(args) => play::host(args),
         Command::Join(args) => play::join(args),

@@ -43,20 +43,21 @@ const COURSE: [(&str, &str); 5] = [
     ),
 ];
 
-const GESTURES: [(&str, &str); 4] = [
+const GESTURES: [(&str, &str); 5] = [
     ("Double-tap the table", "Check, or deal the next hand"),
     ("Swipe away from you", "Fold"),
     (
         "Push your chips to the middle",
         "Call, or bet the size picked",
     ),
+    ("Hold or rub a stack", "Riffle the chips while you wait"),
     (
         "Tap a seat",
         "Rebuy, sit out and the like. At a showdown, pick the winner.",
     ),
 ];
 
-const KEYS: [(&str, &str); 14] = [
+const KEYS: [(&str, &str); 15] = [
     ("Deal", "D, Space"),
     ("Fold", "F"),
     ("Check or call", "C"),
@@ -69,6 +70,7 @@ const KEYS: [(&str, &str); 14] = [
     ("Skip ahead in a practice", "S, Space"),
     ("Undo", "U"),
     ("Camera on or off", "V"),
+    ("Sound on or off", "M"),
     ("Confirm", "Enter"),
     ("Menu, or back", "Esc"),
 ];

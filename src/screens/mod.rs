@@ -83,6 +83,9 @@ impl Shell {
             table: None,
             failure: None,
         };
+        if launch.demo {
+            shell.start = Start::demo(&mut shell.env);
+        }
         if let Some(opening) = launch.opening {
             shell.open(opening);
         }
@@ -134,6 +137,7 @@ impl Shell {
 
     fn end_frame(&mut self, ui: &Ui) -> Stage {
         let env = &mut self.env;
+        options::apply(ui, env);
         if env.preferences != self.saved {
             self.saved.clone_from(&env.preferences);
             if let Err(error) = self.saved.save(&env.data) {
@@ -144,7 +148,6 @@ impl Shell {
         let under_header = safe_rect(ui).with_min_y(safe_rect(ui).top() + theme::TOUCH);
         env.toast.show(ui, env.stage.free.unwrap_or(under_header));
         env.stage.requests.extend(TextDialog::take_request(ui));
-        env.stage.hide_chips = !env.preferences.aids.chips;
         std::mem::take(&mut env.stage)
     }
 

@@ -1,10 +1,11 @@
 //! This device's options: its camera, and each aid.
 
-use egui::Ui;
+use egui::{Key, Ui};
+use pokar_device::Source;
 
 use super::env::Env;
 use super::theme::{GOLD, MUTED};
-use super::widgets::{Button, Page, Row, icon, text, toggle};
+use super::widgets::{Button, Page, Row, icon, pressed, text, toggle};
 use crate::stage::Request;
 
 /// Shows the page, and says whether the player went back. Ask for [`Request::ListCameras`] first.
@@ -13,6 +14,12 @@ pub(super) fn show(ui: &mut Ui, env: &mut Env) -> bool {
         cameras(ui, env);
         let aids = &mut env.preferences.aids;
         text::heading(ui, "At the table");
+        let note = if env.sensors.phone {
+            ""
+        } else {
+            "The M key switches them too"
+        };
+        toggle(ui, &mut aids.sounds, "Chip sounds", note);
         toggle(
             ui,
             &mut aids.chips,
@@ -48,6 +55,19 @@ pub(super) fn show(ui: &mut Ui, env: &mut Env) -> bool {
     page.back
 }
 
+/// Tells the window which aids are on, after obeying the mute key.
+pub(super) fn apply(ui: &Ui, env: &mut Env) {
+    let aids = &mut env.preferences.aids;
+    if pressed(ui, Key::M) {
+        aids.sounds ^= true;
+        env.toast
+            .inform(if aids.sounds { "sound on" } else { "sound off" });
+    }
+    env.stage.hide_chips = !aids.chips;
+    env.stage.muted = !aids.sounds;
+    env.stage.hands_off = !aids.gestures;
+}
+
 fn cameras(ui: &mut Ui, env: &mut Env) {
     text::heading(ui, "Camera");
     let mut on = env.camera_on;
@@ -73,6 +93,9 @@ fn cameras(ui: &mut Ui, env: &mut Env) {
         .any(|camera| camera.id == current)
     {
         let note = match &env.launch_camera {
+            Some(camera) if matches!(Source::parse(camera), Source::Generated { .. }) => {
+                "Using the demo's film.".into()
+            }
             Some(camera) => format!("Using {camera}, from the command line."),
             None if env.sensors.cameras.is_empty() => {
                 "No camera was found. The whole game works without one.".into()

@@ -60,6 +60,7 @@ pub(super) struct Aids {
     pub dealing_prompts: bool,
     pub last_action: bool,
     pub buzz: bool,
+    pub sounds: bool,
     /// Turn the table to whichever of this device's players is to act.
     pub follow_turn: bool,
 }
@@ -73,6 +74,7 @@ impl Default for Aids {
             dealing_prompts: true,
             last_action: true,
             buzz: true,
+            sounds: true,
             follow_turn: false,
         }
     }
@@ -124,8 +126,10 @@ mod tests {
     #[test]
     fn the_saved_sample_opens_whole() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats");
-        let saved: serde_json::Value =
+        let mut saved: serde_json::Value =
             serde_json::from_slice(&fs::read(folder.join(FILE)).unwrap()).unwrap();
+        // The sample has no such switch.
+        saved["aids"]["sounds"] = true.into();
         let loaded = serde_json::to_value(Preferences::load(&folder).unwrap()).unwrap();
         assert_keeps(&loaded, &saved);
     }

@@ -1,7 +1,7 @@
 //! What stands on the 3D table for a view.
 
 use pokar_cards::Card;
-use pokar_table::{Role, Seat, Status, View};
+use pokar_table::{Move, Role, Seat, Status, View};
 
 use super::nicknames::Nicknames;
 use super::odds::AllInOdds;
@@ -109,6 +109,15 @@ pub(super) fn table(
         button: seated(view).position(|seat| seat.button),
         nearest,
         small_blind: view.blinds.small,
+    }
+}
+
+/// What the last step sounds like, if it moved no chips for the window to hear.
+pub(super) fn sound(view: &View) -> Option<stage::Sound> {
+    match view.last_move? {
+        Move::Check => Some(stage::Sound::Knock),
+        Move::Fold => Some(stage::Sound::Fold),
+        Move::Call | Move::RaiseTo(_) => None,
     }
 }
 

@@ -1,104 +1,205 @@
-//! Borrowing the system's typefaces for names in Chinese, Japanese and Korean.
+//! Borrowing the system's typefaces for names in scripts that ours lack.
 //!
-//! They are far too large to embed, so one is read only when such a name first appears.
+//! They are far too large to embed, so one is looked for only when such a name first appears.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
 
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Context, FontData, Id};
+use skrifa::raw::FontRead;
+use skrifa::raw::tables::cmap::Cmap;
+use skrifa::{FontRef, MetadataProvider, Tag};
 
 use super::theme::{self, BODY};
 
-/// Where Android, Linux and macOS keep a typeface for all three languages.
-const EAST_ASIAN: [&str; 5] = [
-    "/system/fonts/NotoSansCJK-Regular.ttc",
-    "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
-    "/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
-    "/usr/share/fonts/google-noto-sans-cjk-fonts/NotoSansCJK-Regular.ttc",
-    "/System/Library/Fonts/Supplemental/Arial Unicode.ttf",
+/// Where Android, Apple's systems, Windows and Linux keep typefaces.
+const FOLDERS: [&str; 6] = [
+    "/system/fonts",
+    "/System/Library/Fonts",
+    "/Library/Fonts",
+    "C:/Windows/Fonts",
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
 ];
-/// Typefaces for one script, tried after those.
-const HAN: [&str; 2] = [
-    "C:/Windows/Fonts/msyh.ttc",
-    "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
+const DEPTH: usize = 4;
+/// Words in a file's name that make it a later choice than a plain sans serif.
+const STYLES: [&str; 9] = [
+    "bold",
+    "italic",
+    "oblique",
+    "light",
+    "thin",
+    "black",
+    "condensed",
+    "mono",
+    "serif",
 ];
-const HANGUL: [&str; 1] = ["C:/Windows/Fonts/malgun.ttf"];
+/// The most searches in one run, since each may read every typeface's list of letters.
+const SEARCHES: usize = 24;
+/// The largest typeface that is read, in bytes.
+const LARGEST: u64 = 100 << 20;
 
-/// Makes the next frame able to draw `text`, if the system has a typeface for it.
+#[derive(Clone, Default)]
+struct Looked {
+    letters: HashSet<char>,
+    searches: usize,
+    /// The frame of the last search. What it found is loaded for the next.
+    frame: Option<u64>,
+}
+
+/// Makes a coming frame able to draw `text`, if the system has typefaces for it.
 pub(super) fn cover(ctx: &Context, text: &str) {
-    for letter in text.chars() {
-        let own: &[&str] = match letter {
-            '\u{3000}'..='\u{9fff}' => &HAN,
-            '\u{ac00}'..='\u{d7af}' => &HANGUL,
-            _ => continue,
-        };
-        add_first(
-            ctx,
-            Id::new(own),
-            EAST_ASIAN.iter().chain(own).map(Path::new),
-        );
-    }
+    cover_from(ctx, text, &FOLDERS.map(Path::new));
 }
 
-/// Puts the first of `paths` that holds a typeface behind ours. It looks once for each `script`.
-fn add_first<'a>(ctx: &Context, script: Id, mut paths: impl Iterator<Item = &'a Path>) {
-    if ctx.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(script), true)) {
-        return;
-    }
-    let read = |path: &Path| {
-        Some((
-            path.display().to_string(),
-            std::fs::read(path).ok().filter(|bytes| is_font(bytes))?,
-        ))
+fn cover_from(ctx: &Context, text: &str, folders: &[&Path]) {
+    let frame = Some(ctx.cumulative_frame_nr());
+    let looked = |work: &dyn Fn(&mut Looked) -> bool| {
+        ctx.data_mut(|data| work(data.get_temp_mut_or_default(Id::new("system fonts"))))
     };
-    if let Some((name, bytes)) = paths.find_map(read) {
-        let behind = |font: egui::FontId| InsertFontFamily {
-            family: font.family,
-            priority: FontPriority::Lowest,
-        };
-        let families = [theme::regular(BODY), theme::bold(BODY)].map(behind).into();
-        ctx.add_font(FontInsert {
-            name,
-            data: FontData::from_owned(bytes),
-            families,
+    for letter in text.chars().filter(|letter| !letter.is_ascii()) {
+        if looked(&|looked| looked.frame == frame) {
+            return ctx.request_repaint();
+        }
+        if !looked(&|looked| looked.searches < SEARCHES && looked.letters.insert(letter))
+            || is_drawable(ctx, letter)
+        {
+            continue;
+        }
+        looked(&|looked| {
+            (looked.searches, looked.frame) = (looked.searches + 1, frame);
+            true
         });
-        ctx.request_repaint();
+        if let Some(font) = find(folders, letter) {
+            ctx.add_font(font);
+            ctx.request_repaint();
+        }
     }
 }
 
-/// egui panics on a file that does not begin as a typeface.
-fn is_font(bytes: &[u8]) -> bool {
-    let tags: [&[u8]; 3] = [b"\0\x01\0\0", b"OTTO", b"ttcf"];
-    bytes.len() > 100_000 && tags.iter().any(|tag| bytes.starts_with(tag))
+fn is_drawable(ctx: &Context, letter: char) -> bool {
+    ctx.fonts(|fonts| {
+        let fonts = fonts.definitions();
+        let chain = &fonts.families[&theme::regular(BODY).family];
+        let mut files = chain.iter().filter_map(|name| fonts.font_data.get(name));
+        files.any(|file| has_letter(&file.font, letter))
+    })
+}
+
+fn has_letter(file: &[u8], letter: char) -> bool {
+    FontRef::from_index(file, 0).is_ok_and(|font| font.charmap().map(letter).is_some())
+}
+
+/// The plainest typeface with `letter` in it, set to go behind ours.
+fn find(folders: &[&Path], letter: char) -> Option<FontInsert> {
+    let mut files = Vec::new();
+    folders
+        .iter()
+        .for_each(|folder| list(folder, DEPTH, &mut files));
+    files.sort_by_cached_key(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.to_lowercase();
+        let styles = STYLES.iter().filter(|style| name.contains(**style)).count();
+        (styles, !name.contains("sans"), name)
+    });
+    // egui panics on a file that it cannot parse, so the whole of it is checked too.
+    let (path, bytes) = files
+        .iter()
+        .filter(|path| lists_letter(path, letter).is_some())
+        .filter_map(|path| Some((path, fs::read(path).ok()?)))
+        .find(|(_, bytes)| has_letter(bytes, letter))?;
+    let behind = |font: egui::FontId| InsertFontFamily {
+        family: font.family,
+        priority: FontPriority::Lowest,
+    };
+    Some(FontInsert {
+        name: path.display().to_string(),
+        data: FontData::from_owned(bytes),
+        families: [theme::regular(BODY), theme::bold(BODY)].map(behind).into(),
+    })
+}
+
+fn list(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let path = entry.path();
+        let kind = path.extension().unwrap_or_default().to_ascii_lowercase();
+        // Apple's last resort has a box for every letter.
+        let is_boxes = path.file_stem().is_some_and(|name| name == "LastResort");
+        if path.is_dir() && depth > 0 {
+            list(&path, depth - 1, files);
+        } else if path.is_file() && !is_boxes && ["ttf", "otf", "ttc"].iter().any(|&k| kind == k) {
+            files.push(path);
+        }
+    }
+}
+
+/// Whether a file has an outline for `letter`, from its table of contents and its list of letters.
+fn lists_letter(path: &Path, letter: char) -> Option<()> {
+    let mut file = File::open(path).ok()?;
+    (file.metadata().ok()?.len() <= LARGEST).then_some(())?;
+    let mut read = |offset: u32, length: u32| {
+        let mut bytes = Vec::new();
+        file.seek(SeekFrom::Start(offset.into())).ok()?;
+        (&file).take(length.into()).read_to_end(&mut bytes).ok()?;
+        Some(bytes)
+    };
+    let head = read(0, 4096)?;
+    let font = FontRef::from_index(&head, 0).ok()?;
+    let table = |tag: &[u8; 4]| {
+        let mut tables = font.table_directory().table_records().iter();
+        tables.find(|table| table.tag() == Tag::new(tag))
+    };
+    [b"glyf", b"CFF ", b"CFF2"].into_iter().find_map(table)?;
+    // egui draws no colour, and such a typeface's outlines are blank.
+    [b"COLR", b"sbix"]
+        .into_iter()
+        .find_map(table)
+        .is_none()
+        .then_some(())?;
+    let letters = table(b"cmap").and_then(|table| read(table.offset(), table.length()))?;
+    let letters = Cmap::read(skrifa::raw::FontData::new(&letters)).ok()?;
+    letters.map_codepoint(letter).map(drop)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::screens::widgets::icon;
 
     #[test]
-    fn the_first_file_that_is_a_typeface_goes_behind_ours() {
+    fn the_plainest_whole_typeface_with_a_missing_letter_goes_behind_ours() {
         let folder = tempfile::tempdir().unwrap();
-        let paths = ["missing", "junk", "good", "later"].map(|name| folder.path().join(name));
-        let typeface = include_bytes!("../../assets/fonts/MaterialIcons-Regular.ttf");
-        std::fs::write(&paths[1], vec![b'x'; typeface.len()]).unwrap();
-        paths[2..]
-            .iter()
-            .for_each(|path| std::fs::write(path, typeface).unwrap());
+        let with: &[u8] = include_bytes!("../../assets/fonts/MaterialIcons-Regular.ttf");
+        let without: &[u8] = include_bytes!("../../assets/fonts/Inter-Bold.otf");
+        fs::create_dir(folder.path().join("deeper")).unwrap();
+        for (name, bytes) in [
+            ("ASans-Bold.ttf", with),
+            ("BSans.ttf", &with[..500]),
+            ("CSans.ttf", &[b'x'; 5000]),
+            ("DSans.otf", without),
+            ("deeper/ESans.TTF", with),
+            ("FSans.ttf", with),
+        ] {
+            fs::write(folder.path().join(name), bytes).unwrap();
+        }
 
+        let name = format!("Zoë Ж {}{} \u{10fffd}", icon::SCAN, icon::LEAVE);
         let mut harness = egui_kittest::Harness::new_ui(|ui| {
             if theme::ready(ui) {
-                add_first(
-                    ui,
-                    Id::new("script"),
-                    paths.iter().map(|path| path.as_path()),
-                );
+                cover_from(ui, &name, &[Path::new("missing"), folder.path()]);
             }
         });
-        harness.run();
-        let chain = harness
+        harness.run_steps(6);
+        let mut borrowed = harness
             .ctx
             .fonts(|fonts| fonts.definitions().families[&theme::bold(BODY).family].clone());
-        assert_eq!(chain.last(), Some(&paths[2].display().to_string()));
+        borrowed.retain(|name| Path::new(name).starts_with(folder.path()));
+        assert!(
+            matches!(&borrowed[..], [only] if only.ends_with("ESans.TTF")),
+            "{borrowed:?}"
+        );
     }
 }

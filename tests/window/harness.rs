@@ -26,6 +26,7 @@ pub(crate) struct Probe {
     pub items: Vec<Item>,
     /// Empty unless the chips stand on a mat or a tag.
     pub chips: Vec<Chips>,
+    pub sounds: Vec<String>,
 }
 
 /// A widget, or a label on the table.
@@ -155,6 +156,8 @@ impl App {
             .env("XDG_RUNTIME_DIR", scratch.path())
             .env("WINIT_X11_SCALE_FACTOR", "1")
             .env("POKAR_PROBE", scratch.path().join("probe.json"))
+            // With no such file there is no sound device, so that tests are silent.
+            .env("ALSA_CONFIG_PATH", scratch.path().join("alsa.conf"))
             .stdin(Stdio::null())
             .stdout(Stdio::null())
             .stderr(std::fs::File::create(scratch.path().join("stderr")).unwrap())
@@ -178,6 +181,33 @@ impl App {
         )
     }
 
+    pub(crate) fn errors(&self) -> String {
+        std::fs::read_to_string(self.scratch.path().join("stderr")).unwrap()
+    }
+
+    /// Gives the app a sound device that writes raw samples to [`Self::recording`], afresh each
+    /// time that it is opened.
+    pub(crate) fn record(&self) {
+        let device = format!(
+            "pcm.default {{ type file; slave.pcm {{ type null }}; file {:?} }}",
+            self.recording()
+        );
+        std::fs::write(self.scratch.path().join("alsa.conf"), device).unwrap();
+    }
+
+    pub(crate) fn recording(&self) -> PathBuf {
+        self.scratch.path().join("sound.raw")
+    }
+
+    /// The start of one of the window's X properties, as xprop writes it.
+    pub(crate) fn property(&self, name: &str) -> String {
+        let output = Command::new("xprop")
+            .args(["-name", "PokAR", "-len", "16", "-f", name, "32c", name])
+            .env("DISPLAY", &self.screen.display)
+            .output();
+        String::from_utf8(output.expect("xprop should be installed").stdout).unwrap()
+    }
+
     pub(crate) fn texts(&self) -> Vec<String> {
         self.probe()
             .items
@@ -199,7 +229,7 @@ impl App {
             if done(&probe) {
                 return probe;
             }
-            let errors = std::fs::read_to_string(self.scratch.path().join("stderr")).unwrap();
+            let errors = self.errors();
             let hopeless = Instant::now() > deadline || errors.contains("panicked at");
             assert!(
                 !hopeless,
@@ -226,6 +256,15 @@ impl App {
     #[track_caller]
     pub(crate) fn settle(&self) -> Probe {
         self.wait_until("everything to come to rest", |probe| probe.settled)
+    }
+
+    #[track_caller]
+    pub(crate) fn wait_for_no_frames(&self) {
+        let mut last = 0;
+        self.wait_until("three seconds with no frame", |probe| {
+            sleep(Duration::from_secs(3));
+            std::mem::replace(&mut last, probe.frame) == probe.frame
+        });
     }
 
     /// Clicks the enabled item whose text is `text`, or else begins with those words, once at rest.
@@ -274,25 +313,29 @@ impl App {
             .run("xdotool", &commands.split(' ').collect::<Vec<_>>());
     }
 
-    /// The window once it has stopped changing, or as it is if a film is playing. It is also saved
-    /// as `window/<name>.png` in Cargo's folder for tests' files.
+    /// The window once it has stopped changing, or as it is if a film is playing.
     pub(crate) fn screenshot(&self, name: &str) -> RgbImage {
-        let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("window");
-        std::fs::create_dir_all(&folder).unwrap();
-        let path = folder.join(format!("{name}.png"));
         self.settle();
         let mut last = RgbImage::default();
         for _ in 0..6 {
             // The probe is written before its frame reaches the screen.
             sleep(Duration::from_millis(300));
-            let target = format!("PNG24:{}", path.display());
-            self.screen
-                .run("import", &["-silent", "-window", "root", &target]);
-            let picture = image::open(&path).unwrap().into_rgb8();
+            let picture = self.glimpse(name);
             if picture == std::mem::replace(&mut last, picture.clone()) {
                 break;
             }
         }
         last
+    }
+
+    /// The window as it is. It is also saved as `window/<name>.png` in Cargo's folder for tests.
+    pub(crate) fn glimpse(&self, name: &str) -> RgbImage {
+        let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("window");
+        std::fs::create_dir_all(&folder).unwrap();
+        let path = folder.join(format!("{name}.png"));
+        let target = format!("PNG24:{}", path.display());
+        self.screen
+            .run("import", &["-silent", "-window", "root", &target]);
+        image::open(&path).unwrap().into_rgb8()
     }
 }

@@ -1,9 +1,10 @@
-//! The real window, each test on an X server of its own. They need Xvfb, xdotool, ImageMagick and a
-//! Vulkan driver.
+//! The real window, each test on an X server of its own. They need Xvfb, xdotool, xprop, ImageMagick
+//! and a Vulkan driver.
 
 #![cfg(all(feature = "app", target_os = "linux"))]
 
 mod ar;
+mod feel;
 mod harness;
 mod play;
 mod scan;

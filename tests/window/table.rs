@@ -1,7 +1,6 @@
 //! The window itself: starting, resting, scaling and gestures.
 
 use std::process::Command;
-use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -48,11 +47,7 @@ fn a_table_at_rest_draws_no_frames() {
     let app = App::start(&HEADS_UP, (390, 844));
     app.click("Deal");
     app.wait_for("bets 2");
-    let mut last = 0;
-    app.wait_until("three seconds with no frame", |probe| {
-        std::thread::sleep(Duration::from_secs(3));
-        std::mem::replace(&mut last, probe.frame) == probe.frame
-    });
+    app.wait_for_no_frames();
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn face(in: Fragment, sample: Sample) -> vec3<f32> {
         colour = mix(colour, in.trim.rgb, max(spot, 0.8 * dashes));
         // The inlay is as bright as the brighter of the chip's colours allows, so it dims with them.
         let tones = max(in.colour.rgb, in.trim.rgb);
-        let inlay = INLAY * min(max(tones.r, max(tones.g, tones.b)) * 1.15, 1.0);
+        let inlay = INLAY * min(max(tones.r, max(tones.g, tones.b)) * 1.5, 1.0);
         colour *= 1.0 - 0.35 * inside(radius - 0.57, width);
         colour = mix(colour, inlay, inside(radius - 0.53, width));
     }

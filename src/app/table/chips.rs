@@ -13,11 +13,12 @@ const VALUES: [u64; 5] = [1, 5, 25, 100, 500];
 const THOUSANDS: [&str; 6] = ["", "K", "M", "B", "T", "Q"];
 const KINDS: usize = VALUES.len() * THOUSANDS.len();
 
-/// Body and edge spots as sRGB, in the colours that casinos give these values.
+/// Body and edge spots as sRGB, in the colours that casinos give these values. Red has
+/// light spots and green dark ones, for those who cannot tell the two colours apart.
 const COLOURS: [(u32, u32); 10] = [
     (0xece8dc, 0x2458b8),
     (0xc8232c, 0xf6f1e4),
-    (0x1f9d4d, 0xf6f1e4),
+    (0x3cc46a, 0x12301e),
     (0x24262c, 0xf6f1e4),
     (0x7436b0, 0xf6f1e4),
     (0xf0bf24, 0x30302e),

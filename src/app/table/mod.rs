@@ -6,6 +6,7 @@ mod layout;
 mod motion;
 mod pieces;
 mod placement;
+mod riffle;
 #[cfg(test)]
 mod tests;
 
@@ -16,12 +17,15 @@ use self::chips::Shape;
 use self::labels::{Label, Labels, Subject};
 use self::layout::{CARD, CARD_PITCH, Spots};
 pub(super) use self::layout::{ELEVATION, Layout};
+pub(super) use self::motion::STEP_SECONDS;
 use self::motion::{Moment, Motion, Place};
 use self::pieces::{Setter, Standing};
+pub(super) use self::riffle::RIFFLE_SECONDS;
+use self::riffle::Riffle;
 use super::render::{Glyphs, Piece};
 use super::tween::Tween;
 use super::viewer::Vantage;
-use crate::stage::{Stage, Status, Table};
+use crate::stage::{Sound, Stage, Status, Table};
 
 const TURN_SECONDS: f64 = 0.7;
 const DEAL_SECONDS: f64 = 0.3;
@@ -42,6 +46,16 @@ pub(super) struct Scene {
     pub targets: Vec<Target>,
     /// The middle of the table in the window.
     pub middle: Option<Pos2>,
+    /// What begins to be heard in this frame.
+    pub sounds: Vec<Sound>,
+}
+
+/// What a finger is doing to a seat's stack.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Touch {
+    /// It has picked chips up, and is here.
+    Carry(usize, Pos2),
+    Riffle(usize),
 }
 
 /// A seat's label or stack.
@@ -61,6 +75,7 @@ pub(super) struct Dealer {
     /// How far each board card has been dealt, from 0 to 1.
     dealt: [Tween<f32>; BOARD_CARDS],
     labels: Labels,
+    riffle: Option<Riffle>,
 }
 
 impl Default for Dealer {
@@ -72,6 +87,7 @@ impl Default for Dealer {
             button: Tween::new(0.0, TURN_SECONDS),
             dealt: std::array::from_fn(|_| Tween::new(0.0, DEAL_SECONDS)),
             labels: Labels::default(),
+            riffle: None,
         }
     }
 }
@@ -83,15 +99,14 @@ pub(super) struct Tools<'a> {
     pub glyphs: &'a Glyphs,
     /// Clipped to the area that labels may use.
     pub painter: &'a Painter,
-    /// Where a finger is that has picked chips up from a seat.
-    pub carried: Option<(usize, Pos2)>,
+    pub touch: Option<Touch>,
     pub now: f64,
 }
 
 impl Dealer {
     pub(super) fn moving(&self, now: f64) -> bool {
         let mut tweens = self.dealt.iter().chain([&self.nearest, &self.button]);
-        self.motion.moving() || tweens.any(|tween| tween.moving(now))
+        self.motion.moving() || self.riffle.is_some() || tweens.any(|tween| tween.moving(now))
     }
 
     /// The vantage's layout must have as many seats as the stage's table.
@@ -99,6 +114,10 @@ impl Dealer {
         let Tools { vantage, now, .. } = tools;
         let table = &stage.table;
         self.follow(table, now);
+        let sounds = [
+            self.motion.take_sound(table.small_blind),
+            self.follow_finger(stage, tools),
+        ];
         let nearest = self.nearest.at(now);
         let spots: Vec<Spots> = (0..self.seats)
             .map(|seat| vantage.layout.spots(seat as f32 - nearest))
@@ -113,8 +132,15 @@ impl Dealer {
                 setter.button(vantage.layout.spots(self.button.at(now) - nearest).button);
             }
         }
-        let mut labels = stand_chips(&mut setter, table, &spots, &moment, &vantage.layout);
-        if let Some((seat, finger)) = tools.carried
+        let mut labels = stand_chips(
+            &mut setter,
+            table,
+            &spots,
+            &moment,
+            self.riffle,
+            &vantage.layout,
+        );
+        if let Some(Touch::Carry(seat, finger)) = tools.touch
             && let Some(at) = vantage.lens.unproject(finger)
             && table.seats.get(seat).is_some_and(|seat| seat.to_act)
         {
@@ -123,6 +149,7 @@ impl Dealer {
 
         let mut scene = Scene {
             middle: vantage.lens.project(Vec2::ZERO.extend(0.0)),
+            sounds: sounds.into_iter().flatten().collect(),
             ..Scene::default()
         };
         for label in &labels {
@@ -176,6 +203,30 @@ impl Dealer {
         }
     }
 
+    /// Starts, prolongs or ends a riffle, and returns the sound of a shuffle that begins.
+    fn follow_finger(&mut self, stage: &Stage, Tools { touch, now, .. }: Tools) -> Option<Sound> {
+        let stacks = &self.motion.moment(now).resting.stacks;
+        self.riffle.take_if(|riffle| {
+            riffle.is_over(now) || stacks.get(riffle.seat) != Some(&riffle.stack)
+        });
+        let in_hand = |stack| {
+            riffle::handful(&chips::pile(stack, stage.table.small_blind, Shape::STACK)).len()
+        };
+        if let Some(Touch::Riffle(seat)) = touch
+            && let Some(&stack) = stacks.get(seat)
+            && !stage.hide_chips
+            && in_hand(stack) > 0
+        {
+            let riffle = self.riffle.get_or_insert(Riffle::new(seat, stack, now));
+            if riffle.seat == seat {
+                riffle.keep_going(now);
+            }
+        }
+        let riffle = self.riffle.as_mut()?;
+        let chips = in_hand(riffle.stack);
+        riffle.take_shuffle(now).then_some(Sound::Riffle { chips })
+    }
+
     fn deal_board(&self, setter: &mut Setter, table: &Table, tools: Tools) {
         for (index, dealt) in self.dealt.iter().enumerate() {
             let at = tools.vantage.layout.board + Vec2::X * (index as f32 - 2.0) * CARD_PITCH;
@@ -220,11 +271,13 @@ fn stand_chips(
     table: &Table,
     spots: &[Spots],
     moment: &Moment,
+    riffle: Option<Riffle>,
     layout: &Layout,
 ) -> Vec<Label> {
     let mut labels = Vec::new();
     let mut stand = |subject, amount, at, shape, standing| {
-        let over = setter.pile(amount, shape, at, standing);
+        let riffle = riffle.filter(|riffle| subject == Subject::Seat(riffle.seat));
+        let over = setter.pile(amount, shape, at, standing, riffle);
         labels.push(Label {
             subject,
             amount,

@@ -6,9 +6,9 @@
 use std::collections::VecDeque;
 
 use crate::app::tween::ease;
-use crate::stage::Table;
+use crate::stage::{Sound, Table};
 
-const STEP_SECONDS: f64 = 0.38;
+pub(in crate::app) const STEP_SECONDS: f64 = 0.38;
 /// With more steps than this waiting, the older ones are skipped.
 const LONGEST_QUEUE: usize = 4;
 
@@ -73,7 +73,11 @@ impl Amounts {
                 *target += slide.amount;
             }
         }
-        (!slides.is_empty()).then_some(Step { resting, slides })
+        (!slides.is_empty()).then_some(Step {
+            resting,
+            slides,
+            heard: false,
+        })
     }
 }
 
@@ -81,6 +85,7 @@ impl Amounts {
 struct Step {
     resting: Amounts,
     slides: Vec<Slide>,
+    heard: bool,
 }
 
 /// The chips at one moment.
@@ -126,6 +131,23 @@ impl Motion {
             slides: step.map_or(&[], |step| &step.slides),
             progress: ease(((now - self.began) / STEP_SECONDS) as f32),
         }
+    }
+
+    /// The sound of the step under way, the first time that it is asked for.
+    pub(super) fn take_sound(&mut self, small_blind: u64) -> Option<Sound> {
+        let step = self.steps.front_mut().filter(|step| !step.heard)?;
+        step.heard = true;
+        let amount: u64 = step.slides.iter().map(|slide| slide.amount).sum();
+        let blinds = amount / small_blind.max(1);
+        Some(match step.slides.first()? {
+            Slide { to: Place::Pot, .. } => Sound::Sweep { blinds },
+            Slide {
+                from: Place::Pot,
+                to: Place::Stack(_),
+                ..
+            } => Sound::Win { blinds },
+            _ => Sound::Bet { blinds },
+        })
     }
 
     pub(super) fn moving(&self) -> bool {
@@ -236,6 +258,28 @@ mod tests {
                 &table(&[(106, 0), (94, 0)], 0)
             ),
             [vec![(Bet(0), Stack(0), 10)], vec![(Pot, Stack(0), 12)]]
+        );
+    }
+
+    #[test]
+    fn each_step_is_heard_once_as_it_begins() {
+        let tables = [
+            table(&[(940, 60), (980, 20)], 0),
+            table(&[(940, 0), (940, 0)], 120),
+            table(&[(1060, 0), (940, 0)], 0),
+        ];
+        let (mut motion, mut heard) = (Motion::default(), Vec::new());
+        for frame in 0..30 {
+            motion.follow(&tables[frame / 10], frame as f64 / 10.0);
+            heard.extend(motion.take_sound(10).map(|sound| (frame, sound)));
+        }
+        assert_eq!(
+            heard,
+            [
+                (10, Sound::Bet { blinds: 4 }),
+                (14, Sound::Sweep { blinds: 12 }),
+                (20, Sound::Win { blinds: 12 })
+            ]
         );
     }
 

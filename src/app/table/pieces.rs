@@ -5,9 +5,10 @@ use bevy::math::{Vec2, Vec3, Vec4};
 use egui::Rect;
 
 use super::Tools;
-use super::chips::{self, Chip, Shape, THICKNESS};
+use super::chips::{self, Chip, Column, Shape, THICKNESS};
 use super::layout::CARD;
 use super::placement::Obstacle;
+use super::riffle::{self, Riffle};
 use crate::app::render::{Form, Piece};
 use crate::stage::Card;
 
@@ -18,7 +19,7 @@ const CARD_BACK: u32 = 0x8f1d2c;
 const GOLD: u32 = 0xf2c14e;
 const CLOTH: u32 = 0x0f6444;
 /// Hands and real cards on the mat still show through it.
-const CLOTH_OPACITY: f32 = 0.92;
+const CLOTH_OPACITY: f32 = 0.96;
 const BUTTON_HEIGHT: f32 = 0.34;
 /// Chips in a column are nudged out of line in runs of this many.
 const RUN: usize = 3;
@@ -52,6 +53,11 @@ fn linear(srgb: u32) -> Vec4 {
 /// A number from 0 to 1 that looks random, and is the same in every frame.
 fn scatter(seed: usize) -> f32 {
     (seed as f32 * 0.618_034 + (seed * seed) as f32 * 0.271).fract()
+}
+
+/// Sets how a chip is turned and nudged.
+fn seed(column: usize, level: usize) -> usize {
+    17 * column + level
 }
 
 impl<'a> Setter<'a> {
@@ -93,48 +99,77 @@ impl<'a> Setter<'a> {
         }
     }
 
-    /// Returns what the pile covers in the window, which is a point if it has no chips.
-    pub(super) fn pile(&mut self, amount: u64, shape: Shape, at: Vec2, standing: Standing) -> Rect {
+    /// Returns what the pile covers in the window at rest, which is a point if it has no chips.
+    pub(super) fn pile(
+        &mut self,
+        amount: u64,
+        shape: Shape,
+        at: Vec2,
+        standing: Standing,
+        riffle: Option<Riffle>,
+    ) -> Rect {
         let lens = self.tools.vantage.lens;
         // A seat behind the camera keeps its label, at the near edge of the window.
         let spot = lens
             .project(at.extend(0.0))
             .unwrap_or(self.tools.painter.clip_rect().center_bottom());
         let rect = self
-            .columns(amount, shape, at.extend(0.0), standing)
+            .columns(amount, shape, at.extend(0.0), standing, riffle)
             .union(Rect::from_pos(spot));
         self.obstacles.push(Obstacle { rect, weight: 0.9 });
         rect
     }
 
     pub(super) fn moving_pile(&mut self, amount: u64, at: Vec3) {
-        self.columns(amount, Shape::BET, at, Standing::InPlay);
+        self.columns(amount, Shape::BET, at, Standing::InPlay, None);
     }
 
-    fn columns(&mut self, amount: u64, shape: Shape, at: Vec3, standing: Standing) -> Rect {
+    fn columns(
+        &mut self,
+        amount: u64,
+        shape: Shape,
+        at: Vec3,
+        standing: Standing,
+        riffle: Option<Riffle>,
+    ) -> Rect {
         let mut rect = Rect::NOTHING;
         if self.hide_chips {
             return rect;
         }
         let shade = if standing == Standing::Idle { 0.3 } else { 1.0 };
-        for (index, column) in chips::pile(amount, self.small_blind, shape)
-            .iter()
-            .enumerate()
-        {
+        let shade = Vec3::splat(shade).extend(1.0);
+        let pile = chips::pile(amount, self.small_blind, shape);
+        let hand = riffle.map_or(Vec::new(), |_| riffle::handful(&pile));
+        for (index, column) in pile.iter().enumerate() {
             let foot = at + column.offset.extend(0.0);
-            self.column(
-                &column.chips,
-                foot,
-                index * 17,
-                Vec3::splat(shade).extend(1.0),
-            );
+            let taken = hand.iter().filter(|&&(from, _)| from == index).count();
+            let left = &column.chips[..column.chips.len() - taken];
+            if !left.is_empty() {
+                self.column(left, foot, seed(index, 0), shade, self.distance(foot));
+                self.shadow(foot, foot.z + left.len() as f32 * THICKNESS);
+            }
             rect |= self.bounds(foot, Vec2::ONE, column.chips.len() as f32 * THICKNESS);
+        }
+        if let Some(riffle) = riffle {
+            self.riffled(&riffle, &pile, &hand, at);
         }
         rect
     }
 
-    fn column(&mut self, chips: &[Chip], foot: Vec3, seed: usize, shade: Vec4) {
-        let distance = self.distance(foot);
+    /// Draws the chips in the hand one by one, the lowest first, over everything else.
+    fn riffled(&mut self, riffle: &Riffle, pile: &[Column], hand: &[riffle::Home], at: Vec3) {
+        for (index, &(column, level)) in hand.iter().enumerate() {
+            let home = pile[column].offset.extend(level as f32 * THICKNESS);
+            let foot = at + riffle.place(index, hand.len(), home, self.tools.now);
+            let chip = &pile[column].chips[level..=level];
+            self.column(chip, foot, seed(column, level), Vec4::ONE, -1.0 - foot.z);
+            if foot.z < THICKNESS {
+                self.shadow(foot, hand.len() as f32 * THICKNESS / 2.0);
+            }
+        }
+    }
+
+    fn column(&mut self, chips: &[Chip], foot: Vec3, seed: usize, shade: Vec4, distance: f32) {
         let mut below = 0;
         let mut top = foot;
         for run in chips
@@ -166,7 +201,6 @@ impl<'a> Setter<'a> {
             self.upright
                 .extend(letters.into_iter().map(|letter| (distance, letter)));
         }
-        self.shadow(foot, top.z);
     }
 
     pub(super) fn button(&mut self, at: Vec2) {

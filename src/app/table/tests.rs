@@ -59,7 +59,7 @@ fn settle(stage: &Stage, free: Rect, seen: Option<Seen>) -> (Scene, Vantage) {
                 vantage: &vantage,
                 glyphs: &glyphs,
                 painter: &painter,
-                carried: None,
+                touch: None,
                 now,
             };
             last = Some((dealer.set(stage, tools), vantage));

@@ -19,11 +19,24 @@ pub(in crate::cli) struct Window {
 }
 
 impl Window {
-    #[cfg(feature = "app")]
     pub(in crate::cli) fn open(
         self,
         opening: Option<Plan>,
         listen: Option<SocketAddr>,
+    ) -> anyhow::Result<ExitCode> {
+        self.launch(opening, listen, false)
+    }
+
+    pub(in crate::cli) fn open_demo(self) -> anyhow::Result<ExitCode> {
+        self.launch(None, None, true)
+    }
+
+    #[cfg(feature = "app")]
+    fn launch(
+        self,
+        opening: Option<Plan>,
+        listen: Option<SocketAddr>,
+        demo: bool,
     ) -> anyhow::Result<ExitCode> {
         crate::app::run(crate::launch::Launch {
             window: self.size,
@@ -31,15 +44,12 @@ impl Window {
             camera: self.camera,
             listen,
             opening,
+            demo,
         })
     }
 
     #[cfg(not(feature = "app"))]
-    pub(in crate::cli) fn open(
-        self,
-        _: Option<Plan>,
-        _: Option<SocketAddr>,
-    ) -> anyhow::Result<ExitCode> {
+    fn launch(self, _: Option<Plan>, _: Option<SocketAddr>, _: bool) -> anyhow::Result<ExitCode> {
         anyhow::bail!(
             "this build has no window: play with --text, as in `pokar hotseat --players Ann,Bo \
              --text`, or build with the default features"

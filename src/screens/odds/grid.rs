@@ -1,10 +1,12 @@
 //! The 13 by 13 grid of starting hands. A tap flips a hand, and a stroke paints many.
 
-use egui::{Align2, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{
+    Align2, LayerId, Order, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+};
 use pokar_cards::{Range, StartingHand};
 
 use crate::screens::theme::{self, GOLD, INK, LINE, PANEL, RAISED, TEXT};
-use crate::screens::widgets::strip;
+use crate::screens::widgets::{safe_rect, strip};
 
 const SIDE: usize = 13;
 const MAX_CELL_HEIGHT: f32 = 30.0;
@@ -26,7 +28,7 @@ impl Grid {
         let cells: Vec<(StartingHand, Rect)> = StartingHand::all().enumerate().map(cell).collect();
 
         let before = range.clone();
-        let (mut dragging, mut focus) = (None, None);
+        let (mut dragging, mut focus, mut finger) = (None, None, None);
         for &(hand, rect) in &cells {
             let response = ui.interact(rect, ui.id().with(("cell", hand)), Sense::click_and_drag());
             let held = range.weight(hand);
@@ -37,6 +39,9 @@ impl Grid {
                 range.set(hand, flipped);
             } else if response.dragged() {
                 dragging = Some((flipped, rect.center(), response.interact_pointer_pos()));
+            }
+            if response.is_pointer_button_down_on() {
+                finger = response.interact_pointer_pos();
             }
             focus = focus.or(response.has_focus().then_some(rect));
         }
@@ -71,8 +76,26 @@ impl Grid {
             ui.painter()
                 .rect_stroke(rect, 3, Stroke::new(2.0, TEXT), StrokeKind::Inside);
         }
+        if let Some(finger) = finger
+            && let Some(&(hand, rect)) = cells.iter().find(|(_, rect)| rect.contains(finger))
+        {
+            magnify(ui, rect, hand);
+        }
         *range != before
     }
+}
+
+/// A finger is wider than a cell, so the hand under it is named above it.
+fn magnify(ui: &Ui, cell: Rect, hand: StartingHand) {
+    let painter = ui.layer_painter(LayerId::new(Order::Tooltip, ui.id().with("magnified")));
+    let size = vec2(64.0, 44.0);
+    let middle = cell.center() - vec2(0.0, 64.0);
+    let plate = Rect::from_center_size(safe_rect(ui).shrink2(size / 2.0).clamp(middle), size);
+    let edge = Stroke::new(2.0, TEXT);
+    painter.rect_stroke(cell, 3, edge, StrokeKind::Outside);
+    painter.rect(plate, theme::RADIUS, INK, edge, StrokeKind::Inside);
+    let font = theme::bold(theme::TITLE);
+    painter.text(plate.center(), Align2::CENTER_CENTER, hand, font, TEXT);
 }
 
 /// A hand that is played only at times is filled that far from the bottom, dimly, so that its name

@@ -118,7 +118,7 @@ fn resume(ui: &mut Ui, night: &NightSummary) -> Option<Next> {
         .and_then(Next::table)
 }
 
-fn ways_to_play(ui: &mut Ui, env: &Env) -> Option<Start> {
+fn ways_to_play(ui: &mut Ui, env: &mut Env) -> Option<Start> {
     let (shared, linked) = (strip(ui, ROW), columns(strip(ui, ROW), 2));
     let hotseat = Button::new("Play on this device")
         .icon(icon::PLAY)
@@ -133,9 +133,12 @@ fn ways_to_play(ui: &mut Ui, env: &Env) -> Option<Start> {
         .icon(icon::SCAN)
         .tone(Tone::Calm)
         .fired(ui, linked[1]);
-    let alone = strip(ui, ROW);
+    let alone = columns(strip(ui, ROW), 2);
+    if Button::new("Demo").icon(icon::DEMO).fired(ui, alone[1]) {
+        return Some(Start::demo(env));
+    }
     let practice = Button::new("Practice").icon(icon::PRACTICE);
-    if practice.keys(&[Key::P]).fired(ui, alone) {
+    if practice.keys(&[Key::P]).fired(ui, alone[0]) {
         let form = NewPractice::new(&env.preferences);
         return Some(Start::Practice(Box::new(form)));
     }

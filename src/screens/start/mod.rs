@@ -17,6 +17,7 @@ use self::practice::NewPractice;
 use super::env::Env;
 use super::help::Help;
 use super::odds::Calculator;
+use super::table::Demo;
 use super::{mat, odds_page, options};
 use crate::sitting::Plan;
 
@@ -28,6 +29,7 @@ pub(super) enum Start {
     Practice(Box<NewPractice>),
     Nights(Box<Nights>),
     Odds(Box<Calculator>),
+    Demo(Box<Demo>),
     Mat,
     Options,
     Help(Help),
@@ -56,6 +58,10 @@ impl Default for Start {
 }
 
 impl Start {
+    pub(super) fn demo(env: &mut Env) -> Self {
+        Demo::open(env).map_or_else(Self::default, Self::Demo)
+    }
+
     /// Returns the table that the player asked for, if they did.
     pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Plan> {
         let next = match self {
@@ -65,12 +71,16 @@ impl Start {
             Self::Practice(form) => form.show(ui, env),
             Self::Nights(nights) => nights.show(ui, env),
             Self::Odds(calculator) => Next::home_if(odds_page::show(ui, calculator)),
+            Self::Demo(demo) => Next::home_if(demo.show(ui, env)),
             Self::Mat => Next::home_if(mat::show(ui, env)),
             Self::Options => Next::home_if(options::show(ui, env)),
             Self::Help(help) => Next::home_if(help.show(ui, env.sensors.phone)),
         };
         match next? {
-            Next::Page(page) => *self = page,
+            Next::Page(page) => {
+                *self = page;
+                ui.request_repaint();
+            }
             Next::Table(plan) => return Some(*plan),
         }
         None

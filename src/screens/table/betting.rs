@@ -6,7 +6,7 @@ use pokar_table::{Chips, Command, Move, PlayerId, Turn, View};
 use super::confirm::{Confirm, Deed};
 use super::guard::Moment;
 use super::panel::Rows;
-use super::{Cx, Overlay};
+use super::{Cx, Overlay, why};
 use crate::screens::theme::{GAP, TOUCH};
 use crate::screens::widgets::{AmountPrompt, Answer, Button, Tone, columns, icon, text};
 
@@ -45,6 +45,7 @@ impl Betting {
             return;
         }
         self.sizes(ui, cx, turn, rows);
+        why::show_no_raise(ui, cx, turn, rows.minor);
         // Each move keeps its place, even when there is no raise.
         let places = columns(rows.main, 3);
         if Button::new("Fold")
@@ -140,7 +141,9 @@ impl Betting {
             .fired(ui, keypad)
         {
             let suggestion = self.size.unwrap_or(*range.start());
-            let prompt = AmountPrompt::new(verb(turn), verb(turn), suggestion).range(range);
+            let prompt = AmountPrompt::new(verb(turn), verb(turn), suggestion)
+                .hint(why::least_raise(turn))
+                .range(range);
             cx.open(ExactRaise {
                 prompt,
                 asked_at: Moment::of(cx.view),
@@ -150,14 +153,12 @@ impl Betting {
 
     /// The turn, if a gesture may play it. If not, says why.
     fn turn<'a>(&self, cx: &mut Cx<'a>) -> Option<&'a Turn> {
-        let turn = cx.view.turn.as_ref()?;
-        if !turn.mine && !self.standing_in {
-            cx.env
-                .toast
-                .inform(format!("it is {}'s turn", cx.name(turn.player)));
-            return None;
+        let turn = cx.view.turn.as_ref();
+        let turn = turn.filter(|turn| turn.mine || self.standing_in);
+        if turn.is_none() {
+            cx.env.toast.inform(why::no_move(cx));
         }
-        Some(turn)
+        turn
     }
 
     /// A double tap checks.
@@ -169,6 +170,21 @@ impl Betting {
                 text::chips(turn.call)
             )),
             None => {}
+        }
+    }
+
+    /// Checks or calls, whichever is open.
+    pub(super) fn stay_in(&self, cx: &mut Cx) {
+        if let Some(turn) = self.turn(cx) {
+            play(
+                cx,
+                turn,
+                if turn.call == 0 {
+                    Move::Check
+                } else {
+                    Move::Call
+                },
+            );
         }
     }
 

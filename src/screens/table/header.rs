@@ -1,11 +1,11 @@
 //! The top of the table screen: which hand this is, the menu, undo and the camera.
 
-use egui::{Align2, Key, Rect, Ui, vec2};
+use egui::{Align2, Key, Rect, Sense, Ui, vec2};
 use pokar_table::{Command, Role, View};
 
 use super::confirm::{Confirm, Deed};
 use super::menu::Menu;
-use super::{Cx, clock};
+use super::{Cx, clock, why};
 use crate::screens::theme::{self, BODY, GOLD, MARGIN, MUTED, ORANGE, SMALL, TEXT, TOUCH};
 use crate::screens::widgets::{Button, Tone, icon, text};
 use crate::screens::{scene, stakes};
@@ -43,6 +43,13 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
             Deed::Send(Command::Undo),
         );
         cx.open(confirm.body(cx.names.abridge(view.undo.as_deref().unwrap_or_default())));
+    }
+    if view.undo.is_none()
+        && ui
+            .interact(undo, ui.id().with("no undo"), Sense::CLICK)
+            .clicked()
+    {
+        why::no_undo(cx);
     }
     let on = cx.env.camera_on;
     let label = if on { "Camera off" } else { "Camera on" };

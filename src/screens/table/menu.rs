@@ -63,15 +63,7 @@ const ENTRIES: &[Entry] = &[
         |view| view.is_host() && view.street.is_some(),
         misdeal,
     ),
-    // Where odds are forbidden during a hand, so is the calculator.
-    Entry(
-        icon::ODDS,
-        "Odds",
-        |view| view.street.is_none() || view.settings.live_odds,
-        |cx| {
-            cx.open(Calculator::new(cx.env.wake.clone()));
-        },
-    ),
+    Entry(icon::ODDS, "Odds", ALWAYS, odds),
     Entry(icon::MAT, "Show the mat", REAL, |cx| cx.open(MatPage)),
     Entry(icon::HELP, "Help", ALWAYS, |cx| cx.open(Help::default())),
     Entry(icon::SETTINGS, "Options", ALWAYS, |cx| {
@@ -111,6 +103,16 @@ impl Overlay for Menu {
     }
 }
 
+/// Where odds are forbidden during a hand, so is the calculator.
+fn odds(cx: &mut Cx) {
+    if cx.view.street.is_none() || cx.view.settings.live_odds {
+        cx.open(Calculator::new(cx.env.wake.clone()));
+    } else {
+        let reason = "odds are off during a hand, since this table has not switched on Live odds";
+        cx.env.toast.inform(reason);
+    }
+}
+
 fn misdeal(cx: &mut Cx) {
     let confirm = Confirm::new(
         cx.view,
@@ -122,6 +124,10 @@ fn misdeal(cx: &mut Cx) {
 }
 
 pub(super) fn close(cx: &mut Cx) {
+    if cx.is_demo {
+        cx.left = true;
+        return;
+    }
     let body = match cx.view.role {
         Role::Hotseat => "The night is saved. Resume it from the start screen.",
         Role::Host => {

@@ -6,6 +6,7 @@ mod cards;
 mod clock;
 mod coach;
 mod confirm;
+mod demo;
 mod devices;
 mod guard;
 mod header;
@@ -18,6 +19,7 @@ mod players;
 mod practice;
 mod showdown;
 mod status;
+mod why;
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -26,6 +28,7 @@ use egui::{Key, Ui};
 use pokar_link::{Opening, Update};
 use pokar_table::{Card, Command, PlayerId, RefusalKind, Role, View};
 
+pub(super) use self::demo::Demo;
 use self::guard::Guard;
 use self::invite::{Invitation, InvitePage};
 use self::panel::Panel;
@@ -63,6 +66,7 @@ struct Cx<'a> {
     env: &'a mut Env,
     sitting: &'a Sitting,
     invitation: Option<&'a Invitation>,
+    is_demo: bool,
     /// The buttons have stood still for a moment.
     settled: bool,
     /// Moves are taken: the buttons are settled, and no command is under way.
@@ -107,6 +111,7 @@ pub(super) struct TableScreen {
     view: Option<Arc<View>>,
     names: Nicknames,
     invitation: Option<Invitation>,
+    is_demo: bool,
     /// Commands sent and not yet answered.
     unanswered: usize,
     /// The lowest first.
@@ -147,6 +152,7 @@ impl TableScreen {
             view: None,
             names: Nicknames::default(),
             invitation: None,
+            is_demo: false,
             unanswered: usize::from(opened_at.is_some()),
             overlays,
             guard: Guard::default(),
@@ -203,6 +209,7 @@ impl TableScreen {
             env,
             sitting: &self.sitting,
             invitation: self.invitation.as_ref(),
+            is_demo: self.is_demo,
             settled,
             armed: settled && self.unanswered == 0,
             sent: 0,
@@ -268,6 +275,11 @@ impl TableScreen {
         let came_round = own_turn(&view).is_some() && own_turn(&view) != before.and_then(own_turn);
         if came_round && view.role != Role::Hotseat && env.preferences.aids.buzz {
             env.request(Request::Buzz);
+        }
+        if before.is_some_and(|before| before.mark != view.mark) {
+            env.stage
+                .requests
+                .extend(scene::sound(&view).map(Request::Play));
         }
         if !view.set_aside.is_empty()
             && before.is_none_or(|before| before.set_aside != view.set_aside)

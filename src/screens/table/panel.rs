@@ -2,7 +2,7 @@
 //!
 //! Its panels keep one size all through a hand, so that neither the table nor a button moves.
 
-use egui::{Align2, Id, Rect, Sense, Ui, vec2};
+use egui::{Align2, Id, Key, Rect, Sense, Ui, vec2};
 use pokar_table::{Command, Link, Mark, Role, View};
 
 use super::betting::Betting;
@@ -12,11 +12,11 @@ use super::player::PlayerSheet;
 use super::practice::{self, SeatSheet};
 use super::showdown::Winners;
 use super::status::{self, Status};
-use super::{Cx, Overlay, between, devices, header, showdown};
+use super::{Cx, Overlay, between, devices, header, showdown, why};
 use crate::screens::scene;
 use crate::screens::theme::{GAP, GLASS, LINE, MARGIN, ORANGE, TOUCH};
 use crate::screens::toast::pill;
-use crate::screens::widgets::{Dock, Sheet, is_wide, safe_rect, strip, text};
+use crate::screens::widgets::{Dock, Sheet, is_wide, pressed, safe_rect, strip, text};
 use crate::stage::{CameraState, Input, Request, Wake};
 
 const MAIN_ROW: f32 = 60.0;
@@ -112,6 +112,23 @@ impl Panel {
             for input in cx.env.sensors.inputs.clone() {
                 self.gesture(cx, &input);
             }
+            if !cx.env.preferences.aids.buttons && cx.armed && view.link == Link::Up {
+                self.keys_without_buttons(ui, cx);
+            }
+            why::answer_keys(ui, cx);
+        }
+    }
+
+    fn keys_without_buttons(&self, ui: &Ui, cx: &mut Cx) {
+        let any = |keys: &[Key]| keys.iter().any(|&key| pressed(ui, key));
+        if any(&[Key::F]) {
+            self.betting.toss(cx);
+        } else if any(&[Key::C]) {
+            self.betting.stay_in(cx);
+        } else if cx.view.legal.contains(&Command::Deal) && any(&[Key::D, Key::Space]) {
+            cx.send(Command::Deal);
+        } else if any(&[Key::B, Key::R, Key::A, Key::K, Key::Space]) {
+            cx.open(ControlsSheet::new(cx.view));
         }
     }
 

@@ -7,6 +7,7 @@ use egui_kittest::kittest::NodeT;
 
 use super::driver::{Device, PHONE, text};
 use crate::screens::theme::TOUCH;
+use crate::time;
 
 /// Each size with what notches and system bars cover there. The last is the usual one.
 const SIZES: [(Vec2, MarginF32); 3] = [
@@ -41,9 +42,11 @@ struct Words {
 
 impl Device {
     /// Fails if, at any size, a target is too small, or text is cut off, overlaps other text or
-    /// lies under a notch. Only one of `names`, standing alone, may be cut short.
+    /// lies under a notch, or the screen differs from its picture in tests/pictures. Only one of
+    /// `names`, standing alone, may be cut short.
     #[track_caller]
     pub(super) fn audit(&mut self, screen: &str, names: &[&str]) {
+        time::STOPPED.set(true);
         // Any message has gone by then, and it is meant to lie over other text.
         let now = self.harness.ctx.input(|input| input.time);
         self.harness.input_mut().time = Some(now + 20.0);
@@ -57,12 +60,14 @@ impl Device {
             let window = Rect::from_min_size(egui::Pos2::ZERO, size);
             let words = words(&self.harness.output().shapes, window);
             assert!(!words.is_empty(), "{screen} is blank");
-            let found =
-                self.small_targets()
-                    .into_iter()
-                    .chain(bad_text(&words, window - covered, names));
+            let found = self
+                .small_targets()
+                .into_iter()
+                .chain(bad_text(&words, window - covered, names))
+                .chain(self.compare(screen));
             faults.extend(found.map(|fault| format!("{screen} at {size:?}: {fault}")));
         }
+        time::STOPPED.set(false);
         assert!(faults.is_empty(), "{faults:#?}");
     }
 

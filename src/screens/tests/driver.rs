@@ -37,6 +37,8 @@ pub(super) struct App {
 pub(super) struct Device {
     pub harness: Harness<'static, App>,
     pub taps: usize,
+    /// Begins the names of its reference pictures. With none, an audit compares no picture.
+    pub album: Option<&'static str>,
     data: Rc<TempDir>,
 }
 
@@ -109,6 +111,7 @@ impl Device {
             data: data.path().to_owned(),
             listen: LOOPBACK,
             opening,
+            demo: false,
         };
         let shell = Shell::new(launch, Arc::new(|| {}));
         let app = App {
@@ -130,6 +133,7 @@ impl Device {
         Self {
             harness,
             taps: 0,
+            album: None,
             data,
         }
     }

@@ -1,13 +1,16 @@
 //! The screens, tapped as a player would, over a real session and with no GPU.
 
 mod audit;
+mod demo;
 mod driver;
+mod feel;
 mod hands;
 mod hints;
 mod layout;
 mod linked;
 mod monkey;
 mod night;
+mod picture;
 mod practice;
 mod scan;
 mod start;

@@ -14,6 +14,7 @@ pub(crate) const CLOCK: char = '\u{e425}';
 pub(crate) const CLOSE: char = '\u{e5cd}';
 pub(crate) const COPY: char = '\u{e14d}';
 pub(crate) const DELETE: char = '\u{e92e}';
+pub(crate) const DEMO: char = '\u{e1c4}';
 pub(crate) const DEVICES: char = '\u{e1b1}';
 pub(crate) const DOWN: char = '\u{e5db}';
 pub(crate) const ERROR: char = '\u{e001}';

@@ -9,6 +9,9 @@ use egui::{
 
 use crate::screens::theme::{self, BODY, GAP, MUTED, ORANGE, SMALL, TEXT};
 
+/// No text shrinks below this many points.
+const LEAST_SIZE: f32 = 11.0;
+
 /// Lays out one line no wider than `width`: a little smaller if that is enough, else cut short.
 pub(crate) fn fit(
     ui: &Ui,
@@ -17,7 +20,6 @@ pub(crate) fn fit(
     colour: Color32,
     width: f32,
 ) -> Arc<Galley> {
-    const LEAST_SIZE: f32 = 11.0;
     let width = width.max(1.0);
     let natural = ui
         .painter()
@@ -114,6 +116,21 @@ pub(crate) fn place(ui: &Ui, corner: Pos2, galley: Arc<Galley>) -> Rect {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, galley.text()));
     ui.painter().galley(corner, galley, TEXT);
     taken
+}
+
+/// Wraps `text` in `rect`, in type as near the size of `font` as fits.
+pub(crate) fn paragraph(ui: &Ui, rect: Rect, text: &str, mut font: FontId, colour: Color32) {
+    loop {
+        let galley = ui
+            .painter()
+            .layout(text.to_owned(), font.clone(), colour, rect.width());
+        if galley.size().y <= rect.height() || font.size <= LEAST_SIZE {
+            let taken = Align2::LEFT_CENTER.align_size_within_rect(galley.size(), rect);
+            place(ui, taken.min, galley);
+            return;
+        }
+        font.size -= 1.0;
+    }
 }
 
 /// Fills `room` from the bottom with as many of `lines` as fit, the first lowest.
