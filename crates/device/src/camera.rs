@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use pokar_vision::Frame;
 
 use crate::film::{Generated, Playback};
-use crate::{CameraError, backend};
+use crate::{CameraError, CameraInfo, Feed, backend};
 
 /// The pause before a source that failed is opened again.
 const RETRY: Duration = Duration::from_secs(1);
@@ -50,22 +50,9 @@ impl Source {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CameraInfo {
-    pub index: u32,
-    pub name: String,
-}
-
 /// The cameras that are plugged in or built in.
 pub fn list_cameras() -> Result<Vec<CameraInfo>, CameraError> {
     backend::list()
-}
-
-/// An open source of frames. It lives and dies on the camera's thread.
-pub trait Feed {
-    /// Waits briefly for the next picture and returns whether one came. A feed that has a clock of
-    /// its own sets [`Frame::time`]. After an error the feed is dropped and opened again.
-    fn read(&mut self, frame: &mut Frame) -> Result<bool, CameraError>;
 }
 
 /// A source being read on a thread of its own. Dropping it releases the source.
@@ -104,7 +91,7 @@ impl Camera {
     }
 
     /// As [`Self::open`], with any feed.
-    pub fn with_feed(
+    pub(crate) fn with_feed(
         open: impl FnMut() -> Result<Box<dyn Feed>, CameraError> + Send + 'static,
         wake: impl Fn() + Send + 'static,
     ) -> Self {

@@ -8,15 +8,18 @@
 pub mod android;
 mod camera;
 mod error;
+mod feed;
 mod film;
 #[cfg(target_os = "ios")]
 pub mod ios;
 mod orientation;
 mod phone;
 mod raw;
-mod sensor;
+mod services;
 #[cfg(feature = "speaker")]
 mod speaker;
+#[cfg(test)]
+mod tests;
 #[cfg(not(any(target_os = "android", target_os = "ios")))]
 mod webcam;
 
@@ -26,12 +29,15 @@ cfg_select! {
     _ => { use webcam::backend; }
 }
 
-pub use camera::{Camera, CameraInfo, Feed, Source, list_cameras};
+use feed::Feed;
+use orientation::Rotation;
+use raw::{Plane, RawImage};
+
+pub use camera::{Camera, Source, list_cameras};
 pub use error::CameraError;
+pub use feed::CameraInfo;
 pub use film::{Film, FilmWriter};
-pub use orientation::Rotation;
-pub use phone::{Insets, Phone, PhoneEvent, phone};
-pub use raw::{Plane, RawImage};
-pub use sensor::Sensor;
+pub use phone::{Insets, Phone, PhoneEvent};
+pub use services::phone;
 #[cfg(feature = "speaker")]
 pub use speaker::Speaker;

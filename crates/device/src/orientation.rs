@@ -5,7 +5,7 @@ use pokar_vision::glam::Vec2;
 
 /// A clockwise turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Rotation {
+pub(crate) enum Rotation {
     #[default]
     None,
     Quarter,
@@ -15,7 +15,7 @@ pub enum Rotation {
 
 impl Rotation {
     /// The nearest to any angle.
-    pub fn from_degrees(degrees: i32) -> Self {
+    pub(crate) fn from_degrees(degrees: i32) -> Self {
         let all = [Self::None, Self::Quarter, Self::Half, Self::ThreeQuarters];
         all[(degrees.rem_euclid(360) as usize + 45) / 90 % 4]
     }
@@ -25,13 +25,13 @@ impl Rotation {
     /// `sensor` is the turn that does so with the phone in its natural position, as Android's
     /// `SENSOR_ORIENTATION`. `display` is how far the phone has been turned anticlockwise from that
     /// position, as `Display.getRotation()` times 90.
-    pub fn for_camera(sensor: i32, display: i32, faces_user: bool) -> Self {
+    pub(crate) fn for_camera(sensor: i32, display: i32, faces_user: bool) -> Self {
         let (sensor, display) = (sensor % 360, display % 360);
         Self::from_degrees(sensor + if faces_user { display } else { -display })
     }
 
     /// The size of a picture after the turn.
-    pub fn size(self, width: usize, height: usize) -> (usize, usize) {
+    pub(crate) fn size(self, width: usize, height: usize) -> (usize, usize) {
         match self {
             Self::None | Self::Half => (width, height),
             Self::Quarter | Self::ThreeQuarters => (height, width),
@@ -39,7 +39,7 @@ impl Rotation {
     }
 
     /// The lens of a picture after the turn, given its size before.
-    pub fn lens(self, lens: Intrinsics, width: usize, height: usize) -> Intrinsics {
+    pub(crate) fn lens(self, lens: Intrinsics, width: usize, height: usize) -> Intrinsics {
         let Vec2 { x, y } = lens.center;
         let (right, bottom) = (width as f32 - 1.0, height as f32 - 1.0);
         let center = match self {

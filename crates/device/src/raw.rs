@@ -6,7 +6,7 @@ use crate::{CameraError, Rotation};
 
 /// One channel of a picture. The last row need not have its padding.
 #[derive(Clone, Copy, Debug)]
-pub struct Plane<'a> {
+pub(crate) struct Plane<'a> {
     /// Begins at the top left sample.
     pub data: &'a [u8],
     /// The bytes from a sample to the one below it.
@@ -20,7 +20,7 @@ pub struct Plane<'a> {
 /// `cb` and `cr` have a sample for each block of 2 x 2 pixels. Where there are more, as in YUYV,
 /// longer strides pass over the rest.
 #[derive(Clone, Copy, Debug)]
-pub struct RawImage<'a> {
+pub(crate) struct RawImage<'a> {
     pub width: usize,
     pub height: usize,
     pub luma: Plane<'a>,
@@ -33,7 +33,7 @@ pub struct RawImage<'a> {
 
 impl RawImage<'_> {
     /// Fills `frame`, all but its time. On an error `frame` is as it was.
-    pub fn copy_to(&self, frame: &mut Frame, rotation: Rotation) -> Result<(), CameraError> {
+    pub(crate) fn copy_to(&self, frame: &mut Frame, rotation: Rotation) -> Result<(), CameraError> {
         CameraError::check_size(self.width, self.height)?;
         let full = (self.width, self.height);
         let half = (self.width.div_ceil(2), self.height.div_ceil(2));
@@ -53,14 +53,19 @@ impl RawImage<'_> {
 
 impl<'a> Plane<'a> {
     /// The chroma of a picture with no colour.
-    pub const NEUTRAL: Plane<'static> = Plane {
+    pub(crate) const NEUTRAL: Plane<'static> = Plane {
         data: &[128],
         row_stride: 0,
         pixel_stride: 0,
     };
 
     /// The plane that begins `offset` bytes into `buffer`.
-    pub fn new(buffer: &'a [u8], offset: usize, row_stride: usize, pixel_stride: usize) -> Self {
+    pub(crate) fn new(
+        buffer: &'a [u8],
+        offset: usize,
+        row_stride: usize,
+        pixel_stride: usize,
+    ) -> Self {
         Self {
             data: buffer.get(offset..).unwrap_or_default(),
             row_stride,

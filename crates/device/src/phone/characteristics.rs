@@ -1,6 +1,7 @@
 //! Choosing an Android camera, and its settings, from what it says about itself.
 
-use crate::{CameraInfo, Rotation, Sensor};
+use super::sensor::Sensor;
+use crate::{CameraInfo, Rotation};
 
 /// `AIMAGE_FORMAT_YUV_420_888`, which every camera that can show a preview offers.
 const YUV: i32 = 0x23;

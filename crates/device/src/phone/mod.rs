@@ -10,6 +10,7 @@ pub(crate) mod export;
 pub(crate) mod handoff;
 pub(crate) mod inbox;
 pub(crate) mod permission;
+pub(crate) mod sensor;
 
 use std::path::Path;
 
@@ -50,15 +51,4 @@ pub enum PhoneEvent {
     Text(Option<String>),
     /// A swipe in from the left edge, on iOS. Android's gesture arrives as a key.
     Back,
-}
-
-/// The phone that this runs on, or `None` on a desktop. `wake` is called, from any thread, when
-/// there is an event to take or the safe area has changed.
-pub fn phone(wake: impl Fn() + Send + Sync + 'static) -> Option<Box<dyn Phone>> {
-    inbox::INBOX.listen(wake);
-    cfg_select! {
-        target_os = "android" => { Some(Box::new(crate::android::Services)) }
-        target_os = "ios" => { crate::ios::Services::new().map(|services| Box::new(services) as _) }
-        _ => { None }
-    }
 }

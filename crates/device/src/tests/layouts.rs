@@ -1,8 +1,9 @@
 //! The buffers that phones hand over.
 
-use pokar_device::{CameraError, Plane, RawImage, Rotation};
 use pokar_vision::glam::{Vec2, Vec3};
 use pokar_vision::{Anchor, ColorSpace, Frame, Intrinsics, Pose, Tracker, Viewpoint, render};
+
+use crate::{CameraError, Plane, RawImage, Rotation};
 
 const ROTATIONS: [Rotation; 4] = [
     Rotation::None,

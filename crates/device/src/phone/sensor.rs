@@ -5,7 +5,7 @@ use pokar_vision::glam::Vec2;
 
 /// A camera's own description. Phones leave out parts of it, or fill them with zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Sensor {
+pub(crate) struct Sensor {
     /// The width and height, in pixels, of the array from which streams are cropped.
     pub active: [u32; 2],
     /// The focal lengths across and down, then the optical centre, in pixels from the corner of
@@ -19,7 +19,7 @@ pub struct Sensor {
 impl Sensor {
     /// The lens of a stream, before any rotation. A stream is the largest centred part of the
     /// array that has its shape, scaled.
-    pub fn lens(&self, width: usize, height: usize) -> Option<Intrinsics> {
+    pub(crate) fn lens(&self, width: usize, height: usize) -> Option<Intrinsics> {
         let active = Vec2::from(self.active.map(|side| side as f32));
         let stream = Vec2::new(width as f32, height as f32);
         let usable = |focal: &f32| focal.is_finite() && *focal > 0.0;

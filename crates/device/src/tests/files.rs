@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{ExtendedColorType, GrayImage, ImageEncoder, Luma, Rgba, RgbaImage};
-use pokar_device::{CameraError, Film, FilmWriter};
 use pokar_vision::Frame;
 
-pub(crate) fn save_grey(path: &Path, level: u8) {
+use crate::{CameraError, Film, FilmWriter};
+
+pub(super) fn save_grey(path: &Path, level: u8) {
     GrayImage::from_pixel(6, 4, Luma([level]))
         .save(path)
         .unwrap();

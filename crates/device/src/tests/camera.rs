@@ -5,10 +5,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use pokar_device::{Camera, CameraError, Feed, Source};
 use pokar_vision::Frame;
 
-use crate::files::save_grey;
+use super::files::save_grey;
+use crate::{Camera, CameraError, Feed, Source};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
