@@ -9,9 +9,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 use pokar_cards::{Equity, EquityError, Method, Options, Progress, Range, Spot, parse_cards};
 use serde_json::json;
+
+use super::work::{Bar, threads};
 
 const EXAMPLES: &str = "\
 Ranges:
@@ -86,16 +87,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let board = parse_cards(args.board.as_deref().unwrap_or_default()).context("--board")?;
     let dead = parse_cards(args.dead.as_deref().unwrap_or_default()).context("--dead")?;
     let spot = Spot::new(&ranges, &board, &dead)?;
-    let cores = thread::available_parallelism().map_or(1, usize::from);
     let options = Options {
         method: match (args.exact, args.monte_carlo) {
             (true, _) => Method::Exact,
             (_, true) => Method::MonteCarlo,
             _ => Method::Auto,
         },
-        threads: args
-            .threads
-            .map_or(cores, |threads| cores.min(threads.get())),
+        threads: threads(args.threads),
         seed: args.seed,
         standard_error: args.error / 100.0,
     };
@@ -123,14 +121,10 @@ fn with_bar<T>(progress: &Progress, visible: bool, work: impl FnOnce() -> T) -> 
     let (working, watch) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
-            let style =
-                ProgressStyle::with_template("{wide_bar} {percent}%  {eta} left  Ctrl-C stops");
-            let bar = ProgressBar::new(10_000)
-                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            let bar = Bar::new();
             while watch.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position((progress.fraction() * 1e4) as u64);
+                bar.show(progress.fraction());
             }
-            bar.finish_and_clear();
         });
         let _working = working;
         work()

@@ -16,24 +16,41 @@ pub(super) fn threads(most: Option<NonZeroUsize>) -> usize {
     most.map_or(cores, |most| cores.min(most.get()))
 }
 
-/// A progress bar on a terminal. While it lives, Ctrl-C asks the work to stop.
-pub(super) struct Work(ProgressBar);
+/// A progress bar on a terminal, cleared when it is dropped.
+pub(super) struct Bar(ProgressBar);
+
+impl Bar {
+    pub(super) fn new() -> Self {
+        let style =
+            ProgressStyle::with_template("{msg}{wide_bar} {percent}%  {eta} left  Ctrl-C stops");
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self(ProgressBar::new(STEPS as u64).with_style(style))
+    }
+
+    pub(super) fn show(&self, share: f64) {
+        self.0.set_position((share * STEPS) as u64);
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
+
+/// Work with a progress bar. While it lives, Ctrl-C asks it to stop.
+pub(super) struct Work(Bar);
 
 impl Work {
     pub(super) fn start() -> Self {
         // Without the handler Ctrl-C still ends the run, only with no result.
         ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
-        let style =
-            ProgressStyle::with_template("{msg}{wide_bar} {percent}%  {eta} left  Ctrl-C stops");
-        Self(
-            ProgressBar::new(STEPS as u64)
-                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())),
-        )
+        Self(Bar::new())
     }
 
     /// Shows the share that is done, and says whether to go on.
     pub(super) fn report(&self, share: f64) -> bool {
-        self.0.set_position((share * STEPS) as u64);
+        self.0.show(share);
         !self.is_stopped()
     }
 
@@ -43,15 +60,10 @@ impl Work {
 
     /// Names the stage beside the bar. Where no bar is drawn, as in a log, it gets a line.
     pub(super) fn announce(&self, stage: &str) {
-        if self.0.is_hidden() {
+        let Bar(bar) = &self.0;
+        if bar.is_hidden() {
             eprintln!("{stage}");
         }
-        self.0.set_message(format!("{stage}  "));
-    }
-}
-
-impl Drop for Work {
-    fn drop(&mut self) {
-        self.0.finish_and_clear();
+        bar.set_message(format!("{stage}  "));
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use pokar_table::Settings;
+use pokar_table::{Folder, Settings};
 use serde::{Deserialize, Serialize};
 
 use crate::practice::{MIXED, USUAL_OPPONENTS};
@@ -102,10 +102,9 @@ impl Preferences {
 
     /// Replaces the file in one step, so that a kill leaves either the old or the new.
     pub(super) fn save(&self, folder: &Path) -> io::Result<()> {
-        let draft = folder.join(FILE).with_extension("new");
         fs::create_dir_all(folder)?;
-        fs::write(&draft, serde_json::to_vec_pretty(self)?)?;
-        fs::rename(draft, folder.join(FILE))
+        let text = serde_json::to_vec_pretty(self)?;
+        Folder::write_private(&folder.join(FILE), &text).map_err(io::Error::other)
     }
 }
 
