@@ -1,7 +1,5 @@
 //! The time of day.
 
-use std::time::UNIX_EPOCH;
-
 #[cfg(all(test, feature = "app"))]
 thread_local! {
     /// Set while a screen is pictured, so that no time seems to have passed since its last step.
@@ -14,7 +12,5 @@ pub(crate) fn now_ms() -> u64 {
     if STOPPED.get() {
         return 0;
     }
-    UNIX_EPOCH
-        .elapsed()
-        .map_or(0, |elapsed| elapsed.as_millis() as u64)
+    pokar_link::now_ms()
 }
