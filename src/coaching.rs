@@ -75,7 +75,9 @@ pub(crate) fn hint(night: &Night, view: &View, memory: &mut Memory) -> Result<Hi
     check_board(hand, hole, hand.street().board_len())?;
 
     let notes = memory.recall(night);
-    let situation = Situation::new(hand, hole, notes, &latest.names, latest.number);
+    // A review samples each decision with this seed, and must never fault its own hint.
+    let seed = hand.plays().len() as u64;
+    let situation = Situation::new(hand, hole, notes, &latest.names, seed);
     let advice = COACH.hint(&situation.map_err(Lack::other)?);
     let action = Move::from(advice.best());
     let title = match action {

@@ -17,13 +17,16 @@ use pokar_table::{
 };
 
 use self::style::Opponent;
-pub(crate) use self::style::{MIXED, Style};
+pub(crate) use self::style::Style;
 use crate::coaching::Memory;
 use crate::time::now_ms;
 
+/// The style that gives each opponent another of the built-in profiles.
+pub(crate) const MIXED: &str = "mixed";
 /// How many opponents a practice can have.
 pub(crate) const OPPONENTS: RangeInclusive<usize> = 1..=MAX_SEATS - 1;
 pub(crate) const USUAL_OPPONENTS: usize = 3;
+pub(crate) const USUAL_STYLE: &str = "coach";
 /// What a player who gives no name is called. The table's sentences would not agree with "You".
 pub(crate) const USUAL_NAME: &str = "Hero";
 

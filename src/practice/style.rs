@@ -3,8 +3,7 @@
 use pokar_coach::{Advisor, Profile, ProfileError};
 use pokar_table::Name;
 
-/// The style that gives each opponent another of the built-in profiles.
-pub(crate) const MIXED: &str = "mixed";
+use super::MIXED;
 
 /// One more than a table has room for, since the player may have one of them.
 const NAMES: [&str; 9] = [

@@ -7,7 +7,7 @@ use std::path::Path;
 use pokar_table::{Folder, Settings};
 use serde::{Deserialize, Serialize};
 
-use crate::practice::{MIXED, USUAL_OPPONENTS};
+use crate::practice::{USUAL_OPPONENTS, USUAL_STYLE};
 
 const FILE: &str = "preferences.json";
 /// The longest file read, in bytes. A hundred blind levels take a hundredth of it.
@@ -44,7 +44,7 @@ impl Default for PracticeChoices {
         Self {
             name: String::new(),
             opponents: USUAL_OPPONENTS,
-            style: MIXED.to_owned(),
+            style: USUAL_STYLE.to_owned(),
             settings: Settings::default(),
         }
     }

@@ -36,7 +36,15 @@ fn own_turn(seat: &mut Seat) -> Value {
 #[test]
 fn a_script_that_follows_the_hints_plays_whole_hands() {
     let data = TempDir::new().unwrap();
-    let args = ["practice", "--opponents", "4", "--seed", "1"];
+    let args = [
+        "practice",
+        "--opponents",
+        "4",
+        "--style",
+        "mixed",
+        "--seed",
+        "1",
+    ];
     let mut seat = Seat::start(data.path(), &args);
     let mut state = own_turn(&mut seat);
     assert_eq!(state["you"], json!(["Hero"]));

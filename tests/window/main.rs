@@ -7,6 +7,7 @@ mod ar;
 mod feel;
 mod harness;
 mod play;
+mod practice;
 mod scan;
 mod screenshots;
 mod table;

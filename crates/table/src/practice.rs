@@ -183,9 +183,12 @@ impl PracticeTable {
         view
     }
 
+    /// The higher card first, as players hold them.
     fn hole(&self, player: PlayerId) -> [Card; 2] {
         let first = 5 + 2 * usize::from(player.0);
-        [self.deck[first], self.deck[first + 1]]
+        let mut hole = [self.deck[first], self.deck[first + 1]];
+        hole.sort_by_key(|card| std::cmp::Reverse(card.rank()));
+        hole
     }
 
     fn undo(&mut self, now: u64) -> Result<(), Refusal> {

@@ -6,7 +6,7 @@ use clap::builder::RangedU64ValueParser;
 use pokar_table::{Blinds, Chips, Name, Settings};
 
 use super::Face;
-use crate::practice::{MIXED, OPPONENTS, Setup, Style, USUAL_NAME, USUAL_OPPONENTS};
+use crate::practice::{OPPONENTS, Setup, Style, USUAL_NAME, USUAL_OPPONENTS, USUAL_STYLE};
 use crate::sitting::Plan;
 
 /// Play against the coach's opponents, with virtual cards. Nothing is saved
@@ -17,7 +17,7 @@ pub(in crate::cli) struct Practice {
     #[arg(long, value_name = "N", default_value_t = USUAL_OPPONENTS, value_parser = opponents())]
     opponents: usize,
     /// How they play: coach, threshold, caller, maniac, mixed, or a profile's file
-    #[arg(long, value_name = "STYLE|FILE", default_value = MIXED)]
+    #[arg(long, value_name = "STYLE|FILE", default_value = USUAL_STYLE)]
     style: String,
     /// Deal the same cards on every run [default: new cards]
     #[arg(long, value_name = "S")]

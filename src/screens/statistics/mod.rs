@@ -19,7 +19,7 @@ use crate::stage::Wake;
 use crate::statistics::{PLAY, RESULTS, add_night};
 
 const KEY: [&str; 5] = [
-    "Under each figure is its sample: the hands or chances that it rests on. Over a few hundred hands, bb/100 is mostly luck.",
+    "n is the number of hands or chances that a figure rests on. Over a few hundred hands, bb/100 is mostly luck.",
     "VPIP is a call or a raise before the flop, and PFR a raise. A 3-bet raises the first raise.",
     "Aggression is bets and raises for each call, after the flop.",
     "Showdowns are of the flops seen.",
@@ -117,7 +117,7 @@ impl Figures {
             for ((title, read), cell) in PLAY.iter().chain(&RESULTS).zip(places) {
                 let (figure, sample) = read(player);
                 let cell = cell.with_max_x(cell.right() + GAP / 2.0);
-                let sample = format!("of {}", text::compact(sample));
+                let sample = format!("n = {}", text::compact(sample));
                 let lines = [
                     (Align2::LEFT_TOP, *title, theme::regular(SMALL - 1.0), MUTED),
                     (left, figure.as_str(), theme::bold(BODY + 1.0), TEXT),

@@ -147,7 +147,11 @@ fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
         {
             room.min.x += indent;
         }
-        text::line(ui, room, Align2::LEFT_TOP, &words, font, MUTED);
+        // The button stands on the table too, so this gives way to the other facts.
+        let is_crowded = room.width() < rect.width() / 2.0;
+        if !is_crowded || !text::fit(ui, &words, font.clone(), MUTED, room.width()).elided {
+            text::line(ui, room, Align2::LEFT_TOP, &words, font, MUTED);
+        }
     }
     room.top() + FACTS
 }

@@ -16,6 +16,7 @@ fn a_hint_needs_the_hosts_consent_the_cards_and_the_board() {
 
     guest.tap_all(&["Hint", "Enter my cards"]);
     guest.pick("Ah Ad");
+    guest.see("Change");
     guest.tap_all(&["Done", "Check"]);
     guest.see("Flop");
     guest.tap_all(&["Hint", "Enter the board"]);
@@ -38,6 +39,7 @@ fn on_a_shared_device_a_hint_shows_only_while_a_button_is_held() {
     let mut device = Device::hotseat(&["Ann", "Bo"], settings);
     device.tap_all(&["Deal hand 1", "All-in 100", "Go all-in", "Cards"]);
     device.pick("Ah Ad");
+    device.see("Change");
     device.tap_all(&["Done", "Hint"]);
     let is_told = |device: &Device| device.has("Call 98");
     let place = device.reach("Hold to look");

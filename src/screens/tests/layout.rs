@@ -63,8 +63,8 @@ fn the_start_screens_fit() {
     visit(&mut device, "course", &["A hand"]);
     visit(&mut device, "controls", &["Controls"]);
     visit(&mut device, "options", &["Back", "Options"]);
-    visit(&mut device, "calculator", &["Back", "Odds"]);
     visit(&mut device, "new practice", &["Back", "Practice"]);
+    visit(&mut device, "calculator", &["Back", "Odds"]);
 }
 
 #[test]

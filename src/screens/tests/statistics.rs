@@ -21,9 +21,9 @@ fn a_night_is_counted_alone_and_with_the_others_but_never_with_a_practice() {
     device.tap_all(&["Back", "Deal hand 1", "Raise to 4", "Fold"]);
     device.tap_all(&["Menu", "Statistics"]);
     device.see("Styles, over 1 hand");
-    assert_eq!(figure(&device, "Player 1", "PFR"), "100% of 1");
-    assert_eq!(figure(&device, "Player 2", "3-bet"), "0% of 1");
-    assert_eq!(figure(&device, "Player 2", "bb/100"), "-100.0 of 1");
+    assert_eq!(figure(&device, "Player 1", "PFR"), "100% n = 1");
+    assert_eq!(figure(&device, "Player 2", "3-bet"), "0% n = 1");
+    assert_eq!(figure(&device, "Player 2", "bb/100"), "-100.0 n = 1");
 
     let mut device = device.restart();
     device.tap_all(&[
@@ -37,14 +37,14 @@ fn a_night_is_counted_alone_and_with_the_others_but_never_with_a_practice() {
     device.tap_all(&["Practice", "Caller", "Deal the first hand", "Fold"]);
     device.tap_all(&["Skip to the end", "Statistics"]);
     device.see("Styles, over 1 hand");
-    assert_eq!(figure(&device, "Hero", "VPIP"), "0% of 1");
+    assert_eq!(figure(&device, "Hero", "VPIP"), "0% n = 1");
 
     let mut device = device.restart();
     let damaged = device.data().join("nights/0123456789abcdef.jsonl");
     std::fs::write(damaged, "not a night\n").unwrap();
     device.tap_all(&["Nights", "Statistics"]);
     device.see("Styles, over 2 hands");
-    assert_eq!(figure(&device, "Player 1", "PFR"), "50% of 2");
+    assert_eq!(figure(&device, "Player 1", "PFR"), "50% n = 2");
     assert!(!device.has("Hero") && device.has("1 night that cannot be read"));
 }
 
