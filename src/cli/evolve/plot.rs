@@ -40,9 +40,12 @@ fn panel(
     setting: &Trait,
     generations: usize,
 ) -> anyhow::Result<()> {
-    let values = setting.trials.iter().map(|trial| trial.value);
-    let (left, right) = padded(values.chain([setting.start]));
-    let (low, high) = padded(setting.trials.iter().map(|trial| trial.result));
+    // An odd stride does not keep to one rank of every generation.
+    let stride = setting.trials.len().div_ceil(MAX_POINTS) | 1;
+    let trials = setting.trials.iter().step_by(stride);
+    let values = trials.clone().map(|trial| trial.value);
+    let (left, right) = padded(values.chain([setting.start, setting.evolved]));
+    let (low, high) = padded(trials.clone().map(|trial| trial.result));
     let mut chart = ChartBuilder::on(area)
         .caption(&setting.name, (FONT, 15))
         .margin(8)
@@ -57,9 +60,7 @@ fn panel(
         .y_label_formatter(&|result| format!("{result:.0}"))
         .label_style((FONT, 13))
         .draw()?;
-    // An odd stride does not keep to one rank of every generation.
-    let stride = setting.trials.len().div_ceil(MAX_POINTS) | 1;
-    chart.draw_series(setting.trials.iter().step_by(stride).map(|trial| {
+    chart.draw_series(trials.map(|trial| {
         let age = (trial.generation + 1) as f64 / generations as f64;
         let shade = |early: f64, late: f64| (early + (late - early) * age) as u8;
         let colour = RGBColor(shade(190.0, 8.0), shade(215.0, 48.0), shade(240.0, 107.0));

@@ -6,7 +6,9 @@ mod pot_odds;
 mod short_stack;
 mod threshold;
 
-use crate::Kind;
+use pokar_rules::{Action, Street};
+
+use crate::{Kind, Situation};
 
 /// Every kind of module that a profile can name, unless its program adds more.
 pub const MODULES: &[Kind] = &[
@@ -17,6 +19,16 @@ pub const MODULES: &[Kind] = &[
     fixed::ALWAYS_CALL,
     fixed::ALWAYS_RAISE,
 ];
+
+/// Whether a call would be the first chips that anyone puts in by choice, from outside the blinds.
+/// It cannot win the blinds and invites a raise, so good players raise or fold.
+fn would_limp(situation: &Situation) -> bool {
+    let (hand, options) = (situation.hand(), situation.options());
+    options.raise.is_some()
+        && hand.players()[options.player].bet == 0
+        && hand.plays().iter().all(|play| play.action == Action::Fold)
+        && hand.street() == Street::Preflop
+}
 
 /// A chance as people say it. No estimate is good enough to claim 0% or 100%.
 pub(crate) fn percent(chance: f64) -> String {

@@ -3,7 +3,7 @@
 
 use pokar_rules::{Action, Chips, Street};
 
-use super::percent;
+use super::{percent, would_limp};
 use crate::advisor::favourite;
 use crate::{Kind, Module, Opinion, Setting, Situation};
 
@@ -44,6 +44,7 @@ impl Module for OpponentModel {
         let mut actions = vec![situation.legal(Action::Fold), situation.legal(Action::Call)];
         actions.extend([0.5, 1.0, largest].map(|share| situation.raise_by(share)));
         actions.dedup();
+        actions.retain(|&action| action != Action::Call || !would_limp(situation));
 
         let worth = |action: Action| {
             let ventured = match action {

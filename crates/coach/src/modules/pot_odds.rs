@@ -2,7 +2,7 @@
 
 use pokar_rules::{Action, Street};
 
-use super::{percent, soft_step};
+use super::{percent, soft_step, would_limp};
 use crate::{Kind, Module, Opinion, Setting, Situation};
 
 pub(super) const KIND: Kind = Kind {
@@ -55,6 +55,10 @@ impl Module for PotOdds {
         } else {
             soft_step(stay.equity - needed, 0.02)
         };
+
+        if raises <= 0.5 && stays >= 0.5 && would_limp(situation) {
+            return None;
+        }
 
         let (equity, price) = (percent(stay.equity), percent(stay.price));
         let reason = match () {

@@ -1,6 +1,7 @@
 //! How strong each two cards are on a board, and what the board threatens.
 
 use pokar_cards::{Card, CardSet, Category, StartingHand, evaluate};
+use pokar_rules::Street;
 
 /// More than any [`slot`].
 pub(super) const SLOTS: usize = 1326;
@@ -13,16 +14,28 @@ pub(super) fn slot([a, b]: [Card; 2]) -> usize {
 
 /// Two cards that a player might hold.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Holding {
+pub(super) struct Ranked {
     pub cards: [Card; 2],
     pub slot: u16,
     /// From 0 to 1: the share of holdings that it beats, with credit for its draws.
     pub strength: f32,
 }
 
+impl Ranked {
+    /// From 0 to 1: how surely it is too good to give up, whatever else its owner might have held.
+    /// That is about the best 4% before the flop, and top pair with a good kicker after it.
+    pub(super) fn premium(&self, street: Street) -> f32 {
+        let (from, to) = match street {
+            Street::Preflop => (0.94, 0.975),
+            _ => (0.88, 0.98),
+        };
+        ((self.strength - from) * (1.0 / (to - from))).clamp(0.0, 1.0)
+    }
+}
+
 /// Every holding that a board leaves, weakest first.
-pub(super) fn ranking(board: &[Card]) -> Vec<Holding> {
-    let holding = |cards, strength| Holding {
+pub(super) fn ranking(board: &[Card]) -> Vec<Ranked> {
+    let holding = |cards, strength| Ranked {
         cards,
         slot: slot(cards) as u16,
         strength,
@@ -30,7 +43,7 @@ pub(super) fn ranking(board: &[Card]) -> Vec<Holding> {
     if board.is_empty() {
         let best_first = StartingHand::best_first().flat_map(StartingHand::combos);
         let placed = |(place, cards)| holding(cards, 1.0 - place as f32 / SLOTS as f32);
-        let mut all: Vec<Holding> = best_first.enumerate().map(placed).collect();
+        let mut all: Vec<Ranked> = best_first.enumerate().map(placed).collect();
         all.reverse();
         return all;
     }
@@ -144,7 +157,7 @@ mod tests {
     use crate::testing::{cards, hole};
 
     fn strength(held: &str, board: &str) -> f32 {
-        let found = |holding: &Holding| usize::from(holding.slot) == slot(hole(held));
+        let found = |holding: &Ranked| usize::from(holding.slot) == slot(hole(held));
         let mut all = ranking(&cards(board)).into_iter();
         all.find(found).unwrap().strength
     }

@@ -9,7 +9,7 @@ use pokar_cards::{Card, CardSet, Holding};
 use super::board;
 use crate::dice::{Deck, mix};
 
-type Ranking = Arc<Vec<board::Holding>>;
+type Ranking = Arc<Vec<board::Ranked>>;
 
 static PREFLOP: LazyLock<Ranking> = LazyLock::new(|| Arc::new(board::ranking(&[])));
 

@@ -35,6 +35,8 @@ struct Sample {
     place: f32,
     /// A die, from 0 to 1, that decides their bluffs and slow plays.
     whim: f32,
+    /// Whether their hand is too good to fold.
+    is_attached: bool,
     /// Their final hand against ours.
     result: Ordering,
 }
@@ -95,15 +97,19 @@ impl<'a> Outlook<'a> {
                 let mut tries = places
                     .take(20)
                     .filter_map(|place| Some((place, range.at(place)?)));
-                let free = tries.find(|(_, cards)| !cards.iter().any(|&card| taken.contains(card)));
-                let (place, cards) =
-                    free.unwrap_or_else(|| (first, [(); 2].map(|()| deck.draw_into(&mut taken))));
+                let is_free = |card: &Card| !taken.contains(*card);
+                let (place, cards, premium) =
+                    match tries.find(|(_, held)| held.cards.iter().all(is_free)) {
+                        Some((place, held)) => (place, held.cards, held.premium(hand.street())),
+                        None => (first, [(); 2].map(|()| deck.draw_into(&mut taken)), 0.0),
+                    };
                 taken |= CardSet::from_iter(cards);
-                held.push((place, cards));
+                held.push((place, cards, rng.f32() < premium));
             }
             let table = (board.len()..5).fold(table, |table, _| table + deck.draw_into(&mut taken));
             let mine = (table + hole[0] + hole[1]).rank();
-            samples.extend(held.iter().map(|&(place, [a, b])| Sample {
+            samples.extend(held.iter().map(|&(place, [a, b], is_attached)| Sample {
+                is_attached,
                 place,
                 whim: rng.f32(),
                 result: (table + a + b).rank().cmp(&mine),
@@ -127,7 +133,8 @@ impl<'a> Outlook<'a> {
             let mut is_raised = false;
             for ((sample, rival), stays) in deal.iter().zip(&stakes.rivals).zip(&mut staying) {
                 let raises = rival.raises(sample);
-                *stays = raises || f64::from(sample.place) >= rival.tendency.fold;
+                *stays =
+                    raises || sample.is_attached || f64::from(sample.place) >= rival.tendency.fold;
                 is_raised |= raises;
             }
             let sum = match (is_raised, staying.contains(&true)) {
@@ -281,7 +288,8 @@ impl Stakes {
             players += f64::from(u8::from(stays));
             match sample.result {
                 Ordering::Greater if stays => {
-                    beaten_to = rival.most.min(level).max(beaten_to).max(f64::MIN_POSITIVE)
+                    // Above zero even for a rival all-in by the ante, who takes the dead chips.
+                    beaten_to = rival.most.min(level).max(beaten_to).max(f64::MIN_POSITIVE);
                 }
                 Ordering::Equal if stays => winners += 1.0,
                 _ => {}

@@ -6,13 +6,17 @@
 use pokar_cards::{Card, CardSet};
 use pokar_rules::Action;
 
-use super::board::SLOTS;
+use super::board::{Ranked, SLOTS};
 use super::habits::Habits;
 use super::line::Deed;
 use super::memo::Memo;
 
+/// The least chance that a premium hand takes any action. Without it, each raise would cut a range
+/// to a share of itself, until three raises left only aces.
+const PREMIUM_FLOOR: f32 = 0.6;
+
 /// Holdings from the weakest to the strongest, each with the share of the range up to its end.
-pub(super) struct Range(Vec<([Card; 2], f32)>);
+pub(super) struct Range(Vec<(Ranked, f32)>);
 
 impl Range {
     /// Narrows every holding that `seen` leaves by one player's `deeds`.
@@ -39,7 +43,7 @@ impl Range {
             for held in memo.ranking(&board[..deed.street.board_len()]).iter() {
                 let weight = &mut weights[usize::from(held.slot)];
                 let share = *weight * scale;
-                *weight = share * likelihood.at(below + share / 2.0);
+                *weight = share * likelihood.at(below + share / 2.0, held.premium(deed.street));
                 below += share;
                 total += *weight;
             }
@@ -50,15 +54,15 @@ impl Range {
             .filter(|held| weights[usize::from(held.slot)] > 0.0);
         let running = possible.map(|held| {
             below += weights[usize::from(held.slot)] / total;
-            (held.cards, below)
+            (*held, below)
         });
         Self(running.collect())
     }
 
     /// The holding at a place in the range, from 0 (weakest) to 1.
-    pub(super) fn at(&self, place: f32) -> Option<[Card; 2]> {
+    pub(super) fn at(&self, place: f32) -> Option<Ranked> {
         let index = self.0.partition_point(|&(_, end)| end < place);
-        self.0.get(index).or(self.0.last()).map(|&(cards, _)| cards)
+        self.0.get(index).or(self.0.last()).map(|&(held, _)| held)
     }
 }
 
@@ -97,8 +101,9 @@ impl Likelihood {
         }
     }
 
-    fn at(&self, place: f32) -> f32 {
-        let risen = self.floor + (1.0 - self.floor) * self.rise.holds(place);
+    fn at(&self, place: f32, premium: f32) -> f32 {
+        let risen =
+            self.floor + (1.0 - self.floor) * self.rise.holds(place).max(PREMIUM_FLOOR * premium);
         risen * (1.0 - self.sink * self.over.holds(place))
     }
 }

@@ -286,6 +286,15 @@ fn the_coach_gives_the_advice_that_any_book_gives() {
         }
     }
     assert_eq!(best(9, "", "", "Js4d"), Fold);
+    assert!(is_raise(best(9, "f f", "", "TsTd")));
+    // A third raise comes from a hand that will not fold, so it is no spot for a bluff.
+    for cards in ["Th9h", "Qs4s", "Ac4c", "QdTc"] {
+        assert!(
+            !is_raise(best(9, "7 16 f f f f f f f 34", "", cards)),
+            "{cards}"
+        );
+    }
+    assert_ne!(best(9, "7 23 f f f f f f f 71", "", "KsKd"), Fold);
     assert_eq!(best(6, "6 20 f", "", "Ks9d"), Fold);
     assert_eq!(best(6, "200", "", "AsAd"), Call);
     assert_eq!(best(6, "200", "", "Ks9d"), Fold);
