@@ -2,6 +2,7 @@
 
 use pokar_rules::Action;
 
+use crate::course::{by_course, course, favourite};
 use crate::{Module, Opinion, Profile, Situation};
 
 /// A profile made ready to decide.
@@ -16,33 +17,6 @@ pub struct Advice {
     /// Never empty.
     choices: Vec<(Action, f64)>,
     reason: String,
-}
-
-/// Folding, checking or calling, and raising. Sizes of raise must not split the vote for raising.
-pub(crate) fn course(action: Action) -> usize {
-    match action {
-        Action::Fold => 0,
-        Action::Check | Action::Call => 1,
-        Action::RaiseTo(_) => 2,
-    }
-}
-
-fn by_course(choices: &[(Action, f64)]) -> [f64; 3] {
-    let mut shares = [0.0; 3];
-    for &(action, share) in choices {
-        shares[course(action)] += share;
-    }
-    shares
-}
-
-/// The weightiest action of the weightiest course.
-pub(crate) fn favourite(choices: &[(Action, f64)]) -> Option<Action> {
-    let courses = by_course(choices);
-    let key = |&(action, share): &(Action, f64)| (courses[course(action)], share);
-    let best = choices
-        .iter()
-        .reduce(|best, next| if key(next) > key(best) { next } else { best });
-    best.map(|&(action, _)| action)
 }
 
 /// Legal actions, each once, with shares that add up to 1. It is empty if no weight is usable.

@@ -18,6 +18,7 @@
 #![warn(missing_docs)]
 
 mod advisor;
+mod course;
 mod dice;
 mod duel;
 mod evolve;

@@ -3,7 +3,7 @@
 use pokar_cards::Card;
 use pokar_rules::{Action, Hand, Options, Street};
 
-use crate::advisor::course;
+use crate::course::course;
 use crate::reading::Memo;
 use crate::{Advisor, Notes, Situation};
 
@@ -44,6 +44,7 @@ impl Advisor {
         let Ok(mut hand) = Hand::new(played.setup().clone()) else {
             return slips;
         };
+        // A hint that is seeded with the number of plays so far gets the very same estimates.
         for (step, play) in (0..).zip(played.plays()) {
             if play.player == position
                 && let Some(board) = played.boards()[0].get(..play.street.board_len())

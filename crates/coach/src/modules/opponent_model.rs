@@ -4,7 +4,7 @@
 use pokar_rules::{Action, Chips, Street};
 
 use super::{percent, would_limp};
-use crate::advisor::favourite;
+use crate::course::favourite;
 use crate::{Kind, Module, Opinion, Setting, Situation};
 
 /// With fewer hands than this, a reason does not put a label on a player.

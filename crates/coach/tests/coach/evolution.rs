@@ -21,6 +21,7 @@ fn evolved(plan: Plan, generations: usize, threads: usize) -> Evolution {
 fn evolved_thresholds_beat_the_ones_that_they_started_from() {
     let plan = Plan {
         population: 12,
+        hands: 1200,
         seats: vec![2],
         ..plan()
     };
