@@ -6,6 +6,7 @@
 mod ar;
 mod feel;
 mod harness;
+mod pictures;
 mod play;
 mod practice;
 mod scan;

@@ -12,7 +12,7 @@ pub(crate) const PORTRAIT: (u32, u32) = (390, 844);
 const LANDSCAPE: (u32, u32) = (844, 390);
 
 /// Writes a short film from a phone held upright that drifts a little, and returns its path.
-pub(crate) fn film_the_mat(folder: &Path, from: Pose) -> String {
+fn film_the_mat(folder: &Path, from: Pose) -> String {
     let (path, width, height) = (folder.join("mat.y4m"), 540, 960);
     let mut film = FilmWriter::create(&path, width, height).unwrap();
     let (mut frame, lens) = (Frame::default(), Intrinsics::centered(width, height, 750.0));

@@ -1,10 +1,9 @@
 //! Plays the scenes for the README's pictures. `docs/screenshots/make` runs them.
 
-use pokar_vision::Pose;
 use tempfile::TempDir;
 
 use crate::harness::App;
-use crate::play::{PORTRAIT, film_the_mat};
+use crate::play::PORTRAIT;
 
 fn click_all(app: &App, buttons: &[&str]) {
     buttons.iter().for_each(|button| app.click(button));
@@ -18,34 +17,13 @@ fn save(app: &App, name: &str) {
 
 #[test]
 #[ignore = "run by docs/screenshots/make"]
-fn heads_up_on_the_mat() {
-    let folder = TempDir::new().unwrap();
-    let film = film_the_mat(folder.path(), Pose::orbit(0.47, 0.7, 1.45));
-    let app = App::start(
-        &[
-            "hotseat",
-            "--players",
-            "Ann,Bo",
-            "--stack",
-            "200",
-            "--camera",
-            &film,
-        ],
-        PORTRAIT,
-    );
-    click_all(
-        &app,
-        &[
-            "Deal hand 1",
-            "Pot 6",
-            "Raise to 6",
-            "Call 4",
-            "Pot 12",
-            "Bet 12",
-        ],
-    );
-    app.wait_until("chips on the mat", |probe| !probe.chips.is_empty());
-    save(&app, "ar");
+fn the_demo() {
+    let app = App::start(&["demo"], PORTRAIT);
+    app.wait_for("Cy needs a heart");
+    app.wait_for("Pot 201");
+    // The frame reaches the screen after its description.
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    app.glimpse("readme-ar");
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn visit(device: &mut Device, screen: &str, path: &[&str]) {
 
 #[test]
 fn the_start_screens_fit() {
-    let mut device = Device::launch(None);
+    let mut device = Device::launch(None).pictured_as("start");
     visit(&mut device, "home", &[]);
     visit(&mut device, "new table", &["Play on this device"]);
     visit(&mut device, "buy-in", &["Buy-in None"]);
@@ -68,8 +68,17 @@ fn the_start_screens_fit() {
 }
 
 #[test]
+fn the_demo_fits_with_its_longest_caption() {
+    let mut device = Device::launch(None).pictured_as("demo");
+    // The script waits for the camera.
+    device.app().sensors.camera = CameraState::Starting;
+    visit(&mut device, "opening", &["Demo"]);
+    visit(&mut device, "taken over", &["Next", "Next", "Take over"]);
+}
+
+#[test]
 fn a_nine_handed_night_fits() {
-    let mut device = Device::hotseat(&NINE, millions());
+    let mut device = Device::hotseat(&NINE, millions()).pictured_as("nine");
     device.see("Deal hand 1");
     visit(&mut device, "before the deal", &[]);
     device.input(Input::TappedSeat(0));
@@ -121,7 +130,11 @@ fn a_nine_handed_night_fits() {
     visit(&mut device, "results", &["Cancel", "Menu", "Settle up"]);
     visit(&mut device, "chart", &["Chart"]);
     visit(&mut device, "statistics", &["Stats"]);
-    visit(&mut device, "export", &["Export", "Hands as PHH"]);
+    visit(&mut device, "export", &["Export"]);
+    // The file's path is new on every run.
+    let album = device.album.take();
+    visit(&mut device, "exported", &["Hands as PHH"]);
+    device.album = album;
     visit(&mut device, "hands", &["Hands"]);
     visit(&mut device, "replay", &["Hand 1", "Last step"]);
     visit(
@@ -139,8 +152,8 @@ fn a_nine_handed_night_fits() {
 fn a_linked_tournament_fits() {
     let mut settings = millions();
     settings.tournament = Some(Tournament::rising_from(settings.blinds, 15));
-    let mut host = Device::host(&NINE[..1], settings);
-    let mut guest = Device::guest(&mut host, &NINE[1..2]);
+    let mut host = Device::host(&NINE[..1], settings).pictured_as("host");
+    let mut guest = Device::guest(&mut host, &NINE[1..2]).pictured_as("guest");
     let display = Device::guest(&mut host, &[]);
     visit(&mut host, "invite", &[]);
     drop(display);
@@ -155,6 +168,8 @@ fn a_linked_tournament_fits() {
     );
     host.see("1 offline");
     visit(&mut host, "clock", &["Menu", "Blind clock"]);
+    // Each later step would add real time to the clock, and so to the pictures.
+    host.tap("Pause");
     visit(&mut host, "devices", &["Back", "Menu", "Devices"]);
     host.tap_all(&["Back", "Cards"]);
     host.pick("Ah Kh");
@@ -187,6 +202,7 @@ fn a_nine_handed_practice_fits() {
             settings,
             ..super::practice::setup(8, "caller")
         });
+        device.album = (!live_odds).then_some("practice");
         visit(&mut device, "opponents' turns", &[]);
         device.see("Your turn");
         visit(&mut device, "own turn", &[]);
