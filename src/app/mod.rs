@@ -9,6 +9,7 @@ mod feed;
 mod frame;
 mod gestures;
 mod icon;
+mod layout;
 mod lens;
 mod pacing;
 mod platform;

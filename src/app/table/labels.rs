@@ -6,9 +6,9 @@ use std::sync::Arc;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Galley, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
-use super::layout::{SEAT_LABEL, text_scale};
 use super::placement::{Obstacle, Room};
 use super::{Scene, Target};
+use crate::app::layout::{SEAT_LABEL, text_scale};
 use crate::app::render::bold_family;
 use crate::screens::theme::{GOLD, INK, LINE, MUTED, ORANGE, TEXT};
 use crate::stage::{Seat, Status, Table};

@@ -2,7 +2,6 @@
 
 mod chips;
 mod labels;
-mod layout;
 mod motion;
 mod pieces;
 mod placement;
@@ -15,13 +14,12 @@ use egui::{Painter, Pos2, Rect};
 
 use self::chips::Shape;
 use self::labels::{Label, Labels, Subject};
-use self::layout::{CARD, CARD_PITCH, Spots};
-pub(super) use self::layout::{ELEVATION, Layout};
 pub(super) use self::motion::STEP_SECONDS;
 use self::motion::{Moment, Motion, Place};
 use self::pieces::{Setter, Standing};
 pub(super) use self::riffle::RIFFLE_SECONDS;
 use self::riffle::Riffle;
+use super::layout::{CARD, CARD_PITCH, Layout, Spots};
 use super::render::{Glyphs, Piece};
 use super::tween::Tween;
 use super::viewer::Vantage;

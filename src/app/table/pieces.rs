@@ -6,9 +6,9 @@ use egui::Rect;
 
 use super::Tools;
 use super::chips::{self, Chip, Column, Shape, THICKNESS};
-use super::layout::CARD;
 use super::placement::Obstacle;
 use super::riffle::{self, Riffle};
+use crate::app::layout::CARD;
 use crate::app::render::{Form, Piece};
 use crate::stage::Card;
 

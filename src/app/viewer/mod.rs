@@ -7,8 +7,8 @@ use egui::Rect;
 use pokar_vision::Sighting;
 
 use self::footing::Footing;
+use super::layout::{ELEVATION, Layout};
 use super::lens::{Lens, scale_and_move};
-use super::table::{ELEVATION, Layout};
 use super::tween::Tween;
 
 const EASE_SECONDS: f64 = 0.55;

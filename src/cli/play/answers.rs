@@ -5,8 +5,9 @@ use pokar_cards::{Category, HandOdds, Options, Progress, Range, Spot};
 use pokar_table::{Card, Night, PlayerId, Role, Seat, Status, View};
 use serde_json::json;
 
-use super::json::{self, cards};
+use super::json;
 use super::parse::{HELP, Question};
+use super::text::cards;
 use super::{advice, text};
 use crate::cli::columns::columns;
 use crate::cli::report::{self, Report};

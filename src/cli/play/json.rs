@@ -1,10 +1,10 @@
 //! The table as a JSON line. docs/commands.md lists the fields, which scripts rely on.
 
-use pokar_table::{Card, Link, Role, Seat, Status, View};
+use pokar_table::{Link, Role, Seat, Status, View};
 use serde_json::{Value, json};
 
 use super::parse::line;
-use super::text::{clock_reading, practice_cards};
+use super::text::{cards, clock_reading, practice_cards};
 
 pub(super) fn state(view: &View) -> Value {
     let name = |player| view.seat(player).map(|seat| &seat.name);
@@ -81,8 +81,4 @@ fn seat(seat: &Seat) -> Value {
         "shown": seat.shown.map(|shown| cards(&shown)),
         "place": seat.place,
     })
-}
-
-pub(super) fn cards(cards: &[Card]) -> Vec<String> {
-    cards.iter().map(Card::to_string).collect()
 }

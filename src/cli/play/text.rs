@@ -7,7 +7,6 @@ use pokar_table::{Card, ClockReading, Link, Role, Seat, Status, View};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
-use super::json::cards;
 use super::parse::line;
 use crate::cli::columns::columns;
 use crate::time::now_ms;
@@ -180,4 +179,8 @@ pub(super) fn invitation(invite: &str, code: &str) -> String {
     format!(
         "\n{picture}Guests scan this in PokAR, or give one of these to `pokar join`:\n  {invite}\n  {code}\n"
     )
+}
+
+pub(super) fn cards(cards: &[Card]) -> Vec<String> {
+    cards.iter().map(Card::to_string).collect()
 }

@@ -5,7 +5,7 @@ use pokar_table::{Chips, Command, Move, PlayerId, Turn, View};
 
 use super::confirm::{Confirm, Deed};
 use super::guard::Moment;
-use super::panel::Rows;
+use super::rows::Rows;
 use super::{Cx, Overlay, why};
 use crate::screens::theme::{GAP, TOUCH};
 use crate::screens::widgets::{AmountPrompt, Answer, Button, Tone, columns, icon, text};

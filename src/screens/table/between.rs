@@ -5,8 +5,8 @@ use pokar_table::{Command, PlayerId, Role, Seat, Status};
 
 use super::invite::InvitePage;
 use super::pages::LedgerPage;
-use super::panel::Rows;
 use super::players::PlayersPage;
+use super::rows::Rows;
 use super::{Cx, Overlay, player};
 use crate::screens::ledger::Tab;
 use crate::screens::scene;

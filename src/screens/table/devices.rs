@@ -5,7 +5,7 @@ use pokar_table::{Command, Device, Link};
 
 use super::confirm::{Confirm, Deed};
 use super::pages::LedgerPage;
-use super::panel::Rows;
+use super::rows::Rows;
 use super::{Cx, Overlay};
 use crate::screens::ledger::Tab;
 use crate::screens::scene;
@@ -25,7 +25,7 @@ pub(super) fn show_lost_link(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
         .enabled(cx.settled)
         .fired(ui, places[1])
     {
-        super::menu::close(cx);
+        super::leaving::close(cx);
     }
     let lost = cx.view.link == Link::HostLost;
     if lost

@@ -10,6 +10,7 @@ use super::cards::OddsStrip;
 use super::coach::CoachRow;
 use super::player::PlayerSheet;
 use super::practice::{self, SeatSheet};
+use super::rows::{CONTROLS, Rows};
 use super::showdown::Winners;
 use super::status::{self, Status};
 use super::{Cx, Overlay, between, devices, header, showdown, why};
@@ -18,27 +19,6 @@ use crate::screens::theme::{GAP, GLASS, LINE, MARGIN, ORANGE, TOUCH};
 use crate::screens::toast::pill;
 use crate::screens::widgets::{Dock, Sheet, is_wide, pressed, safe_rect, strip, text};
 use crate::stage::{CameraState, Input, Request, Wake};
-
-const MAIN_ROW: f32 = 60.0;
-const CONTROLS: f32 = TOUCH + GAP + MAIN_ROW;
-
-/// The two rows of controls.
-#[derive(Clone, Copy)]
-pub(super) struct Rows {
-    /// Bet sizes and side matters.
-    pub minor: Rect,
-    /// The moves, nearest the thumb.
-    pub main: Rect,
-}
-
-impl Rows {
-    fn of(rect: Rect) -> Self {
-        Self {
-            minor: rect.with_max_y(rect.top() + TOUCH),
-            main: rect.with_min_y(rect.bottom() - MAIN_ROW),
-        }
-    }
-}
 
 pub(super) struct Panel {
     betting: Betting,

@@ -4,7 +4,7 @@ use egui::Ui;
 use pokar_table::{Chips, Command, MAX_SEATS, PlayerId, Role, Seat, View};
 
 use super::confirm::{Confirm, Deed};
-use super::players::{describe, name_row};
+use super::player_rows::{describe, name_row};
 use super::{Cx, Overlay};
 use crate::screens::scene;
 use crate::screens::theme::TOUCH;

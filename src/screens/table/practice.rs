@@ -3,7 +3,7 @@
 use egui::{Context, Key, Ui};
 use pokar_table::{Due, Mark, PlayerId, Refusal, Status, View};
 
-use super::panel::Rows;
+use super::rows::Rows;
 use super::{Cx, Overlay, player};
 use crate::screens::styles;
 use crate::screens::widgets::{Button, Sheet, icon, text};

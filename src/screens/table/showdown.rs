@@ -5,7 +5,7 @@ use pokar_rules::MAX_RUNS;
 use pokar_table::{Command, PlayerId, Showdown};
 
 use super::cards::CardsPage;
-use super::panel::Rows;
+use super::rows::Rows;
 use super::{Cx, Overlay};
 use crate::screens::scene;
 use crate::screens::theme::TOUCH;

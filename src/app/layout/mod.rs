@@ -13,7 +13,7 @@ use self::plan::Plan;
 use crate::app::tween::Blend;
 
 /// How far above the felt the viewer sits, in radians.
-pub(in crate::app) const ELEVATION: f32 = 0.88;
+pub(super) const ELEVATION: f32 = 0.88;
 /// The room that a seat's label takes at a text scale of one, in points.
 pub(super) const SEAT_LABEL: Vec2 = Vec2::new(80.0, 39.0);
 /// Half a card's width and length.
@@ -37,7 +37,7 @@ pub(super) struct Spots {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::app) struct Layout {
+pub(super) struct Layout {
     /// Clockwise from the seat nearest the viewer.
     slots: Vec<Spots>,
     pub(super) board: Vec2,
@@ -57,7 +57,7 @@ pub(super) fn text_scale(size: Vec2) -> f32 {
 
 impl Layout {
     /// Lays out `seats` seats to be seen in `size` points.
-    pub(in crate::app) fn new(seats: usize, size: Vec2) -> Self {
+    pub(super) fn new(seats: usize, size: Vec2) -> Self {
         let size = size.max(Vec2::splat(160.0));
         let text = text_scale(size);
         // Perspective widens the near side, and no table is a corridor.
@@ -82,7 +82,7 @@ impl Layout {
             .expect("a plan that need not be clear cannot fail")
     }
 
-    pub(in crate::app) fn seats(&self) -> usize {
+    pub(super) fn seats(&self) -> usize {
         self.slots.len()
     }
 
