@@ -1,4 +1,4 @@
-//! Drawing cards. Each suit has a colour of its own as well as a shape.
+//! Drawing cards. They are red and black, like the real ones and those on the 3D table.
 
 use egui::{
     Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
@@ -36,10 +36,8 @@ pub(super) fn spoken(card: Card) -> String {
 
 fn ink(suit: Suit) -> Color32 {
     match suit {
-        Suit::Clubs => Color32::from_rgb(0x12, 0x70, 0x3a),
-        Suit::Diamonds => Color32::from_rgb(0x14, 0x5a, 0xc2),
-        Suit::Hearts => Color32::from_rgb(0xc2, 0x1f, 0x2a),
-        Suit::Spades => INK,
+        Suit::Diamonds | Suit::Hearts => Color32::from_rgb(0xc2, 0x1f, 0x2a),
+        Suit::Clubs | Suit::Spades => INK,
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
                 Shortcut::Send(command) => cx.send(command),
                 Shortcut::Rebuy(player) => player::rebuy(cx, player),
                 Shortcut::Pots => cx.open(Pots),
-                Shortcut::Invite => cx.open(InvitePage),
+                Shortcut::Invite => cx.open(InvitePage::default()),
                 Shortcut::Players => cx.open(PlayersPage::default()),
                 Shortcut::Statistics => cx.open(LedgerPage::new(view, Tab::Statistics)),
             }

@@ -24,10 +24,19 @@ impl Invitation {
     }
 }
 
-pub(super) struct InvitePage;
+#[derive(Default)]
+pub(super) struct InvitePage {
+    /// Whether it has been up before the first hand. A guest's deal then closes it, or the host
+    /// would not see their turn. Later it stays up for whoever is scanning it.
+    is_lobby: bool,
+}
 
 impl Overlay for InvitePage {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        self.is_lobby |= cx.view.hand == 0;
+        if self.is_lobby && cx.view.hand > 0 {
+            return true;
+        }
         let Some(invitation) = cx.invitation else {
             return Page::new("Invite")
                 .show(ui, |ui| text::hint(ui, "Finding this device's address…"))

@@ -41,7 +41,7 @@ const ENTRIES: &[Entry] = &[
         icon::QR,
         "Invite",
         |view| view.role == Role::Host,
-        |cx| cx.open(InvitePage),
+        |cx| cx.open(InvitePage::default()),
     ),
     Entry(
         icon::DEVICES,

@@ -133,7 +133,7 @@ impl TableScreen {
     pub(super) fn open(plan: Plan, env: &mut Env) -> Result<Self, String> {
         let mut overlays: Vec<Box<dyn Overlay>> = Vec::new();
         if matches!(plan, Plan::Night(Opening::Host { .. })) {
-            overlays.push(Box::new(InvitePage));
+            overlays.push(Box::<InvitePage>::default());
         }
         let (sender, updates) = mpsc::channel();
         let wake = env.wake.clone();

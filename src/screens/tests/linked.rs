@@ -51,6 +51,15 @@ fn guests_join_by_scan_by_invite_and_by_short_code() {
 }
 
 #[test]
+fn a_guests_first_deal_takes_the_host_from_the_invite_to_their_turn() {
+    let mut ann = Device::host(&["Ann"], Settings::default());
+    let mut bo = Device::guest(&mut ann, &["Bo"]);
+    bo.tap("Deal hand 1");
+    ann.tap("Call 1");
+    bo.see("Check");
+}
+
+#[test]
 fn a_refused_join_says_why_and_keeps_the_form() {
     let mut ann = Device::host(&["Ann"], Settings::default());
     let mut guest = joiner("ann");
@@ -182,11 +191,6 @@ fn a_host_with_no_seat_speaks_for_each_player_in_running_it_twice() {
         "Call all-in 98",
         "Go all-in",
     ]);
-    display.tap_all(&[
-        "To the table",
-        "Run it twice",
-        "Twice",
-        "Bo agrees to twice",
-    ]);
+    display.tap_all(&["Run it twice", "Twice", "Bo agrees to twice"]);
     players.see("first run");
 }

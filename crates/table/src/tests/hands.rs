@@ -156,3 +156,24 @@ fn heads_up_ends_when_one_has_every_chip() {
     table.run([Rebuy(table.id("Ann"), 100), Deal]);
     assert_eq!(table.bets(), [2, 1]);
 }
+
+#[test]
+fn the_dealing_prompt_asks_only_for_what_is_missing() {
+    let mut table = Table::hotseat("Ann Bo");
+    table.all_in();
+    let prompt = |table: &Table| table.view().dealing.unwrap();
+    assert!(prompt(&table).starts_with("Show your cards, then burn"));
+    table.run([
+        Show(table.id("Ann"), cards("KsAd")),
+        Show(table.id("Bo"), cards("QsQd")),
+    ]);
+    assert_eq!(prompt(&table), "Burn and deal the flop, turn and river");
+
+    let mut table = Table::hotseat("Ann Bo");
+    table.all_in();
+    table.run([Board {
+        run: 0,
+        cards: cards("2c7dTh9s3s"),
+    }]);
+    assert_eq!(prompt(&table), "Show your cards");
+}

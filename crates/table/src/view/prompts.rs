@@ -60,15 +60,20 @@ impl Night {
         if hand.awards().iter().any(|award| award.contested) {
             return None;
         }
+        let hidden = hand.live().any(|p| hand.players()[p].shown.is_none());
+        let dealt = hand.boards().iter().all(|board| board.len() == 5);
         let rest = match street {
-            Street::Preflop => "flop, turn and river",
-            Street::Flop => "turn and river",
-            Street::Turn => "river",
-            Street::River => return Some("Show your cards".into()),
+            Street::Preflop if !dealt => "flop, turn and river",
+            Street::Flop if !dealt => "turn and river",
+            Street::Turn if !dealt => "river",
+            _ => return hidden.then(|| "Show your cards".into()),
+        };
+        let burn = if hidden {
+            "Show your cards, then burn"
+        } else {
+            "Burn"
         };
         let times = ["", "", " twice", " three times"][hand.boards().len().min(3)];
-        Some(format!(
-            "Show your cards, then burn and deal the {rest}{times}"
-        ))
+        Some(format!("{burn} and deal the {rest}{times}"))
     }
 }
