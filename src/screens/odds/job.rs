@@ -7,6 +7,20 @@ use pokar_cards::Progress;
 
 use crate::stage::Wake;
 
+#[cfg(test)]
+thread_local!(static WORKERS: std::cell::RefCell<Vec<thread::JoinHandle<()>>> = Default::default());
+
+/// Waits for the work that this thread's screens began, and says whether there was any.
+#[cfg(test)]
+pub(crate) fn finish_jobs() -> bool {
+    let workers = WORKERS.take();
+    let any = !workers.is_empty();
+    for worker in workers {
+        worker.join().unwrap();
+    }
+    any
+}
+
 /// The work on one question, shared with the thread that does it.
 pub(crate) struct Run<A> {
     pub(super) progress: Progress,
@@ -66,7 +80,11 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Clone + Send + 'static> Job<Q, A>
             .name("odds".into())
             .spawn(move || work(&asked, &shared))
         {
-            Ok(_) => self.current = Some((question.clone(), run)),
+            Ok(_worker) => {
+                self.current = Some((question.clone(), run));
+                #[cfg(test)]
+                WORKERS.with_borrow_mut(|workers| workers.push(_worker));
+            }
             // The next frame tries again.
             Err(error) => tracing::warn!("cannot start a thread for the odds: {error}"),
         }

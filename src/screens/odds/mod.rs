@@ -16,6 +16,8 @@ pub(crate) use all_in::AllInOdds;
 pub(crate) use calculator::Calculator;
 pub(crate) use cards::card_row;
 pub(crate) use job::Job;
+#[cfg(test)]
+pub(crate) use job::finish_jobs;
 pub(crate) use panel::{OddsPanel, Situation};
 pub(crate) use picker::CardPicker;
 

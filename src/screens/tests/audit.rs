@@ -6,6 +6,7 @@ use egui::{Rect, Shape, Vec2, vec2};
 use egui_kittest::kittest::NodeT;
 
 use super::driver::{Device, PHONE, text};
+use crate::screens::odds::finish_jobs;
 use crate::screens::theme::TOUCH;
 use crate::time;
 
@@ -57,6 +58,10 @@ impl Device {
             self.harness.set_size(size);
             self.app().sensors.safe_area = covered;
             self.pause();
+            // Or the picture would depend on whether the odds came in time.
+            while finish_jobs() {
+                self.pause();
+            }
             let window = Rect::from_min_size(egui::Pos2::ZERO, size);
             let words = words(&self.harness.output().shapes, window);
             assert!(!words.is_empty(), "{screen} is blank");

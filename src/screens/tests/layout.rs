@@ -159,6 +159,7 @@ fn a_linked_tournament_fits() {
     drop(display);
     host.tap("Deal hand 1");
     guest.see("Waiting for");
+    guest.see("1 offline");
     guest.app().sensors.camera = CameraState::Searching;
     visit(&mut guest, "waiting", &["Camera on"]);
     visit(
@@ -183,7 +184,9 @@ fn a_linked_tournament_fits() {
         &["Close", "All-in 24.9M", "Go all-in"],
     );
     guest.tap_all(&["Back", "Call all-in 24,725,000", "Go all-in"]);
-    visit(&mut guest, "claiming", &["Étienne wins"]);
+    guest.tap("Étienne wins");
+    guest.see("claims");
+    visit(&mut guest, "claiming", &[]);
     host.see("claims");
     visit(&mut host, "claim", &[]);
     drop(host);

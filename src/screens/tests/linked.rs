@@ -173,6 +173,8 @@ fn a_returning_host_sees_the_steps_that_a_takeover_dropped() {
     bo.see("Act for Ann");
     ann.tap("Resume");
     ann.see("These steps do not count");
+    ann.see("Your turn");
+    ann.until("everyone online", |ann| !ann.has("offline"));
     ann.album = Some("host");
     ann.audit("set aside", &[]);
     assert!(ann.has("Ann raises to 4"));
