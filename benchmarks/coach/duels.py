@@ -1,7 +1,7 @@
 """Plays the duels of docs/coach.md: duels.py POKAR [SEEDS]
 
 For each pairing it gives the first seed's result, the mean over all seeds, how the stated interval
-compares with the spread across seeds, and the time beside a duel of players who do not think.
+compares with the spread across seeds, and the median time.
 """
 
 import json
@@ -12,14 +12,12 @@ import sys
 HANDS = 20_000
 FIRST_SEED = 1001
 PAIRINGS = [
-    ("caller", "maniac"),
     ("threshold", "caller"),
     ("threshold", "maniac"),
     ("threshold", "threshold-start"),
     ("coach", "caller"),
     ("coach", "maniac"),
     ("coach", "threshold"),
-    ("coach", "coach-start"),
 ]
 
 
@@ -31,8 +29,7 @@ def duel(pokar: str, a: str, b: str, seed: int) -> dict[str, float]:
 
 def main() -> None:
     pokar, seeds = sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 10
-    floor = 0.0
-    print("| A | B | bb/100 for A | mean | wins | spread ÷ interval | seconds | ÷ first row |")
+    print("| A | B | bb/100 for A | mean | wins | spread ÷ interval | seconds |")
     for a, b in PAIRINGS:
         runs = [duel(pokar, a, b, FIRST_SEED + n) for n in range(max(seeds, 2))]
         rates = [run["bb_per_100"] for run in runs]
@@ -40,11 +37,10 @@ def main() -> None:
         wins = sum(run["bb_per_100"] > run["ci95"] for run in runs)
         spread = f"{1.96 * statistics.stdev(rates) / interval:.2f}" if interval else "-"
         seconds = statistics.median(run["ms"] for run in runs) / 1000
-        floor = floor or seconds
         print(
             f"| {a} | {b} | {rates[0]:+.1f} ± {runs[0]['ci95']:.1f} "
             f"| {statistics.mean(rates):+.1f} | {wins} of {len(runs)} | {spread} "
-            f"| {seconds:.1f} | {seconds / floor:.1f} |",
+            f"| {seconds:.1f} |",
             flush=True,
         )
 
