@@ -51,11 +51,7 @@ impl Work {
     /// Shows the share that is done, and says whether to go on.
     pub(super) fn report(&self, share: f64) -> bool {
         self.0.show(share);
-        !self.is_stopped()
-    }
-
-    pub(super) fn is_stopped(&self) -> bool {
-        INTERRUPTED.load(Ordering::Relaxed)
+        !INTERRUPTED.load(Ordering::Relaxed)
     }
 
     /// Names the stage beside the bar. Where no bar is drawn, as in a log, it gets a line.

@@ -2,13 +2,14 @@
 
 mod plot;
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use pokar_coach::{Evolution, Plan, Profile};
 use serde_json::{Map, json};
 
@@ -139,20 +140,24 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
 /// Takes up the checkpoint if there is one. With none, `results` must not be somebody's files.
 fn resume(evolution: &mut Evolution, checkpoint: &Path, results: [&Path; 2]) -> anyhow::Result<()> {
-    let mut text = String::new();
-    match File::open(checkpoint).and_then(|file| file.take(MAX_CHECKPOINT).read_to_string(&mut text)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            for path in results {
-                ensure!(!path.exists(), "{} exists already: give another --out, or --restart to write over it", path.display());
-            }
-            Ok(())
-        }
-        read => read.map_err(anyhow::Error::from).and_then(|_| Ok(evolution.resume(&text)?)).map_err(|cause| {
-            anyhow::anyhow!(
-                "cannot resume from {}: {cause}. Give that run's options, another --out, or --restart",
-                checkpoint.display()
-            )
-        }),
+    let refuse = |cause: &dyn Display| {
+        let remedy = "Give that run's options, another --out, or --restart";
+        anyhow!(
+            "cannot resume from {}: {cause}. {remedy}",
+            checkpoint.display()
+        )
+    };
+    let read = |file: File| io::read_to_string(file.take(MAX_CHECKPOINT));
+    match File::open(checkpoint).and_then(read) {
+        Ok(text) => evolution.resume(&text).map_err(|cause| refuse(&cause)),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(refuse(&error)),
+        Err(_) => match results.into_iter().find(|path| path.exists()) {
+            Some(path) => bail!(
+                "{} exists already: give another --out, or --restart to write over it",
+                path.display()
+            ),
+            None => Ok(()),
+        },
     }
 }
 
