@@ -5,24 +5,13 @@
 #[cfg(feature = "app")]
 mod app;
 mod cli;
-mod coaching;
-#[cfg(feature = "app")]
-mod launch;
-mod practice;
-#[cfg(feature = "app")]
-mod screens;
-mod sitting;
-#[cfg(feature = "app")]
-mod stage;
-mod statistics;
-mod time;
 
 pub use cli::run_cli;
 
 /// Opens the app on its start screen, as a phone does. Its nights are kept in `data`.
 #[cfg(feature = "app")]
 pub fn run_app(data: std::path::PathBuf) -> anyhow::Result<std::process::ExitCode> {
-    app::run(launch::Launch {
+    app::run(pokar_screens::Launch {
         data,
         ..Default::default()
     })

@@ -8,9 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use pokar_device::{Camera, Source, list_cameras};
+use pokar_screens::stage::{CameraChoice, Wake};
 use pokar_vision::{Frame, Sighting, Tracker, scan_qr};
-
-use crate::stage::{CameraChoice, Wake};
 
 /// How soon a closed feed lets go of its camera.
 const POLL: Duration = Duration::from_millis(50);

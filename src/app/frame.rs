@@ -13,6 +13,10 @@ use bevy_egui::{
     PrimaryEguiContext,
 };
 use egui::{Context, Event, FullOutput, LayerId, Painter, RawInput, Rect, Shape, Ui, ViewportId};
+use pokar_screens::Shell;
+use pokar_screens::stage::{
+    Backdrop, CameraChoice, CameraState, Input, Photo, Request, Sensors, Sound, Stage,
+};
 
 use super::backdrop;
 use super::feed::{self, Feed, Outcome};
@@ -24,8 +28,6 @@ use super::render::{Drawing, Glyphs, Picture};
 use super::sound::Sounds;
 use super::table::{Dealer, Tools};
 use super::viewer::{Seen, Viewer};
-use crate::screens::Shell;
-use crate::stage::{CameraChoice, CameraState, Input, Photo, Request, Sensors, Sound, Stage, View};
 
 /// While the camera looks for the mat, its picture shows through the felt so that it can be aimed.
 const FELT_OVER_PICTURE: f32 = 0.72;
@@ -161,6 +163,7 @@ impl Director {
     }
 
     fn sense(&mut self, ctx: &Context, drawing: &mut Drawing) {
+        self.sensors.now_ms = pokar_link::now_ms();
         self.platform
             .sense(&mut self.sensors, ctx.pixels_per_point());
         if let Some(cameras) = self
@@ -203,10 +206,12 @@ impl Director {
             .filter(Rect::is_positive);
         let painter = painter.with_clip_rect(free.unwrap_or(window));
         painter.set(under_screens, self.draw(&stage, &painter, drawing, now));
-        self.sensors.camera = self.camera_state(stage.view);
+        self.sensors.camera = self.camera_state(stage.backdrop);
 
         let frame = self.sensors.picture.take().map(|picture| picture.frame);
-        let rect = drawing.picture.filter(|_| stage.view == View::Cards);
+        let rect = drawing
+            .picture
+            .filter(|_| stage.backdrop == Backdrop::Cards);
         if rect.is_some() && frame.is_none() {
             ui.request_repaint();
         }
@@ -232,18 +237,18 @@ impl Director {
         }
         // A device that shows the mat lies on the table, and must not go dark.
         self.platform
-            .keep_awake(stage.keep_awake || stage.view == View::Mat);
+            .keep_awake(stage.keep_awake || stage.backdrop == Backdrop::Mat);
 
         let wanted = stage
             .camera
             .as_deref()
-            .filter(|_| self.platform.is_in_front() && stage.view != View::Mat);
+            .filter(|_| self.platform.is_in_front() && stage.backdrop != Backdrop::Mat);
         if self.feed.as_ref().map(Feed::name) != wanted {
             self.feed = wanted.map(|name| Feed::open(name, self.pacer.wake()));
             self.outcome = Outcome::Starting;
         }
         if let Some(feed) = &self.feed {
-            feed.scan(stage.view == View::Scan);
+            feed.scan(stage.backdrop == Backdrop::Scan);
         }
     }
 
@@ -257,12 +262,12 @@ impl Director {
         }
     }
 
-    fn camera_state(&self, view: View) -> CameraState {
+    fn camera_state(&self, view: Backdrop) -> CameraState {
         match &self.outcome {
             _ if self.feed.is_none() => CameraState::Off,
             Outcome::Starting => CameraState::Starting,
             Outcome::Failed(message) => CameraState::Failed(message.clone()),
-            Outcome::Picture(_) if view == View::Scan => CameraState::Scanning,
+            Outcome::Picture(_) if view == Backdrop::Scan => CameraState::Scanning,
             Outcome::Picture(_) if self.viewer.on_anchor() => CameraState::Tracking,
             Outcome::Picture(_) => CameraState::Searching,
         }
@@ -287,11 +292,11 @@ impl Director {
         } else {
             self.viewer.let_go();
         }
-        match stage.view {
-            View::Table => Shape::Vec(self.draw_table(stage, painter, seen, drawing, now)),
-            View::Scan => Shape::Vec(backdrop::viewfinder(free)),
-            View::Cards => Shape::Noop,
-            View::Mat => backdrop::mat_picture(free),
+        match stage.backdrop {
+            Backdrop::Table => Shape::Vec(self.draw_table(stage, painter, seen, drawing, now)),
+            Backdrop::Scan => Shape::Vec(backdrop::viewfinder(free)),
+            Backdrop::Cards => Shape::Noop,
+            Backdrop::Mat => backdrop::mat_picture(free),
         }
     }
 

@@ -5,9 +5,9 @@
 use std::time::Duration;
 
 use egui::{Context, Event, MouseWheelUnit, Order, PointerButton, Pos2, Rect};
+use pokar_screens::stage::Input;
 
 use super::table::{Target, Touch};
-use crate::stage::Input;
 
 /// A press that strays further than this, in points, is no tap.
 const SLOP: f32 = 14.0;

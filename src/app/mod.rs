@@ -1,6 +1,6 @@
 //! The window: the screens, over a 3D table or the camera's picture.
 //!
-//! [`frame`] runs the screens and turns their [`Stage`](crate::stage::Stage) into a drawing.
+//! [`frame`] runs the screens and turns their [`Stage`](pokar_screens::stage::Stage) into a drawing.
 //! [`viewer`] chooses the viewpoint, [`table`] sets out the chips, and [`render`] draws them.
 
 mod backdrop;
@@ -23,9 +23,8 @@ mod viewer;
 use std::process::ExitCode;
 
 use anyhow::bail;
-
-use crate::launch::Launch;
-use crate::screens::Shell;
+use pokar_screens::Launch;
+use pokar_screens::Shell;
 
 /// The window's size in points when none is asked for.
 const DEFAULT_SIZE: (u32, u32) = (1280, 720);

@@ -8,8 +8,7 @@ use anyhow::Context;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
-
-use crate::stage::Wake;
+use pokar_screens::stage::Wake;
 
 pub(super) struct Pacer {
     wake: Wake,

@@ -3,8 +3,7 @@
 use bevy::window::{AppLifecycle, MonitorSelection, Window, WindowMode};
 use egui::epaint::MarginF32;
 use pokar_device::{Phone, PhoneEvent};
-
-use crate::stage::{Input, Request, Sensors, Wake};
+use pokar_screens::stage::{Input, Request, Sensors, Wake};
 
 /// Makes the window suit the device before it opens.
 pub(super) fn adapt_window(mut window: Window) -> Window {

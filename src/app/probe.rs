@@ -4,10 +4,10 @@
 use std::path::PathBuf;
 
 use egui::{FullOutput, Rect};
+use pokar_screens::stage::Sound;
 use serde_json::{Value, json};
 
 use super::render::{Drawing, Form};
-use crate::stage::Sound;
 
 /// How many sounds are remembered.
 const SOUNDS: usize = 64;

@@ -3,8 +3,7 @@
 mod synth;
 
 use pokar_device::Speaker;
-
-use crate::stage::Sound;
+use pokar_screens::stage::Sound;
 
 #[derive(Default)]
 pub(super) struct Sounds {

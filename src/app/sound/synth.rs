@@ -4,9 +4,9 @@ use std::f32::consts::TAU;
 use std::ops::Range;
 
 use fastrand::Rng;
+use pokar_screens::stage::Sound;
 
 use crate::app::table::{RIFFLE_SECONDS, STEP_SECONDS};
-use crate::stage::Sound;
 
 /// One way in which a struck thing rings: hertz, seconds to fall by a factor of e, and loudness.
 struct Mode(f32, f32, f32);

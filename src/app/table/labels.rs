@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Galley, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
+use pokar_screens::stage::{Seat, Status, Table};
+use pokar_screens::theme::{GOLD, INK, LINE, MUTED, ORANGE, TEXT};
 
 use super::placement::{Obstacle, Room};
 use super::{Scene, Target};
 use crate::app::layout::{SEAT_LABEL, text_scale};
 use crate::app::render::bold_family;
-use crate::screens::theme::{GOLD, INK, LINE, MUTED, ORANGE, TEXT};
-use crate::stage::{Seat, Status, Table};
 
 const PLATE: Color32 = Color32::from_rgb(12, 17, 20);
 const SOFT: Color32 = Color32::from_rgb(204, 210, 214);

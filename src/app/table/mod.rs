@@ -11,6 +11,7 @@ mod tests;
 
 use bevy::math::Vec2;
 use egui::{Painter, Pos2, Rect};
+use pokar_screens::stage::{Sound, Stage, Status, Table};
 
 use self::chips::Shape;
 use self::labels::{Label, Labels, Subject};
@@ -23,7 +24,6 @@ use super::layout::{CARD, CARD_PITCH, Layout, Spots};
 use super::render::{Glyphs, Piece};
 use super::tween::Tween;
 use super::viewer::Vantage;
-use crate::stage::{Sound, Stage, Status, Table};
 
 const TURN_SECONDS: f64 = 0.7;
 const DEAL_SECONDS: f64 = 0.3;

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use crate::app::tween::ease;
-use crate::stage::{Sound, Table};
+use pokar_screens::stage::{Sound, Table};
 
 pub(in crate::app) const STEP_SECONDS: f64 = 0.38;
 /// With more steps than this waiting, the older ones are skipped.
@@ -210,7 +210,7 @@ fn steps_between(old: &Amounts, new: &Amounts) -> Vec<Step> {
 mod tests {
     use super::Place::{Bet, Pot, Stack};
     use super::*;
-    use crate::stage::Seat;
+    use pokar_screens::stage::Seat;
 
     fn table(seats: &[(u64, u64)], pot: u64) -> Table {
         let seat = |&(stack, bet)| Seat {

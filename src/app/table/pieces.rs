@@ -3,6 +3,7 @@
 use bevy::color::{ColorToComponents, Srgba};
 use bevy::math::{Vec2, Vec3, Vec4};
 use egui::Rect;
+use pokar_screens::stage::Card;
 
 use super::Tools;
 use super::chips::{self, Chip, Column, Shape, THICKNESS};
@@ -10,7 +11,6 @@ use super::placement::Obstacle;
 use super::riffle::{self, Riffle};
 use crate::app::layout::CARD;
 use crate::app::render::{Form, Piece};
-use crate::stage::Card;
 
 const INK: u32 = 0x17181c;
 const RED_INK: u32 = 0xc4161f;

@@ -2,12 +2,12 @@
 
 use bevy::math::Mat3;
 use egui::{Context, LayerId, RawInput, vec2};
+use pokar_screens::stage::{Card, Seat};
 use pokar_vision::{Anchor, Intrinsics, Pose, Sighting, Viewpoint};
 
 use super::*;
 use crate::app::render::Form;
 use crate::app::viewer::{Seen, Viewer};
-use crate::stage::{Card, Seat};
 
 /// About what the panels leave of 390x844, 844x390 and 1280x720, and of smaller phones.
 const FREE: [(f32, f32); 5] = [

@@ -2,14 +2,14 @@
 
 use anyhow::{Context, anyhow};
 use pokar_coach::Slip;
+use pokar_seat::coaching::{self, Lack, Memory, Review};
+use pokar_seat::practice::Practice;
 use pokar_table::{Command, Move, Name, Night, PlayerId, Role, View};
 use serde_json::json;
 
 use super::parse::line;
 use crate::cli::columns::columns;
 use crate::cli::report::Report;
-use crate::coaching::{self, Lack, Memory, Review};
-use crate::practice::Practice;
 
 pub(super) fn hint(night: &Night, view: &View, memory: &mut Memory) -> anyhow::Result<Report> {
     let hint = coaching::hint(night, view, memory).map_err(|lack| match lack {

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, ensure};
 use pokar_cards::{Category, HandOdds, Options, Progress, Range, Spot};
+use pokar_seat::coaching::Memory;
 use pokar_table::{Card, Night, PlayerId, Role, Seat, Status, View};
 use serde_json::json;
 
@@ -11,7 +12,6 @@ use super::text::cards;
 use super::{advice, text};
 use crate::cli::columns::columns;
 use crate::cli::report::{self, Report};
-use crate::coaching::Memory;
 
 const PRACTICE_HELP: &str = include_str!("practice.txt");
 

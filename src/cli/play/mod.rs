@@ -16,9 +16,9 @@ use std::net::SocketAddr;
 use std::process::ExitCode;
 
 use pokar_link::{Invite, Opening};
+use pokar_seat::sitting::Plan;
 use pokar_table::{Name, TableId};
 
-use crate::sitting::Plan;
 pub(super) use practice::{Practice, practice};
 use stakes::Stakes;
 pub(super) use window::Window;

@@ -3,11 +3,11 @@
 use std::process::ExitCode;
 
 use clap::builder::RangedU64ValueParser;
+use pokar_seat::practice::{OPPONENTS, Setup, Style, USUAL_NAME, USUAL_OPPONENTS, USUAL_STYLE};
+use pokar_seat::sitting::Plan;
 use pokar_table::{Blinds, Chips, Name, Settings};
 
 use super::Face;
-use crate::practice::{OPPONENTS, Setup, Style, USUAL_NAME, USUAL_OPPONENTS, USUAL_STYLE};
-use crate::sitting::Plan;
 
 /// Play against the coach's opponents, with virtual cards. Nothing is saved
 #[derive(clap::Args)]

@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
 use pokar_link::Update;
+use pokar_seat::coaching::Memory;
+use pokar_seat::sitting::{Plan, Sitting};
 use pokar_table::{Folder, Link, Role, View};
 
 use super::parse::{Input, parse};
 use super::{advice, answers, json, keyboard, text};
 use crate::cli::data::Data;
 use crate::cli::report::{self, Report};
-use crate::coaching::Memory;
-use crate::sitting::{Plan, Sitting};
 
 /// How long a resumed guest's first command waits for the host and the steps that it missed.
 const WARM_UP: Duration = Duration::from_secs(2);

@@ -3,13 +3,13 @@
 use std::io::{self, IsTerminal};
 
 use pokar_cards::hand_name;
+use pokar_seat::time::now_ms;
 use pokar_table::{Card, ClockReading, Link, Role, Seat, Status, View};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
 use super::parse::line;
 use crate::cli::columns::columns;
-use crate::time::now_ms;
 
 pub(super) fn table(view: &View) -> String {
     table_with(view, None)

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::process::ExitCode;
 
 use crate::cli::data::Data;
-use crate::sitting::Plan;
+use pokar_seat::sitting::Plan;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Window {
@@ -38,7 +38,7 @@ impl Window {
         listen: Option<SocketAddr>,
         demo: bool,
     ) -> anyhow::Result<ExitCode> {
-        crate::app::run(crate::launch::Launch {
+        crate::app::run(pokar_screens::Launch {
             window: self.size,
             data: self.data.path()?,
             camera: self.camera,

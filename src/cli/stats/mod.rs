@@ -11,12 +11,12 @@ use std::process::ExitCode;
 use indicatif::{ProgressBar, ProgressStyle};
 use pokar_coach::stats::{Played, PlayerStats, Statistics};
 use pokar_rules::phh::Outcome;
+use pokar_seat::statistics::add_night;
 use pokar_table::{Journal, Name};
 use serde_json::{Value, json};
 
 use super::data::Data;
 use super::histories::{self, Fault};
-use crate::statistics::add_night;
 
 const EXAMPLES: &str = "\
 Examples:

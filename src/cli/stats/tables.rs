@@ -1,10 +1,10 @@
 //! The players' figures, each beside its sample size.
 
 use pokar_coach::stats::PlayerStats;
+use pokar_seat::statistics::{Column, PLAY, RESULTS};
 use unicode_width::UnicodeWidthChar;
 
 use crate::cli::columns::columns;
-use crate::statistics::{Column, PLAY, RESULTS};
 
 /// One very long name should not push every figure aside.
 const NAME_WIDTH: usize = 24;

@@ -1,0 +1,5 @@
+//! What stands on the table.
+
+mod table;
+
+pub use table::{Card, Seat, Status, Table};

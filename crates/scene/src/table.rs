@@ -1,0 +1,56 @@
+//! The players and their chips, as a front end describes them.
+
+/// Everything that stands on the table.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    /// Clockwise, at most nine.
+    pub seats: Vec<Seat>,
+    /// The main pot, then the side pots. Bets still in front of the seats are not included.
+    pub pots: Vec<u64>,
+    /// The community cards dealt so far. One that nobody has entered is `None` and lies face down.
+    pub board: Vec<Option<Card>>,
+    /// The seat with the dealer button.
+    pub button: Option<usize>,
+    /// The seat to put nearest the viewer. The table turns when it changes.
+    pub nearest: usize,
+    /// Sets the denominations, so that a blind is a chip or two. Zero is taken as one.
+    pub small_blind: u64,
+}
+
+/// One player's place.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Seat {
+    pub name: String,
+    pub stack: u64,
+    /// Chips put forward in this betting round.
+    pub bet: u64,
+    pub status: Status,
+    pub to_act: bool,
+    pub offline: bool,
+    /// Outlines the seat in gold: a winner, or a seat picked at a showdown.
+    pub highlighted: bool,
+    /// A few more characters under the count, such as "62%" or "+40".
+    pub note: Option<String>,
+    /// Hole cards that this device may show.
+    pub cards: Vec<Card>,
+}
+
+/// A seat's part in the current hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Status {
+    #[default]
+    Playing,
+    Folded,
+    AllIn,
+    /// Sitting out, or out of chips.
+    Out,
+}
+
+/// A card's face, as in `"Td"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Card {
+    /// One of `23456789TJQKA`.
+    pub rank: char,
+    /// One of `cdhs`.
+    pub suit: char,
+}

@@ -1,0 +1,203 @@
+//! One player's odds at the table.
+
+use egui::{Align2, Rect, Ui, vec2};
+use pokar_cards::{Card, CardSet, Category, EquityError, HandOdds};
+use pokar_seat::amount;
+
+use super::cards::{self, SMALL_CARD};
+use super::job::Job;
+use super::percent;
+use crate::stage::Wake;
+use crate::theme::{self, BLUE, BODY, GAP, GOLD, MUTED, PANEL, RAISED, SMALL, TEXT, TITLE};
+use crate::widgets::{columns, strip, text};
+
+/// What one player knows.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Situation {
+    pub hole: [Card; 2],
+    pub board: Vec<Card>,
+    /// How many others are still in the hand.
+    pub opponents: usize,
+    /// What a call would cost, or 0.
+    pub call: u64,
+    /// All that this player can win, bets included and their own call not.
+    pub pot: u64,
+}
+
+impl Situation {
+    /// The share of the pot at which a call breaks even.
+    fn pot_odds(&self) -> Option<f64> {
+        (self.call > 0).then(|| self.call as f64 / (self.pot as f64 + self.call as f64))
+    }
+}
+
+type Question = ([Card; 2], Vec<Card>, usize);
+
+pub(crate) struct OddsPanel(Job<Question, Result<HandOdds, EquityError>>);
+
+impl OddsPanel {
+    pub(crate) fn new(wake: Wake) -> Self {
+        Self(Job::new(wake, |(hole, board, opponents), run| {
+            run.post(HandOdds::new(*hole, board, *opponents));
+        }))
+    }
+
+    /// The odds, or else a line that says why there are none.
+    fn odds(&mut self, ui: &mut Ui, situation: &Situation) -> Option<HandOdds> {
+        if situation.opponents == 0 {
+            text::hint(ui, "Nobody else is in the hand.");
+            return None;
+        }
+        match self
+            .0
+            .ask(&(situation.hole, situation.board.clone(), situation.opponents))
+        {
+            Some(Ok(odds)) => return Some(odds),
+            Some(Err(EquityError::DuplicateCard(card, ..))) => {
+                let card = cards::spoken(card);
+                text::error(
+                    ui,
+                    &format!("the {card} is entered twice: check your cards and the board"),
+                );
+            }
+            Some(Err(error)) => text::error(ui, &error.to_string()),
+            None => text::hint(ui, "Working out the odds…"),
+        }
+        None
+    }
+
+    /// Adds the hand's name, its chance to win and the pot odds, in a line or two.
+    pub(crate) fn show_brief(&mut self, ui: &mut Ui, situation: &Situation) {
+        let Some(odds) = self.odds(ui, situation) else {
+            return;
+        };
+        let mut parts = vec![odds.name, format!("{} to win", percent(odds.share.win, 0))];
+        if odds.share.tie >= 0.05 {
+            parts.push(format!("{} to split", percent(odds.share.tie, 0)));
+        }
+        parts.extend(
+            situation
+                .pot_odds()
+                .map(|need| format!("a call needs {}", percent(need, 0))),
+        );
+        let (whole, font) = (parts.join(" · "), theme::regular(SMALL + 1.0));
+        let galley = (ui.painter()).layout(whole, font.clone(), TEXT, ui.available_width());
+        // The name gives way where the figures need both lines.
+        let first = usize::from(galley.rows.len() > 2);
+        text::wrapped(ui, &parts[first..].join(" · "), font, TEXT);
+    }
+
+    /// Adds the odds in full.
+    pub(crate) fn show(&mut self, ui: &mut Ui, situation: &Situation) {
+        let Some(odds) = self.odds(ui, situation) else {
+            return;
+        };
+        text::wrapped(ui, &odds.name, theme::bold(TITLE - 2.0), TEXT);
+
+        let mut figures = vec![(odds.share.win, "to win"), (odds.share.tie, "to split")];
+        figures.extend(situation.pot_odds().map(|need| (need, "needed to call")));
+        let tiles = columns(strip(ui, 64.0), figures.len());
+        for ((&(chance, caption), rect), ink) in figures.iter().zip(tiles).zip([GOLD, TEXT, BLUE]) {
+            ui.painter().rect_filled(rect, theme::RADIUS, RAISED);
+            let (top, bottom) = rect.split_top_bottom_at_fraction(0.62);
+            text::line(
+                ui,
+                top,
+                Align2::CENTER_BOTTOM,
+                &percent(chance, 0),
+                theme::bold(26.0),
+                ink,
+            );
+            text::line(
+                ui,
+                bottom,
+                Align2::CENTER_TOP,
+                caption,
+                theme::regular(SMALL),
+                MUTED,
+            );
+        }
+        let mut basis = match situation.opponents {
+            1 => "Against one random hand.".to_owned(),
+            count => format!("Against {count} random hands."),
+        };
+        if situation.call > 0 {
+            let [call, pot] = [situation.call, situation.pot].map(amount::chips);
+            basis += &format!(" A call is {call} to win {pot}.");
+        }
+        text::hint(ui, &basis);
+
+        if (3..5).contains(&situation.board.len()) {
+            outs(ui, &odds.outs);
+        }
+        if situation.board.len() < 5 {
+            text::heading(ui, "By the river");
+            by_river(ui, &odds.by_river);
+        }
+    }
+}
+
+fn outs(ui: &mut Ui, outs: &[(Category, CardSet)]) {
+    let heading = match outs.iter().map(|(_, cards)| cards.len()).sum() {
+        0 => "No outs".into(),
+        1 => "1 out".into(),
+        count => format!("{count} outs"),
+    };
+    text::heading(ui, &heading);
+    for (category, cards) in outs {
+        let row = strip(ui, SMALL_CARD.y - 6.0);
+        let (name, rest) = row.split_left_right_at_x(row.left() + 110.0);
+        let font = theme::regular(BODY - 1.0);
+        text::line(
+            ui,
+            name,
+            Align2::LEFT_CENTER,
+            &category.to_string(),
+            font,
+            TEXT,
+        );
+        cards::paint_row(ui, rest, &cards.iter().rev().collect::<Vec<_>>(), 0);
+    }
+}
+
+fn by_river(ui: &mut Ui, chances: &[f64; 9]) {
+    let possible = Category::ALL
+        .into_iter()
+        .zip(chances)
+        .rev()
+        .filter(|(_, chance)| **chance > 0.0);
+    for (category, &chance) in possible {
+        let (row, font) = (strip(ui, 16.0), theme::regular(SMALL + 1.0));
+        let (name, rest) = row.split_left_right_at_x(row.left() + 110.0);
+        let (bar, figure) = rest.split_left_right_at_x(rest.right() - 56.0);
+        text::line(
+            ui,
+            name,
+            Align2::LEFT_CENTER,
+            &category.to_string(),
+            font.clone(),
+            TEXT,
+        );
+        text::line(
+            ui,
+            figure,
+            Align2::RIGHT_CENTER,
+            &percent(chance, 1),
+            font,
+            TEXT,
+        );
+        paint_bar(ui, bar.shrink2(vec2(GAP / 2.0, 4.0)), chance, BLUE);
+    }
+}
+
+/// Paints a track, filled from the left by a `part` from 0 to 1.
+pub(super) fn paint_bar(ui: &Ui, track: Rect, part: f64, colour: egui::Color32) {
+    let radius = track.height() / 2.0;
+    ui.painter()
+        .rect_filled(track, radius, PANEL.lerp_to_gamma(TEXT, 0.12));
+    ui.painter().rect_filled(
+        track.split_left_right_at_fraction(part as f32).0,
+        radius,
+        colour,
+    );
+}

@@ -1,0 +1,223 @@
+//! Reading cards with the camera. Frames are read only while a [`Scan`] shows, and none is kept.
+
+mod lesson;
+mod viewfinder;
+mod worker;
+
+use egui::{Align2, Key, Rect, Ui};
+use pokar_cards::{Card, CardSet};
+use pokar_reader::{Agreement, Deck, Verdict};
+use pokar_seat::words;
+
+use self::lesson::Lesson;
+use self::viewfinder::Viewfinder;
+use self::worker::{Answer, Worker};
+use super::env::Env;
+use super::odds::card_row;
+use super::theme::{self, BODY, GAP, TEXT, TOUCH};
+use super::widgets::{Button, Dock, columns, icon, strip, text, within};
+use crate::stage::{CameraState, Request};
+
+/// The cards to look for.
+#[derive(Clone, PartialEq)]
+pub(super) struct Wanted {
+    /// Whose they are: "The board".
+    pub title: String,
+    /// The words on the button that accepts them.
+    pub accept: &'static str,
+    /// Those entered before, which stay in front of the new ones.
+    pub known: Vec<Card>,
+    /// How many there are in all.
+    pub count: usize,
+    /// Cards that lie open elsewhere and may come into view.
+    pub open: CardSet,
+    /// Cards that other players hold hidden.
+    pub hidden: CardSet,
+}
+
+impl Wanted {
+    fn expected(&self) -> CardSet {
+        self.open | self.known.iter().copied().collect()
+    }
+
+    fn agreement(&self) -> Agreement {
+        let missing = self.count.saturating_sub(self.known.len());
+        Agreement::new(missing, self.expected(), self.hidden)
+    }
+}
+
+/// How the player left a scan. The cards include the known ones.
+pub(super) enum Scanned {
+    Accepted(Vec<Card>),
+    /// To be corrected or completed in the picker.
+    ToCorrect(Vec<Card>),
+    Cancelled,
+}
+
+pub(super) struct Scan {
+    worker: Worker,
+    viewfinder: Viewfinder,
+    wanted: Wanted,
+    agreement: Agreement,
+    /// Once agreed, it stands, so that the player can put the cards down and tap.
+    verdict: Verdict,
+    lesson: Option<Lesson>,
+}
+
+impl Scan {
+    pub(super) fn new(env: &Env, wanted: Wanted) -> Self {
+        Self {
+            worker: Worker::start(env.data.join(Deck::FILE_NAME), env.wake.clone()),
+            viewfinder: Viewfinder::default(),
+            agreement: wanted.agreement(),
+            wanted,
+            verdict: Verdict::Looking(Vec::new()),
+            lesson: None,
+        }
+    }
+
+    /// Fills the window. The scan starts afresh if `wanted` has changed. Without `armed`, the
+    /// cards cannot be accepted yet.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        env: &mut Env,
+        wanted: Wanted,
+        armed: bool,
+    ) -> Option<Scanned> {
+        if wanted != self.wanted {
+            self.wanted = wanted;
+            self.restart();
+        }
+        let dock = Dock::new(ui, 3.0 * TOUCH + 2.0 * GAP);
+        self.listen(env, dock.free);
+        self.viewfinder.feed(env, &mut self.worker);
+        let (known, advice) = match &self.lesson {
+            Some(lesson) => (CardSet::default(), lesson.advice()),
+            None => (self.wanted.expected(), self.advice()),
+        };
+        self.viewfinder.show(ui, env, dock.free, known, &advice);
+        within(ui, "scan", dock.inside, |ui| {
+            let Some(lesson) = &mut self.lesson else {
+                return self.buttons(ui, env, armed);
+            };
+            if lesson.show(ui, env, &mut self.worker) {
+                self.lesson = None;
+                self.restart();
+                ui.request_repaint();
+            }
+            None
+        })
+    }
+
+    fn is_agreed(&self) -> bool {
+        matches!(self.verdict, Verdict::Agreed(_))
+    }
+
+    fn restart(&mut self) {
+        self.agreement = self.wanted.agreement();
+        self.verdict = Verdict::Looking(Vec::new());
+    }
+
+    fn listen(&mut self, env: &mut Env, free: Rect) {
+        while let Some(answer) = self.worker.answer() {
+            if let Some(lesson) = &mut self.lesson {
+                lesson.hear(&answer);
+            }
+            match answer {
+                Answer::Read(reading) => {
+                    let reading = self.viewfinder.keep(reading, env, free);
+                    if self.lesson.is_none() && !self.is_agreed() {
+                        self.verdict = self.agreement.add(reading);
+                        if self.is_agreed() && env.preferences.aids.buzz {
+                            env.request(Request::Buzz);
+                        }
+                    }
+                }
+                Answer::Taught => {}
+                Answer::Forgotten => env.toast.inform("The taught deck is forgotten"),
+                Answer::Failed(cause) => env.toast.complain(cause),
+            }
+        }
+    }
+
+    fn cards(&self) -> Vec<Card> {
+        let read: &[Card] = match &self.verdict {
+            Verdict::Looking(cards)
+            | Verdict::NotSure(cards)
+            | Verdict::Elsewhere(cards, _)
+            | Verdict::Agreed(cards) => cards,
+            Verdict::TooMany => &[],
+        };
+        [&self.wanted.known, read].concat()
+    }
+
+    fn advice(&self) -> String {
+        let missing = self.wanted.count.saturating_sub(self.cards().len());
+        match &self.verdict {
+            Verdict::Looking(_) if missing == 0 => "Hold still".to_owned(),
+            Verdict::Looking(_) => {
+                format!("Show a corner of {}", words::count(missing as u64, "card"))
+            }
+            Verdict::NotSure(_) => "Not sure: come closer, or turn from the glare".to_owned(),
+            Verdict::Elsewhere(..) => "A card in view was entered for someone else".to_owned(),
+            Verdict::TooMany => "Too many cards in view: come closer".to_owned(),
+            Verdict::Agreed(_) => "Are these right?".to_owned(),
+        }
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, env: &mut Env, armed: bool) -> Option<Scanned> {
+        let cards = self.cards();
+        let row = strip(ui, TOUCH);
+        let shown = within(ui, "read", row, |ui| {
+            card_row(ui, &cards, self.wanted.count)
+        });
+        let title = row.with_min_x(shown.rect.right() + GAP);
+        let font = theme::bold(BODY);
+        text::line(
+            ui,
+            title,
+            Align2::RIGHT_CENTER,
+            &self.wanted.title,
+            font,
+            TEXT,
+        );
+
+        let main = strip(ui, TOUCH);
+        if matches!(env.sensors.camera, CameraState::Failed(_)) && !self.is_agreed() {
+            let retry = Button::new("Try the camera again").icon(icon::RESTART);
+            if retry.fired(ui, main) {
+                env.request(Request::RetryCamera);
+            }
+        } else if Button::new(self.wanted.accept)
+            .primary()
+            .keys(&[Key::Enter])
+            .enabled(self.is_agreed() && armed)
+            .fired(ui, main)
+        {
+            return Some(Scanned::Accepted(cards));
+        }
+
+        let places = columns(strip(ui, TOUCH), 3);
+        if Button::new("Cancel")
+            .keys(&[Key::Escape])
+            .fired(ui, places[0])
+        {
+            return Some(Scanned::Cancelled);
+        }
+        if self.is_agreed() {
+            if Button::new("Scan again").fired(ui, places[1]) {
+                self.restart();
+            }
+        } else if Button::new("Teach deck").fired(ui, places[1]) {
+            self.lesson = Some(Lesson::default());
+        }
+        let by_hand = if self.is_agreed() {
+            "Correct"
+        } else {
+            "By hand"
+        };
+        (Button::new(by_hand).fired(ui, places[2]) || shown.clicked())
+            .then_some(Scanned::ToCorrect(cards))
+    }
+}

@@ -1,0 +1,182 @@
+//! What the screens and the window say to each other, once a frame, as plain data.
+//!
+//! The screens own the game and every button. They read [`Sensors`] and answer with a [`Stage`]:
+//! a description of the present, never of a change. The window works out what moved.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use pokar_scene::{Card, Seat, Status, Table};
+
+/// Makes the window draw a frame soon. Any thread may call it, as often as it likes.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
+
+/// What the window should show and do.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stage {
+    /// The players and their chips. With no seats, the table is bare.
+    pub table: Table,
+    /// The part of the window that no panel covers, in egui points. `None` is all of it.
+    pub free: Option<egui::Rect>,
+    pub backdrop: Backdrop,
+    /// The camera to run, as `--camera` names one: an index, a file or a folder. `None` is off.
+    pub camera: Option<String>,
+    /// Leave out the 3D chips and keep the counts.
+    pub hide_chips: bool,
+    /// Make no sound.
+    pub muted: bool,
+    /// Let no finger carry or riffle the chips.
+    pub hands_off: bool,
+    /// Keep the display from sleeping.
+    pub keep_awake: bool,
+    /// Things to do once. List each in one frame only.
+    pub requests: Vec<Request>,
+}
+
+/// What fills the window behind the panels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Backdrop {
+    /// The chips: on the mat while a camera sees it, and otherwise on felt.
+    #[default]
+    Table,
+    /// The camera's picture alone, searched for a QR code. It needs [`Stage::camera`].
+    Scan,
+    /// The camera's picture alone, also handed over in [`Sensors::picture`] for reading cards.
+    Cards,
+    /// The mat, as large as fits in [`Stage::free`], for other devices to track.
+    Mat,
+}
+
+/// Something that only the window or the platform can do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Quit,
+    /// Vibrate briefly, where the device can.
+    Buzz,
+    /// Make a sound that the chips' motion does not show the need for.
+    Play(Sound),
+    /// Offer a file to other apps, where [`Sensors::phone`] is set.
+    Share(PathBuf),
+    /// Open the platform's text dialog, where [`Sensors::needs_text_dialog`] is set. The answer
+    /// comes as [`Input::Text`].
+    AskText {
+        prompt: String,
+        initial: String,
+    },
+    /// Refresh [`Sensors::cameras`].
+    ListCameras,
+    /// Try [`Stage::camera`] again after it failed.
+    RetryCamera,
+}
+
+/// Something to be heard. Amounts are in small blinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sound {
+    /// Chips are put forward, or taken back.
+    Bet {
+        blinds: u64,
+    },
+    /// The bets go into the pot.
+    Sweep {
+        blinds: u64,
+    },
+    /// The pot is paid.
+    Win {
+        blinds: u64,
+    },
+    /// A check.
+    Knock,
+    Fold,
+    Riffle {
+        chips: usize,
+    },
+}
+
+/// What the window knows that the screens cannot see for themselves.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sensors {
+    /// The time of day, in milliseconds since 1970. It runs the blind clock and dates past nights.
+    pub now_ms: u64,
+    pub camera: CameraState,
+    /// The newest frame, only while the backdrop is [`Backdrop::Cards`].
+    pub picture: Option<Photo>,
+    /// The cameras found after the last [`Request::ListCameras`].
+    pub cameras: Vec<CameraChoice>,
+    /// Margins that notches and system bars cover, in egui points.
+    pub safe_area: egui::epaint::MarginF32,
+    /// This is Android or iOS.
+    pub phone: bool,
+    /// Typing does not reach egui here, so use [`Request::AskText`].
+    pub needs_text_dialog: bool,
+    /// What happened since the last frame, oldest first. Each is listed once.
+    pub inputs: Vec<Input>,
+}
+
+/// A camera frame as the window shows it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Photo {
+    pub frame: Arc<pokar_vision::Frame>,
+    /// Where all of it lies, in egui points. Only the part inside [`Stage::free`] can be seen.
+    pub rect: egui::Rect,
+}
+
+/// How far the camera has got towards standing chips on the mat.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum CameraState {
+    #[default]
+    Off,
+    Starting,
+    /// Pictures arrive, with no mat or tag in them.
+    Searching,
+    Tracking,
+    /// Pictures arrive and are searched for a QR code.
+    Scanning,
+    /// The cause and a remedy, in words for the player.
+    Failed(String),
+}
+
+impl CameraState {
+    /// What to tell the player, if anything. The screens choose where.
+    pub fn message(&self) -> Option<&str> {
+        match self {
+            Self::Off | Self::Tracking => None,
+            Self::Starting => Some("Starting the camera…"),
+            Self::Searching => Some("Point the camera at the mat"),
+            Self::Scanning => Some("Point the camera at the host's QR code"),
+            Self::Failed(message) => Some(message),
+        }
+    }
+}
+
+/// A camera that the player can pick.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CameraChoice {
+    /// The value for [`Stage::camera`].
+    pub id: String,
+    pub name: String,
+}
+
+/// One thing that the player or the platform did.
+///
+/// Gestures are those that begin in [`Stage::free`], on no widget. They say what the finger did:
+/// the screens decide whether it is a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// A tap on a seat's label or chips.
+    TappedSeat(usize),
+    /// Two quick taps on the bare table.
+    DoubleTappedTable,
+    /// A quick stroke away from the player, begun on the bare table.
+    SwipedAway,
+    /// Chips were dragged from this seat's stack and let go towards the middle.
+    PushedChips(usize),
+    /// The text of a QR code seen in [`Backdrop::Scan`].
+    Scanned(String),
+    /// The answer to [`Request::AskText`], or `None` if the player cancelled.
+    Text(Option<String>),
+    /// The platform's back gesture.
+    Back,
+    /// The app left the foreground. No frame follows until [`Input::Resumed`].
+    Suspended,
+    Resumed,
+}

@@ -1,0 +1,177 @@
+//! How each player plays and what they win: for one night, or for all the saved ones.
+
+mod chart;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{Align2, Color32, Ui};
+use pokar_coach::stats::{PlayerStats, Statistics, Style};
+use pokar_seat::statistics::{PLAY, RESULTS, add_night};
+use pokar_seat::{amount, words};
+use pokar_table::{Folder, Journal, Name, Night};
+
+use self::chart::Dot;
+use super::nicknames::Nicknames;
+use super::odds::Job;
+use super::system_fonts;
+use super::theme::{self, BODY, GAP, MUTED, SERIES, SMALL, TEXT};
+use super::widgets::{Page, cells, halves, is_wide, panel, strip, text};
+use crate::stage::Wake;
+
+const KEY: [&str; 5] = [
+    "n is the number of hands or chances that a figure rests on. Over a few hundred hands, bb/100 is mostly luck.",
+    "VPIP is a call or a raise before the flop, and PFR a raise. A 3-bet raises the first raise.",
+    "Aggression is bets and raises for each call, after the flop.",
+    "Showdowns are of the flops seen.",
+    "bb/100 is big blinds won in 100 hands.",
+];
+
+/// Counted hands, ready to be shown.
+pub(super) struct Figures {
+    hands: u64,
+    /// Those with the most hands first.
+    players: Vec<PlayerStats>,
+    /// The players who have a style, as many as there are colours.
+    dots: Vec<Dot>,
+}
+
+impl Figures {
+    pub(super) fn of_night(night: &Night) -> Self {
+        let mut statistics = Statistics::default();
+        add_night(&mut statistics, night);
+        Self::new(&statistics)
+    }
+
+    fn new(statistics: &Statistics) -> Self {
+        let players = statistics.players();
+        let styled = |player: &PlayerStats| player.name.parse::<Name>().ok().zip(player.style());
+        let styled: Vec<(Name, Style)> = players.iter().filter_map(styled).collect();
+        let nicknames = Nicknames::new(styled.iter().map(|(name, _)| name).take(SERIES.len()));
+        let dot = |((name, style), colour): (&(Name, Style), Color32)| Dot {
+            name: name.clone(),
+            label: nicknames.of(name),
+            style: *style,
+            colour,
+        };
+        Self {
+            hands: statistics.hands(),
+            dots: styled.iter().zip(SERIES).map(dot).collect(),
+            players,
+        }
+    }
+
+    /// Adds the chart of styles, each player's figures, and what they mean.
+    pub(super) fn show(&self, ui: &mut Ui) {
+        if self.hands == 0 {
+            return text::hint(ui, "No hand has been finished yet.");
+        }
+        let key_half = usize::from(!is_wide(ui));
+        halves(ui, |ui, half| {
+            if half == 0 {
+                self.styles(ui);
+            } else {
+                text::heading(ui, "Players");
+                self.players
+                    .iter()
+                    .for_each(|player| self.player(ui, player));
+            }
+            if half == key_half {
+                KEY.iter().for_each(|line| text::hint(ui, line));
+            }
+        });
+    }
+
+    fn styles(&self, ui: &mut Ui) {
+        let hands = words::count(self.hands, "hand");
+        text::heading(ui, &format!("Styles, over {hands}"));
+        if !self.dots.is_empty() {
+            chart::show(ui, &self.dots);
+        }
+        if self.dots.len() == self.players.len() {
+            return;
+        }
+        let (most, least) = (SERIES.len(), Style::MIN_HANDS);
+        let note = match self.dots.len() < most {
+            true => format!("A player is charted after {least} hands with a decision."),
+            false => format!("The chart has the {most} players with the most hands."),
+        };
+        text::hint(ui, &note);
+    }
+
+    fn player(&self, ui: &mut Ui, player: &PlayerStats) {
+        system_fonts::cover(ui, &player.name);
+        let dot = self
+            .dots
+            .iter()
+            .find(|dot| dot.name.as_str() == player.name);
+        let colour = dot.map_or(TEXT, |dot| dot.colour);
+        let mut facts = words::count(player.hands, "hand");
+        facts.extend(player.style().map(|style| format!(" · {style}")));
+        let small = theme::regular(SMALL);
+        panel(ui, |ui| {
+            let (name, rest) = strip(ui, 38.0).split_top_bottom_at_fraction(0.55);
+            let left = Align2::LEFT_CENTER;
+            text::line(ui, name, left, &player.name, theme::bold(BODY), colour);
+            text::line(ui, rest, left, &facts, small.clone(), MUTED);
+            let places = cells(ui, PLAY.len() + RESULTS.len(), PLAY.len(), 46.0 + GAP);
+            for ((title, read), cell) in PLAY.iter().chain(&RESULTS).zip(places) {
+                let (figure, sample) = read(player);
+                let cell = cell.with_max_x(cell.right() + GAP / 2.0);
+                let sample = format!("n = {}", amount::compact(sample));
+                let lines = [
+                    (Align2::LEFT_TOP, *title, theme::regular(SMALL - 1.0), MUTED),
+                    (left, figure.as_str(), theme::bold(BODY + 1.0), TEXT),
+                    (Align2::LEFT_BOTTOM, sample.as_str(), small.clone(), MUTED),
+                ];
+                for (align, words, font, ink) in lines {
+                    text::line(ui, cell, align, words, font, ink);
+                }
+            }
+        });
+    }
+}
+
+/// The page of figures over every saved night, which are read off the frame loop.
+pub(super) struct AllNights {
+    journals: Vec<PathBuf>,
+    /// The figures, and how many nights could not be read.
+    count: Job<Vec<PathBuf>, Arc<(Figures, u64)>>,
+}
+
+impl AllNights {
+    pub(super) fn new(folder: &Folder, wake: Wake) -> Self {
+        Self {
+            journals: folder.journal_paths(),
+            count: Job::new(wake, |journals, run| run.post(Arc::new(count(journals)))),
+        }
+    }
+
+    /// Shows the page, and says whether the player went back.
+    pub(super) fn show(&mut self, ui: &mut Ui) -> bool {
+        let counted = self.count.ask(&self.journals);
+        let page = Page::new("All nights").wide().show(ui, |ui| {
+            let Some((figures, unread)) = counted.as_deref() else {
+                return text::hint(ui, "Counting the hands…");
+            };
+            if *unread > 0 {
+                let nights = words::count(*unread, "night");
+                text::error(ui, &format!("Left out: {nights} that cannot be read."));
+            }
+            figures.show(ui);
+        });
+        page.back
+    }
+}
+
+fn count(journals: &[PathBuf]) -> (Figures, u64) {
+    let (mut statistics, mut unread) = (Statistics::default(), 0);
+    // The oldest first, so that a name keeps its spelling as nights are added.
+    for path in journals.iter().rev() {
+        match Journal::read(path) {
+            Ok(night) => add_night(&mut statistics, &night),
+            Err(_) => unread += 1,
+        }
+    }
+    (Figures::new(&statistics), unread)
+}

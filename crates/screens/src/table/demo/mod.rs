@@ -1,0 +1,224 @@
+//! The demo: a real table that is not saved, played by a script over a generated film of the mat.
+
+mod script;
+
+use std::mem::swap;
+
+use egui::{Key, Rect, Ui, vec2};
+use pokar_device::Source;
+use pokar_link::Opening;
+use pokar_table::{Folder, Settings};
+
+use self::script::{BEATS, PLAYERS};
+use super::{Exit, TableScreen};
+use crate::env::Env;
+use crate::stage::CameraState;
+use crate::theme::{self, BODY, GAP, GOLD, LINE, MARGIN, PANEL, TEXT, TOUCH};
+use crate::widgets::{Button, Tone, columns, icon, is_wide, safe_rect, text};
+
+const TAKEN_OVER: &str =
+    "You play every seat now. Hold a stack to riffle it. Nothing here is saved.";
+/// The height of the caption above the buttons, and the width of the buttons beside the caption.
+const CAPTION: f32 = 46.0;
+const BUTTONS: f32 = 256.0;
+
+pub(crate) struct Demo {
+    table: TableScreen,
+    props: Props,
+    /// The beat on show. `None` once the player has taken over.
+    beat: Option<usize>,
+    /// When that beat is over, in egui's seconds. `None` while the script stands still.
+    until: Option<f64>,
+    /// The script's last command has yet to be answered.
+    awaiting: bool,
+}
+
+/// What the table finds in the [`Env`], in place of the player's own, which are left as they were.
+struct Props {
+    /// One with no lock, so that the demo runs beside a real night.
+    folder: Option<Folder>,
+    camera: Option<String>,
+    camera_on: bool,
+    remembered_on: bool,
+}
+
+impl Props {
+    fn lend<R>(&mut self, env: &mut Env, work: impl FnOnce(&mut Env) -> R) -> R {
+        self.exchange(env);
+        let outcome = work(env);
+        self.exchange(env);
+        outcome
+    }
+
+    fn exchange(&mut self, env: &mut Env) {
+        swap(&mut self.folder, &mut env.folder);
+        swap(&mut self.camera, &mut env.launch_camera);
+        swap(&mut self.camera_on, &mut env.camera_on);
+        swap(&mut self.remembered_on, &mut env.preferences.camera_on);
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Control {
+    Replay,
+    Next,
+    TakeOver,
+    Leave,
+}
+
+impl Demo {
+    /// Says so if it cannot be opened.
+    pub(crate) fn open(env: &mut Env) -> Option<Box<Self>> {
+        let mut props = Props {
+            folder: Some(Folder::browse(&env.data)),
+            camera: Some(Source::generated(false).to_owned()),
+            camera_on: true,
+            remembered_on: true,
+        };
+        let opening = Opening::Unsaved {
+            players: PLAYERS.iter().flat_map(|name| name.parse()).collect(),
+            settings: Settings::default(),
+        };
+        let table = props.lend(env, |env| TableScreen::open(opening.into(), env));
+        let mut table = table.map_err(|reason| env.toast.complain(reason)).ok()?;
+        table.is_demo = true;
+        Some(Box::new(Self {
+            table,
+            props,
+            beat: Some(0),
+            until: None,
+            awaiting: false,
+        }))
+    }
+
+    /// Shows a frame, and says whether the player left.
+    pub(crate) fn show(&mut self, ui: &mut Ui, env: &mut Env) -> bool {
+        // The film turns with the screen, unless a real camera was picked.
+        if let Some(camera) = &mut self.props.camera {
+            Source::generated(!is_wide(ui)).clone_into(camera);
+        }
+        let exit = self.props.lend(env, |env| self.table.show(ui, env));
+        if let Some(Exit::Failed(reason)) = &exit {
+            env.toast.complain(reason);
+        }
+        self.awaiting &= self.table.unanswered > 0;
+        if self.table.unanswered > 0 && !self.awaiting {
+            self.beat = None;
+        }
+
+        let Some(free) = self.table.panel.free.filter(|_| exit.is_none()) else {
+            return exit.is_some();
+        };
+        let height = TOUCH + 2.0 * GAP + if is_roomy(free) { GAP } else { CAPTION };
+        let (table, band) = free.split_top_bottom_at_y(free.bottom() - height);
+        if env.stage.free == Some(free) {
+            env.stage.free = Some(table);
+        }
+        let overlays = &self.table.overlays;
+        if overlays.iter().any(|overlay| !overlay.is_sheet()) {
+            self.until = None;
+            return false;
+        }
+        let paused = !overlays.is_empty() || env.sensors.camera == CameraState::Starting;
+        match self.band(ui, band) {
+            Some(Control::Replay) => match Self::open(env) {
+                Some(fresh) => *self = *fresh,
+                None => return true,
+            },
+            Some(Control::Next) => self.advance(),
+            Some(Control::TakeOver) => self.beat = None,
+            Some(Control::Leave) => return true,
+            None => {
+                self.keep_time(ui, paused);
+                return false;
+            }
+        }
+        ui.request_repaint();
+        false
+    }
+
+    /// The beat after this one, while the script is playing.
+    fn next(&self) -> Option<usize> {
+        Some(self.beat? + 1).filter(|&next| next < BEATS.len())
+    }
+
+    fn keep_time(&mut self, ui: &Ui, paused: bool) {
+        let Some(next) = self.next().filter(|_| !paused) else {
+            return self.until = None;
+        };
+        let now = ui.input(|input| input.time);
+        let until = *self.until.get_or_insert(now + BEATS[next - 1].seconds());
+        if now >= until {
+            self.advance();
+        }
+        ui.request_repaint_after_secs((until - now).max(0.0) as f32);
+    }
+
+    fn advance(&mut self) {
+        let (Some(next), Some(view), false) = (self.next(), &self.table.view, self.awaiting) else {
+            return;
+        };
+        if let Some(command) = BEATS[next].command(view) {
+            self.table.sitting.send(command, view.mark);
+            self.table.unanswered += 1;
+            self.awaiting = true;
+        }
+        (self.beat, self.until) = (Some(next), None);
+    }
+
+    /// Draws the caption and the demo's own buttons, and returns the one that was tapped.
+    fn band(&self, ui: &mut Ui, band: Rect) -> Option<Control> {
+        let window = ui.viewport_rect();
+        let mut ground = band.with_min_x(window.left());
+        if band.bottom() >= safe_rect(ui).bottom() {
+            ground.max.y = window.bottom();
+        }
+        ui.painter().rect_filled(ground, 0, PANEL);
+        let played = self
+            .beat
+            .map_or(0.0, |beat| (beat + 1) as f32 / BEATS.len() as f32);
+        let track = ground.with_max_y(ground.top() + 3.0);
+        ui.painter().rect_filled(track, 0, LINE);
+        ui.painter()
+            .rect_filled(track.split_left_right_at_fraction(played).0, 0, GOLD);
+
+        let inside = band.shrink2(vec2(MARGIN, GAP));
+        let (words, buttons) = if is_roomy(band) {
+            let (words, buttons) = inside.split_left_right_at_x(inside.right() - BUTTONS);
+            (words.with_max_x(words.right() - GAP), buttons)
+        } else {
+            inside.split_top_bottom_at_y(inside.top() + CAPTION)
+        };
+        let caption = self.beat.map_or(TAKEN_OVER, |beat| BEATS[beat].caption);
+        text::paragraph(ui, words, caption, theme::regular(BODY + 1.0), TEXT);
+
+        let playing = self.next().is_some();
+        let take_over = if playing { "Take over" } else { "Play on" };
+        let controls = [
+            (Control::Replay, Button::tile(icon::RESTART, "Replay"), true),
+            (
+                Control::Next,
+                Button::tile(icon::LAST, "Next").keys(&[Key::ArrowRight]),
+                playing,
+            ),
+            (
+                Control::TakeOver,
+                Button::tile(icon::PLAY, take_over),
+                self.beat.is_some(),
+            ),
+            (Control::Leave, Button::tile(icon::LEAVE, "Leave"), true),
+        ];
+        let mut tapped = None;
+        for ((control, button, enabled), rect) in controls.into_iter().zip(columns(buttons, 4)) {
+            if button.tone(Tone::Quiet).enabled(enabled).fired(ui, rect) {
+                tapped = Some(control);
+            }
+        }
+        tapped
+    }
+}
+
+/// Whether the caption and the buttons fit side by side.
+fn is_roomy(band: Rect) -> bool {
+    band.width() >= 480.0
+}

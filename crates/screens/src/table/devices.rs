@@ -1,0 +1,115 @@
+//! The devices at a linked table, and what to do when the host is gone.
+
+use egui::Ui;
+use pokar_table::{Command, Device, Link};
+
+use super::confirm::{Confirm, Deed};
+use super::pages::LedgerPage;
+use super::rows::Rows;
+use super::{Cx, Overlay};
+use crate::ledger::Tab;
+use crate::scene;
+use crate::theme::{BLUE, ORANGE};
+use crate::widgets::{Button, Page, Row, Sheet, columns, icon, text};
+
+/// The controls while this device is out of touch with the host.
+pub(super) fn show_lost_link(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
+    let places = columns(rows.minor, 2);
+    if Button::new("Results so far")
+        .enabled(cx.settled)
+        .fired(ui, places[0])
+    {
+        cx.open(LedgerPage::new(cx.view, Tab::Results));
+    }
+    if Button::new("Close table")
+        .enabled(cx.settled)
+        .fired(ui, places[1])
+    {
+        super::leaving::close(cx);
+    }
+    let lost = cx.view.link == Link::HostLost;
+    if lost
+        && Button::new("Take over as host")
+            .icon(icon::HOST)
+            .enabled(cx.settled)
+            .fired(ui, rows.main)
+    {
+        let body = "Do this only if the host's device is off or gone, and on one device alone. \
+                    The others follow by themselves, and the old host comes back as a guest.";
+        cx.open(Confirm::new(cx.view, "Become the host?", "Take over", Deed::TakeOver).body(body));
+    }
+}
+
+pub(super) struct DevicesPage;
+
+impl Overlay for DevicesPage {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        let page = Page::new("Devices").show(ui, |ui| {
+            cx.view.devices.iter().for_each(|device| row(ui, cx, device));
+            if cx.view.is_host() {
+                text::hint(ui, "Tap a device to remove it. To give a seat to another device, open that player under Players.");
+            }
+        });
+        page.back
+    }
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx, device: &Device) {
+    let view = cx.view;
+    let players: Vec<String> = scene::seated(view)
+        .filter(|seat| seat.device == device.id)
+        .map(|seat| cx.names.of(&seat.name))
+        .collect();
+    let players = if players.is_empty() {
+        "No seat".to_owned()
+    } else {
+        players.join(", ")
+    };
+    let facts = [
+        device.host.then_some("Host"),
+        device.mine.then_some("This device"),
+        Some(&players),
+    ];
+    let note = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    let (glyph, state, colour) = if device.online {
+        (icon::PHONE, "Online", BLUE)
+    } else {
+        (icon::OFFLINE, "Offline", ORANGE)
+    };
+    let label = cx.names.abridge(&device.label);
+    let row = Row::new(&label)
+        .tinted_icon(glyph, colour)
+        .note(&note)
+        .tinted_value(state, colour);
+    if !view.is_host() || device.mine {
+        row.show(ui);
+    } else if row.tapped(ui) {
+        let confirm = Confirm::new(
+            view,
+            format!("Remove {label}?"),
+            "Remove it",
+            Deed::Send(Command::RemoveDevice(device.id)),
+        );
+        cx.open(confirm.body(
+            "It is shut out of this table. Its players stay, with their chips, on this device.",
+        ));
+    }
+}
+
+/// A sheet that lists the steps lost at a takeover.
+pub(super) struct SetAside;
+
+impl Overlay for SetAside {
+    fn is_sheet(&self) -> bool {
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        let (read, dismissed) = Sheet::new("These steps do not count").show(ui, |ui| {
+            text::hint(ui, "Another device took over as host and never got them. Play them again if they should stand.");
+            cx.view.set_aside.iter().for_each(|step| text::body(ui, step));
+            Button::new("OK").primary().enabled(cx.settled).show(ui).clicked()
+        });
+        read || dismissed
+    }
+}

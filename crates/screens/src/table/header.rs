@@ -1,0 +1,158 @@
+//! The top of the table screen: which hand this is, the menu, undo and the camera.
+
+use egui::{Align2, Key, Rect, Sense, Ui, vec2};
+use pokar_seat::{amount, words};
+use pokar_table::{Command, Role, View};
+
+use super::confirm::{Confirm, Deed};
+use super::menu::Menu;
+use super::{Cx, clock, why};
+use crate::scene;
+use crate::theme::{self, BODY, GOLD, MARGIN, MUTED, ORANGE, SMALL, TEXT, TOUCH};
+use crate::widgets::{Button, Tone, icon, text};
+
+/// The height of a line of facts.
+const FACTS: f32 = 17.0;
+/// The space above the buttons.
+const TOP: f32 = 2.0;
+pub(super) const HEIGHT: f32 = TOP + TOUCH + FACTS + 4.0;
+
+/// Fills the top of `rect`, and returns how far down it got.
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
+    let (row, facts) = rect
+        .with_min_y(rect.top() + TOP)
+        .split_top_bottom_at_y(rect.top() + TOP + TOUCH);
+    let (menu, rest) = row
+        .with_max_x(row.right() - 4.0)
+        .split_left_right_at_x(row.left() + TOUCH);
+    let (title, buttons) = rest.split_left_right_at_x(rest.right() - 2.0 * TOUCH);
+    let (undo, camera) = buttons.split_left_right_at_fraction(0.5);
+    let quiet = |icon, label, keys| Button::symbol(icon, label).tone(Tone::Quiet).keys(keys);
+
+    if quiet(icon::MENU, "Menu", &[Key::Escape]).fired(ui, menu) {
+        cx.open(Menu);
+    }
+    let view = cx.view;
+    if quiet(icon::UNDO, "Undo", &[Key::U])
+        .enabled(view.undo.is_some())
+        .fired(ui, undo)
+    {
+        let confirm = Confirm::new(
+            view,
+            "Undo this step?",
+            "Take it back",
+            Deed::Send(Command::Undo),
+        );
+        cx.open(confirm.body(cx.names.abridge(view.undo.as_deref().unwrap_or_default())));
+    }
+    if view.undo.is_none()
+        && ui
+            .interact(undo, ui.id().with("no undo"), Sense::CLICK)
+            .clicked()
+    {
+        why::no_undo(cx);
+    }
+    let on = cx.env.camera_on;
+    let label = if on { "Camera off" } else { "Camera on" };
+    if quiet(icon::CAMERA, label, &[Key::V])
+        .selected(on)
+        .fired(ui, camera)
+    {
+        cx.env.switch_camera(!on);
+    }
+
+    let (upper, lower) = title.split_top_bottom_at_fraction(0.62);
+    text::line(
+        ui,
+        upper,
+        Align2::LEFT_BOTTOM,
+        &round(view),
+        theme::bold(BODY + 1.0),
+        TEXT,
+    );
+    let [full, compact] =
+        [amount::chips, amount::compact].map(|write| amount::blinds(clock::blinds(view), write));
+    let wordings = [
+        &format!("Blinds {full}"),
+        &format!("Blinds {compact}"),
+        &compact,
+    ];
+    let font = theme::regular(SMALL);
+    let blinds = text::longest_that_fits(ui, wordings.map(String::as_str), &font, lower.width());
+    text::line(ui, lower, Align2::LEFT_TOP, blinds, font, MUTED);
+    show_facts(ui, cx, facts.shrink2(vec2(MARGIN, 0.0)))
+}
+
+fn round(view: &View) -> String {
+    match (view.hand, view.street, &view.showdown) {
+        (0, None, _) => "New table".to_owned(),
+        (hand, _, Some(_)) => format!("Hand {hand} · Showdown"),
+        (hand, Some(street), None) => {
+            format!("Hand {hand} · {}", words::sentence(&street.to_string()))
+        }
+        (hand, None, None) => format!("Hand {hand} is over"),
+    }
+}
+
+/// The help that players can get at this table, which all should know of.
+fn aids(view: &View) -> Option<&'static str> {
+    match (view.settings.live_odds, view.settings.hints) {
+        _ if view.role == Role::Practice => Some("Practice"),
+        (true, true) => Some("Odds, hints on"),
+        (true, false) => Some("Odds on"),
+        (false, true) => Some("Hints on"),
+        (false, false) => None,
+    }
+}
+
+/// The dealer on the left, and on the right whatever else all should know.
+fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
+    let view = cx.view;
+    let away = view
+        .devices
+        .iter()
+        .filter(|device| !device.online && !device.mine)
+        .count();
+    let facts = [
+        clock::summary(ui, view).map(|clock| (clock, GOLD)),
+        (away > 0).then(|| (format!("{away} offline"), ORANGE)),
+        aids(view).map(|words| (words.to_owned(), MUTED)),
+    ];
+    let font = theme::regular(SMALL);
+    let mut room = rect;
+    for (fact, colour) in facts.into_iter().flatten() {
+        room.max.x =
+            text::line(ui, room, Align2::RIGHT_TOP, &fact, font.clone(), colour).left() - MARGIN;
+    }
+    if let Some(dealer) = scene::seated(view).find(|seat| seat.button) {
+        let role = if view.hand > 0 && view.street.is_none() {
+            "Next dealer"
+        } else {
+            "Dealer"
+        };
+        let words = format!("{role}: {}", cx.names.of(&dealer.name));
+        if rect.height() >= 2.0 * FACTS
+            && text::fit(ui, &words, font.clone(), MUTED, room.width()).elided
+        {
+            room = rect.with_min_y(rect.top() + FACTS);
+        }
+        // In line with the title, if there is room.
+        let indent = TOUCH - MARGIN;
+        if ui
+            .painter()
+            .layout_no_wrap(words.clone(), font.clone(), MUTED)
+            .size()
+            .x
+            + indent
+            <= room.width()
+        {
+            room.min.x += indent;
+        }
+        // The button stands on the table too, so this gives way to the other facts.
+        let is_crowded = room.width() < rect.width() / 2.0;
+        if !is_crowded || !text::fit(ui, &words, font.clone(), MUTED, room.width()).elided {
+            text::line(ui, room, Align2::LEFT_TOP, &words, font, MUTED);
+        }
+    }
+    room.top() + FACTS
+}

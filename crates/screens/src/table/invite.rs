@@ -1,0 +1,127 @@
+//! The host's invitation: a QR code, a short code and a link.
+
+use egui::{Align2, Key, Ui};
+use pokar_seat::words;
+use pokar_table::{Command, Role};
+
+use super::{Cx, Overlay};
+use crate::scene;
+use crate::theme::{self, GOLD, TOUCH};
+use crate::widgets::{Button, Page, Qr, columns, halves, icon, safe_rect, strip, text};
+
+pub(super) struct Invitation {
+    invite: String,
+    code: String,
+    qr: Option<Qr>,
+}
+
+impl Invitation {
+    pub(super) fn new(invite: String, code: String) -> Self {
+        Self {
+            qr: Qr::new(&invite),
+            invite,
+            code,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct InvitePage {
+    /// Whether it has been up before the first hand. A guest's deal then closes it, or the host
+    /// would not see their turn. Later it stays up for whoever is scanning it.
+    is_lobby: bool,
+}
+
+impl Overlay for InvitePage {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        self.is_lobby |= cx.view.hand == 0;
+        if self.is_lobby && cx.view.hand > 0 {
+            return true;
+        }
+        let Some(invitation) = cx.invitation else {
+            return Page::new("Invite")
+                .show(ui, |ui| text::hint(ui, "Finding this device's address…"))
+                .back;
+        };
+        let page = Page::new("Invite")
+            .wide()
+            .footer(TOUCH + 8.0)
+            .show(ui, |ui| {
+                halves(ui, |ui, half| {
+                    if half == 1 {
+                        return details(ui, cx, invitation);
+                    }
+                    let side = ui
+                        .available_width()
+                        .min(safe_rect(ui).height() - 76.0)
+                        .min(420.0);
+                    let rect = strip(ui, side);
+                    invitation.qr.iter().for_each(|qr| qr.at(ui, rect));
+                });
+            });
+        proceed(ui, cx, page.footer) || page.back || cx.view.role != Role::Host
+    }
+}
+
+fn details(ui: &mut Ui, cx: &mut Cx, invitation: &Invitation) {
+    text::hint(
+        ui,
+        "On the same Wi-Fi or hotspot, tap Join and scan this. Or type the short code:",
+    );
+    let rect = strip(ui, 36.0);
+    text::line(
+        ui,
+        rect,
+        Align2::CENTER_CENTER,
+        &invitation.code,
+        theme::bold(26.0),
+        GOLD,
+    );
+    let copies = !cx.env.sensors.phone;
+    let places = columns(strip(ui, TOUCH), 1 + usize::from(copies));
+    if Button::new("New code")
+        .icon(icon::RESTART)
+        .fired(ui, places[0])
+    {
+        cx.sitting.real().inspect(|session| session.invite());
+    }
+    if copies
+        && Button::new("Copy invite")
+            .icon(icon::COPY)
+            .fired(ui, places[1])
+    {
+        ui.copy_text(invitation.invite.clone());
+        cx.env.toast.inform("copied");
+    }
+    let names: Vec<String> = scene::seated(cx.view)
+        .map(|seat| cx.names.of(&seat.name))
+        .collect();
+    text::heading(
+        ui,
+        &format!(
+            "{} at the table",
+            words::count(names.len() as u64, "player")
+        ),
+    );
+    if !names.is_empty() {
+        text::body(ui, &names.join(", "));
+    }
+}
+
+/// Offers the first hand once it can be dealt, and says whether the page is done with.
+fn proceed(ui: &mut Ui, cx: &mut Cx, rect: egui::Rect) -> bool {
+    if cx.view.hand > 0 || !cx.view.legal.contains(&Command::Deal) {
+        return Button::new("To the table")
+            .keys(&[Key::Enter])
+            .fired(ui, rect);
+    }
+    let deal = Button::new("Deal hand 1")
+        .primary()
+        .enabled(cx.armed)
+        .keys(&[Key::Enter])
+        .fired(ui, rect);
+    if deal {
+        cx.send(Command::Deal);
+    }
+    deal
+}

@@ -1,0 +1,135 @@
+//! The pages that the table shares with the start screen.
+
+use egui::Ui;
+use pokar_seat::amount;
+use pokar_table::{Command, Mark, Role, Settings, View};
+
+use super::{Cx, Overlay};
+use crate::help::Help;
+use crate::ledger::{Ledger, Tab};
+use crate::odds::Calculator;
+use crate::stakes::StakesEditor;
+use crate::widgets::{Page, Row, text};
+use crate::{mat, odds_page, options};
+
+pub(super) struct LedgerPage {
+    ledger: Ledger,
+    read_at: Mark,
+}
+
+impl LedgerPage {
+    pub(super) fn new(view: &View, tab: Tab) -> Self {
+        Self {
+            ledger: Ledger::new(view.table, tab).practice(view.role == Role::Practice),
+            read_at: view.mark,
+        }
+    }
+}
+
+impl Overlay for LedgerPage {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        if std::mem::replace(&mut self.read_at, cx.view.mark) != cx.view.mark {
+            self.ledger.refresh();
+        }
+        self.ledger.show(ui, cx.env, cx.sitting).is_some()
+    }
+}
+
+/// The settings, which the host can change and a guest can read.
+#[derive(Default)]
+pub(super) struct StakesPage(StakesEditor);
+
+impl Overlay for StakesPage {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        let view = cx.view;
+        let mut draft = Settings::clone(&view.settings);
+        let page = Page::new("Stakes").show(ui, |ui| {
+            Row::new("Starting stack")
+                .value(&amount::chips(draft.stack))
+                .show(ui);
+            if view.is_host() {
+                self.0.during_play(ui, &mut draft);
+                text::hint(ui, "New blinds apply from the next hand.");
+            } else {
+                read_only(ui, view);
+            }
+        });
+        if let Err(reason) = self.0.sheets(ui, &mut draft) {
+            cx.env.toast.complain(reason);
+        }
+        if let Some(command) = change(&view.settings, &draft) {
+            cx.send(command);
+        }
+        page.back
+    }
+}
+
+fn read_only(ui: &mut Ui, view: &View) {
+    let settings = &view.settings;
+    let note = if settings.big_blind_ante && view.blinds.ante > 0 {
+        "The big blind pays the ante"
+    } else {
+        ""
+    };
+    Row::new("Blinds")
+        .note(note)
+        .value(&amount::blinds(view.blinds, amount::chips))
+        .show(ui);
+    let price = settings
+        .buy_in
+        .map_or("None".to_owned(), |price| amount::price(price));
+    Row::new("Buy-in").value(&price).show(ui);
+    for (aid, on) in [("Live odds", settings.live_odds), ("Hints", settings.hints)] {
+        Row::new(aid).value(if on { "On" } else { "Off" }).show(ui);
+    }
+    text::hint(ui, "The host sets these.");
+}
+
+/// The command for the one setting that a frame changed.
+fn change(old: &Settings, new: &Settings) -> Option<Command> {
+    let changes = [
+        (old.blinds != new.blinds, Command::Blinds(new.blinds)),
+        (
+            old.big_blind_ante != new.big_blind_ante,
+            Command::BigBlindAnte(new.big_blind_ante),
+        ),
+        (old.buy_in != new.buy_in, Command::BuyIn(new.buy_in)),
+        (
+            old.live_odds != new.live_odds,
+            Command::LiveOdds(new.live_odds),
+        ),
+        (old.hints != new.hints, Command::Hints(new.hints)),
+    ];
+    changes
+        .into_iter()
+        .find_map(|(changed, command)| changed.then_some(command))
+}
+
+pub(super) struct MatPage;
+
+impl Overlay for MatPage {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        mat::show(ui, cx.env)
+    }
+}
+
+pub(super) struct OptionsPage;
+
+impl Overlay for OptionsPage {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        options::show(ui, cx.env)
+    }
+}
+
+impl Overlay for Help {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        Help::show(self, ui, cx.env.sensors.phone)
+    }
+}
+
+impl Overlay for Calculator {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        let forbidden = cx.view.street.is_some() && !cx.view.settings.live_odds;
+        forbidden || odds_page::show(ui, self)
+    }
+}

@@ -1,0 +1,244 @@
+//! Awarding a pot: the winner, a split, a rival's claim, and running it twice.
+
+use egui::{Key, Ui};
+use pokar_rules::MAX_RUNS;
+use pokar_seat::{amount, words};
+use pokar_table::{Command, PlayerId, Showdown};
+
+use super::cards::CardsPage;
+use super::rows::Rows;
+use super::{Cx, Overlay};
+use crate::scene;
+use crate::theme::TOUCH;
+use crate::widgets::{Button, Sheet, Tone, cells, columns, is_wide, strip, text};
+
+/// More names than this do not fit in a row, and are picked in a sheet.
+const NAMES_IN_A_ROW: usize = 3;
+const RUNS: [&str; MAX_RUNS] = ["once", "twice", "three times"];
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
+    side_matters(ui, cx, pot, rows);
+    if !pot.can_award {
+        return;
+    }
+    if let Some(claim) = pot.claim.as_ref().filter(|_| !pot.claim_is_mine) {
+        let places = columns(rows.main, 2);
+        if Button::new("Someone else")
+            .enabled(cx.armed)
+            .fired(ui, places[0])
+        {
+            cx.open(Winners::new(pot, Vec::new()));
+        }
+        if Button::new("Agree")
+            .primary()
+            .enabled(cx.armed)
+            .keys(&[Key::Enter])
+            .fired(ui, places[1])
+        {
+            cx.send(Command::Win(claim.clone()));
+        }
+    } else if pot.eligible.len() > NAMES_IN_A_ROW {
+        if Button::new("Pick the winner")
+            .primary()
+            .enabled(cx.armed)
+            .keys(&[Key::Enter])
+            .fired(ui, rows.main)
+        {
+            cx.open(Winners::new(pot, Vec::new()));
+        }
+    } else {
+        let keys = [Key::Num1, Key::Num2, Key::Num3].map(|key| [key]);
+        for ((&player, rect), keys) in pot
+            .eligible
+            .iter()
+            .zip(columns(rows.main, pot.eligible.len()))
+            .zip(&keys)
+        {
+            let name = cx.name(player);
+            let claimed = pot.claim.as_deref() == Some(&[player]);
+            let button = Button::new(&name)
+                .caption("wins")
+                .tone(Tone::Calm)
+                .selected(claimed);
+            if button.enabled(cx.armed).keys(keys).fired(ui, rect) {
+                cx.send(Command::Win(vec![player]));
+            }
+        }
+    }
+}
+
+fn side_matters(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
+    let view = cx.view;
+    let may_vote = pot.can_run_again && scene::live(view).any(|seat| seat.mine || view.is_host());
+    let mut places = columns(
+        rows.minor,
+        1 + usize::from(pot.can_award) + usize::from(may_vote),
+    )
+    .into_iter();
+    let armed = cx.armed;
+    let mut offer = |button: Button| {
+        places
+            .next()
+            .is_some_and(|rect| button.enabled(armed).fired(ui, rect))
+    };
+    if pot.can_award && offer(Button::new("Split").keys(&[Key::S])) {
+        cx.open(Winners::split(pot));
+    }
+    if offer(Button::new("Show cards")) {
+        cx.open(CardsPage::new(cx));
+    }
+    if may_vote {
+        let proposed = scene::live(view)
+            .filter(|seat| !seat.mine)
+            .find_map(|seat| seat.runs.filter(|&runs| runs > 1));
+        let unanswered =
+            proposed.filter(|_| scene::live(view).any(|seat| seat.mine && seat.runs != proposed));
+        let label = format!(
+            "Run it {}{}",
+            times(unanswered.unwrap_or(2)),
+            unanswered.map_or("", |_| "?")
+        );
+        if offer(Button::new(&label).tone(unanswered.map_or(Tone::Plain, |_| Tone::Primary))) {
+            cx.open(RunIt);
+        }
+    }
+}
+
+fn times(runs: usize) -> &'static str {
+    RUNS[runs.clamp(1, MAX_RUNS) - 1]
+}
+
+/// A sheet for picking any number of winners.
+pub(super) struct Winners {
+    pot: Showdown,
+    picked: Vec<PlayerId>,
+}
+
+impl Winners {
+    pub(super) fn new(pot: &Showdown, picked: Vec<PlayerId>) -> Self {
+        Self {
+            pot: pot.clone(),
+            picked,
+        }
+    }
+
+    /// With two in the pot, a split can only be between both.
+    fn split(pot: &Showdown) -> Self {
+        Self::new(
+            pot,
+            if pot.eligible.len() == 2 {
+                pot.eligible.clone()
+            } else {
+                Vec::new()
+            },
+        )
+    }
+}
+
+impl Overlay for Winners {
+    fn is_sheet(&self) -> bool {
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        let Self { pot, picked } = self;
+        let is_same = |now: &Showdown| (&now.title, &now.eligible) == (&pot.title, &pot.eligible);
+        if !cx.view.showdown.as_ref().is_some_and(is_same) {
+            return true;
+        }
+        let (award, dismissed) =
+            Sheet::new(&format!("Who wins {}?", pot.title))
+                .wide()
+                .show(ui, |ui| {
+                    text::hint(ui, "Pick more than one to split it.");
+                    let across = if is_wide(ui) { 3 } else { 2 };
+                    for (&player, rect) in
+                        pot.eligible
+                            .iter()
+                            .zip(cells(ui, pot.eligible.len(), across, TOUCH))
+                    {
+                        let place = picked.iter().position(|&other| other == player);
+                        if Button::new(&cx.name(player))
+                            .selected(place.is_some())
+                            .fired(ui, rect)
+                        {
+                            match place {
+                                Some(place) => drop(picked.remove(place)),
+                                None => picked.push(player),
+                            }
+                        }
+                    }
+                    let amount = amount::chips(pot.amount);
+                    let label = match picked.as_slice() {
+                        [] => format!("Award {amount}"),
+                        [winner] => format!("Award {amount} to {}", cx.name(*winner)),
+                        winners => format!("Split {amount} between {}", winners.len()),
+                    };
+                    let rect = strip(ui, TOUCH + 8.0);
+                    Button::new(&label)
+                        .primary()
+                        .enabled(cx.armed && !picked.is_empty())
+                        .keys(&[Key::Enter])
+                        .fired(ui, rect)
+                });
+        if award {
+            // In seating order, so that the same winners make the same claim on every device.
+            cx.send(Command::Win(
+                pot.eligible
+                    .iter()
+                    .copied()
+                    .filter(|player| picked.contains(player))
+                    .collect(),
+            ));
+        }
+        award || dismissed
+    }
+}
+
+/// A sheet for agreeing how often to deal the rest of the board.
+struct RunIt;
+
+impl Overlay for RunIt {
+    fn is_sheet(&self) -> bool {
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+        let view = cx.view;
+        if !view.showdown.as_ref().is_some_and(|pot| pot.can_run_again) {
+            return true;
+        }
+        let own = scene::live(view).find(|seat| seat.mine);
+        let (vote, dismissed) = Sheet::new("Run it more than once?").show(ui, |ui| {
+            text::body(ui, "The rest of the board is dealt that many times, each for an equal share. Everyone in the hand must agree.");
+            let agreed = scene::live(view).find_map(|seat| seat.runs.filter(|&runs| runs > 1));
+            let mut vote = None;
+            for seat in scene::live(view) {
+                let name = cx.names.of(&seat.name);
+                match (seat.runs, agreed) {
+                    (Some(runs), _) => text::hint(ui, &format!("{name} says {}.", times(runs))),
+                    (None, Some(runs)) if view.is_host() && !seat.mine => {
+                        if Button::new(&format!("{name} agrees to {}", times(runs))).enabled(cx.armed).show(ui).clicked() {
+                            vote = Some((runs, Some(seat.id)));
+                        }
+                    }
+                    (None, _) => {}
+                }
+            }
+            // A host who is not in the hand speaks for its first player, and then for each of the rest.
+            let speaker = scene::live(view).next().filter(|_| own.is_none()).map(|seat| seat.id);
+            for (runs, rect) in (1..).zip(columns(strip(ui, TOUCH + 8.0), MAX_RUNS)) {
+                let label = words::sentence(times(runs));
+                let picked = own.is_some_and(|seat| seat.runs == Some(runs));
+                if Button::new(&label).tone(Tone::Calm).selected(picked).enabled(cx.armed).fired(ui, rect) {
+                    vote = Some((runs, speaker));
+                }
+            }
+            vote
+        });
+        if let Some((runs, player)) = vote {
+            cx.send(Command::RunIt { runs, player });
+        }
+        dismissed || matches!(vote, Some((_, None)))
+    }
+}

@@ -1,0 +1,76 @@
+//! Short messages that float over the screen and take no taps.
+
+use egui::{
+    Align2, Color32, Context, Id, LayerId, Order, Rect, Stroke, StrokeKind, Ui, UiBuilder, vec2,
+};
+use pokar_seat::words;
+
+use super::theme::{self, BODY, GAP, GLASS, LINE, MARGIN, ORANGE, RADIUS, TEXT};
+use super::widgets::text;
+
+/// The one message on show. A newer one replaces it.
+#[derive(Default)]
+pub(super) struct Toast {
+    message: Option<(String, Color32)>,
+    /// When it goes, in egui's seconds. Set when it is first drawn.
+    until: Option<f64>,
+}
+
+impl Toast {
+    pub(super) fn inform(&mut self, message: impl ToString) {
+        self.set(&message.to_string(), LINE);
+    }
+
+    pub(super) fn complain(&mut self, message: impl ToString) {
+        self.set(&message.to_string(), ORANGE);
+    }
+
+    fn set(&mut self, message: &str, edge: Color32) {
+        *self = Self {
+            message: Some((words::sentence(message), edge)),
+            until: None,
+        };
+    }
+
+    /// Draws the message at the top of `room`, over any sheet, for as long as it takes to read.
+    pub(super) fn show(&mut self, ctx: &Context, room: Rect) {
+        let Some((message, edge)) = &self.message else {
+            return;
+        };
+        let now = ctx.input(|input| input.time);
+        let until = *self
+            .until
+            .get_or_insert(now + 2.5 + 0.05 * message.len() as f64);
+        if now >= until {
+            return *self = Self::default();
+        }
+        ctx.request_repaint_after_secs((until - now) as f32);
+        let layer = LayerId::new(Order::Tooltip, Id::new("toast"));
+        let ui = Ui::new(
+            ctx.clone(),
+            layer.id,
+            UiBuilder::new().layer_id(layer).max_rect(room),
+        );
+        pill(&ui, room, Align2::CENTER_TOP, message, *edge);
+    }
+}
+
+/// Draws `message` on a plate at one side of `room`, and returns the plate.
+pub(super) fn pill(ui: &Ui, room: Rect, side: Align2, message: &str, edge: Color32) -> Rect {
+    let room = room.shrink(GAP);
+    let width = room.width().min(480.0) - 2.0 * MARGIN;
+    let galley = ui
+        .painter()
+        .layout(message.to_owned(), theme::regular(BODY - 1.0), TEXT, width);
+    let padding = vec2(MARGIN, GAP + 2.0);
+    let plate = side.align_size_within_rect(galley.size() + 2.0 * padding, room);
+    ui.painter().rect(
+        plate,
+        RADIUS,
+        GLASS.to_opaque(),
+        Stroke::new(1.5, edge),
+        StrokeKind::Inside,
+    );
+    text::place(ui, plate.min + padding, galley);
+    plate
+}

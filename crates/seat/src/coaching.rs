@@ -1,0 +1,232 @@
+//! The coach's hints and reviews, at a practice or a real table.
+//!
+//! The coach is told what its player knows: their own cards, and what the whole table has seen.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use pokar_coach::{Advisor, Notes, Profile, Situation, Slip};
+use pokar_rules::Hand;
+use pokar_table::{Card, Move, Night, Seat, View};
+
+/// How many hands are read back at most, so that the first hint of a long night comes quickly.
+const CATCH_UP: u64 = 500;
+
+static COACH: LazyLock<Advisor> = LazyLock::new(|| {
+    let coach = Profile::open("coach").map(|profile| Advisor::new(&profile));
+    coach.expect("the built-in profiles are sound")
+});
+
+/// Why the coach has nothing to say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Lack {
+    /// The table allows no hints.
+    Permission,
+    /// The player's two cards.
+    Cards,
+    /// Board cards that have been bet on.
+    Board,
+    Other(String),
+}
+
+impl Lack {
+    fn other(words: impl ToString) -> Self {
+        Self::Other(words.to_string())
+    }
+}
+
+impl fmt::Display for Lack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Permission => "hints are off at this table",
+            Self::Cards => "the coach needs your two cards",
+            Self::Board => "the coach needs the board",
+            Self::Other(words) => words,
+        })
+    }
+}
+
+/// What the coach would do.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hint {
+    pub action: Move,
+    /// The action as its button names it: "Raise to 6".
+    pub title: String,
+    /// One sentence.
+    pub reason: String,
+}
+
+/// Advises this device's player who is to act. It takes a few milliseconds.
+pub fn hint(night: &Night, view: &View, memory: &mut Memory) -> Result<Hint, Lack> {
+    if !view.settings.hints {
+        return Err(Lack::Permission);
+    }
+    let no_turn = || Lack::other("a hint comes on your turn");
+    let turn = view.turn.as_ref().filter(|turn| turn.mine);
+    let (turn, latest) = turn.zip(night.latest_hand()).ok_or_else(no_turn)?;
+    let hand = latest.hand;
+    // A linked night can be a step ahead of its view.
+    let acting = hand.options().map(|options| latest.players[options.player]);
+    if (latest.number, acting) != (view.hand, Some(turn.player)) {
+        return Err(no_turn());
+    }
+    let seat = view.seat(turn.player).ok_or_else(no_turn)?;
+    let hole = seat.hole.ok_or(Lack::Cards)?;
+    check_board(hand, hole, hand.street().board_len())?;
+
+    let notes = memory.recall(night);
+    // A review samples each decision with this seed, and must never fault its own hint.
+    let seed = hand.plays().len() as u64;
+    let situation = Situation::new(hand, hole, notes, &latest.names, seed);
+    let advice = COACH.hint(&situation.map_err(Lack::other)?);
+    let action = Move::from(advice.best());
+    let title = match action {
+        Move::Fold => "Fold".to_owned(),
+        Move::Check => "Check".to_owned(),
+        Move::Call => format!("Call {}", turn.call),
+        Move::RaiseTo(total) if total == seat.stack + seat.bet => format!("All-in for {total}"),
+        Move::RaiseTo(total) if turn.opens => format!("Bet {total}"),
+        Move::RaiseTo(total) => format!("Raise to {total}"),
+    };
+    Ok(Hint {
+        action,
+        title,
+        reason: advice.reason().to_owned(),
+    })
+}
+
+/// One player's finished hand, copied out of the night so that any thread can review it.
+#[derive(Clone)]
+pub struct Review {
+    hand: Hand,
+    position: usize,
+    hole: [Card; 2],
+    notes: Notes,
+    names: Vec<String>,
+}
+
+impl Review {
+    /// The last hand of `seat`, which must be on this device.
+    pub fn of(night: &Night, view: &View, seat: &Seat, memory: &mut Memory) -> Result<Self, Lack> {
+        if !view.settings.hints {
+            return Err(Lack::Permission);
+        }
+        let is_over = view.street.is_none() && night.hands_played() == view.hand;
+        let latest = night.latest_hand();
+        let latest = latest.filter(|latest| is_over && latest.number == view.hand);
+        let latest = latest.ok_or_else(|| Lack::other("a review comes after a hand"))?;
+        let name = &seat.name;
+        if !seat.mine {
+            return Err(Lack::other(format!("{name} plays on another device")));
+        }
+        let hand = latest.hand;
+        let position = latest.position(seat.id);
+        let last_play = hand.plays().iter().rfind(|p| Some(p.player) == position);
+        let last_play =
+            last_play.ok_or_else(|| Lack::other(format!("{name} had no decision to make")))?;
+        let hole = seat.shown.or(seat.hole).ok_or(Lack::Cards)?;
+        check_board(hand, hole, last_play.street.board_len())?;
+        Ok(Self {
+            hand: hand.clone(),
+            position: last_play.player,
+            hole,
+            notes: memory.recall(night).clone(),
+            names: latest.names.iter().map(|&name| name.to_owned()).collect(),
+        })
+    }
+
+    /// The costly decisions, the costliest first. It takes some tens of milliseconds.
+    pub fn slips(&self) -> Vec<Slip> {
+        let names: Vec<&str> = self.names.iter().map(String::as_str).collect();
+        COACH.review(&self.hand, self.position, self.hole, &self.notes, &names)
+    }
+}
+
+/// The notes are left out: they follow from the hands before, which a finished hand fixes.
+impl PartialEq for Review {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.hand, self.position, self.hole) == (&other.hand, other.position, other.hole)
+    }
+}
+
+/// A review in a few words: "2 costly decisions".
+pub fn verdict(slips: &[Slip]) -> String {
+    match slips.len() {
+        0 => "No costly decision".to_owned(),
+        1 => "1 costly decision".to_owned(),
+        count => format!("{count} costly decisions"),
+    }
+}
+
+/// What everyone at one table has seen. Noting a showdown takes work, so each is noted once.
+#[derive(Default)]
+pub struct Memory {
+    notes: Notes,
+    /// The number of the last hand noted.
+    last: u64,
+}
+
+impl Memory {
+    /// The notes on the hands before the latest.
+    pub fn recall(&mut self, night: &Night) -> &Notes {
+        let latest = night.latest_hand().map_or(0, |latest| latest.number);
+        if latest <= self.last {
+            // A hand that was noted has been taken back.
+            *self = Self::default();
+        }
+        for earlier in night.earlier_hands(self.last.max(latest.saturating_sub(CATCH_UP))) {
+            self.notes.record(earlier.hand, &earlier.names);
+            self.last = earlier.number;
+        }
+        &self.notes
+    }
+}
+
+fn check_board(hand: &Hand, hole: [Card; 2], needed: usize) -> Result<(), Lack> {
+    let board = hand.boards()[0].get(..needed).ok_or(Lack::Board)?;
+    match hole.iter().find(|card| board.contains(card)) {
+        Some(card) => Err(Lack::other(format!(
+            "{card} is entered twice: check your cards and the board"
+        ))),
+        None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pokar_table::{Command, PracticeTable, Settings};
+
+    use super::*;
+
+    /// Every count in the notes, whatever the order of their map.
+    fn lines(notes: &Notes) -> Vec<String> {
+        let mut lines: Vec<_> = format!("{notes:#?}").lines().map(String::from).collect();
+        lines.sort();
+        lines
+    }
+
+    #[test]
+    fn notes_kept_hand_by_hand_equal_those_read_at_once() {
+        let names = ["Ann", "Bo"].map(|name| name.parse().unwrap());
+        let table = PracticeTable::new(&Settings::default(), &names[0], &names[1..], 1, 0);
+        let (mut table, mut kept) = (table.unwrap(), Memory::default());
+        let mut by_hand = Notes::default();
+        for _ in 0..6 {
+            table.play(&Command::Deal, table.night().mark(), 0).unwrap();
+            while table.view(0).street.is_some() {
+                match table.due() {
+                    Some(_) => table.advance(0, |_, _, _| Move::Fold),
+                    None => table.play(&Command::Act(Move::Fold), table.night().mark(), 0),
+                }
+                .unwrap();
+            }
+            assert_eq!(lines(kept.recall(table.night())), lines(&by_hand));
+            assert_eq!(
+                lines(Memory::default().recall(table.night())),
+                lines(&by_hand)
+            );
+            let latest = table.night().latest_hand().unwrap();
+            by_hand.record(latest.hand, &latest.names);
+        }
+    }
+}

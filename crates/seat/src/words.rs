@@ -1,0 +1,64 @@
+//! Small pieces of English.
+
+use crate::amount::chips;
+
+/// Gives a message written for the middle of a line its capital, unless it begins with something
+/// like a path.
+pub fn sentence(text: &str) -> String {
+    let first_word = text
+        .split(' ')
+        .next()
+        .unwrap_or("")
+        .trim_end_matches(['.', ',', ':']);
+    if first_word.contains(['.', '/', '\\', '_']) {
+        return text.to_owned();
+    }
+    let mut characters = text.chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).collect()
+}
+
+/// Writes `1 hand` or `2 hands`.
+pub fn count(number: u64, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        chips(number),
+        if number == 1 { "" } else { "s" }
+    )
+}
+
+/// Writes a finishing place: `1st`, `2nd`, `11th`.
+pub fn ordinal(place: usize) -> String {
+    let suffix = match (place % 100, place % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{place}{suffix}")
+}
+
+/// A typed word, fit to be repeated in a message.
+pub(crate) fn shown(word: &str) -> String {
+    format!("{:?}", word.chars().take(48).collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sentence_gets_a_capital_but_a_path_does_not() {
+        assert_eq!(sentence("all-in, then"), "All-in, then");
+        assert_eq!(sentence("film.y4m: no such file"), "film.y4m: no such file");
+    }
+
+    #[test]
+    fn places_are_ordinals() {
+        assert_eq!(
+            [1, 2, 3, 9, 12, 21].map(ordinal),
+            ["1st", "2nd", "3rd", "9th", "12th", "21st"]
+        );
+    }
+}
