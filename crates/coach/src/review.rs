@@ -1,11 +1,11 @@
 //! Going back over a finished hand for the decisions that cost most.
 
 use pokar_cards::Card;
-use pokar_rules::{Action, Hand, Options, Street};
+use pokar_rules::{Action, Hand, Street};
 
 use crate::course::course;
 use crate::reading::Memo;
-use crate::{Advisor, Notes, Situation};
+use crate::{Advisor, Notes, Phrasing, Situation};
 
 /// A smaller loss, in big blinds and as a share of the pot, is within the error of the estimates.
 const LEAST_COST: f64 = 0.5;
@@ -40,6 +40,19 @@ impl Advisor {
         notes: &Notes,
         names: &[&str],
     ) -> Vec<Slip> {
+        self.review_phrased(played, position, hole, notes, names, Phrasing::plain(names))
+    }
+
+    /// The same [review](Self::review), written in another way.
+    pub fn review_phrased(
+        &self,
+        played: &Hand,
+        position: usize,
+        hole: [Card; 2],
+        notes: &Notes,
+        names: &[&str],
+        phrasing: Phrasing<'_>,
+    ) -> Vec<Slip> {
         let (mut slips, memo) = (Vec::new(), Memo::default());
         let Ok(mut hand) = Hand::new(played.setup().clone()) else {
             return slips;
@@ -51,7 +64,8 @@ impl Advisor {
                 && hand.set_board(0, board).is_ok()
                 && let Ok(situation) = Situation::new(&hand, hole, notes, names, step)
             {
-                slips.extend(self.judge(&situation.sharing(&memo).thorough(), play.action));
+                let situation = situation.phrased(phrasing).sharing(&memo).thorough();
+                slips.extend(self.judge(&situation, play.action));
             }
             if hand.act(play.player, play.action).is_err() {
                 break;
@@ -78,7 +92,7 @@ impl Advisor {
             Street::Preflop => "Before the flop".into(),
             _ => format!("On the {street}"),
         };
-        let [did, instead] = [played, better].map(|action| doing(action, situation.options()));
+        let [did, instead] = [played, better].map(|action| doing(action, situation));
         let decimals = usize::from(cost < 10.0);
         let text = format!(
             "{when}, {did} cost about {cost:.decimals$} big blinds against {instead}. {}",
@@ -94,11 +108,12 @@ impl Advisor {
     }
 }
 
-fn doing(action: Action, options: &Options) -> String {
+fn doing(action: Action, situation: &Situation) -> String {
+    let (options, phrasing) = (situation.options(), situation.phrasing());
     match action {
         Action::Fold => "folding".into(),
         Action::Check => "checking".into(),
-        Action::Call => format!("calling {}", options.call),
+        Action::Call => format!("calling {}", phrasing.chips(options.call)),
         Action::RaiseTo(total)
             if options
                 .raise
@@ -107,7 +122,9 @@ fn doing(action: Action, options: &Options) -> String {
         {
             "going all-in".into()
         }
-        Action::RaiseTo(total) if options.current_bet == 0 => format!("betting {total}"),
-        Action::RaiseTo(total) => format!("raising to {total}"),
+        Action::RaiseTo(total) if options.current_bet == 0 => {
+            format!("betting {}", phrasing.chips(total))
+        }
+        Action::RaiseTo(total) => format!("raising to {}", phrasing.chips(total)),
     }
 }

@@ -5,6 +5,7 @@ use std::cell::{OnceCell, RefCell};
 use pokar_cards::{Card, CardSet};
 use pokar_rules::{Action, Chips, Hand, Options, Street};
 
+use crate::phrasing::Phrasing;
 use crate::reading::{Deed, Memo, Outlook, Sight, chips_in_play, line};
 use crate::{Notes, Prospect, Read};
 
@@ -20,6 +21,7 @@ pub struct Situation<'a> {
     options: Options,
     notes: &'a Notes,
     names: &'a [&'a str],
+    phrasing: Phrasing<'a>,
     seed: u64,
     deals: usize,
     memo: Memo,
@@ -82,6 +84,7 @@ impl<'a> Situation<'a> {
             options,
             notes,
             names,
+            phrasing: Phrasing::plain(names),
             seed,
             deals: QUICK,
             memo: Memo::default(),
@@ -89,6 +92,15 @@ impl<'a> Situation<'a> {
             outlook: OnceCell::new(),
             prospects: RefCell::default(),
         })
+    }
+
+    /// The same view, whose reasons are written in this way.
+    pub fn phrased(self, phrasing: Phrasing<'a>) -> Self {
+        Self { phrasing, ..self }
+    }
+
+    pub(crate) fn phrasing(&self) -> Phrasing<'a> {
+        self.phrasing
     }
 
     pub(crate) fn sharing(self, memo: &Memo) -> Self {
@@ -170,7 +182,10 @@ impl<'a> Situation<'a> {
             .or_else(blind)
             .unwrap_or(0);
         let name = self.names[player];
-        (name, self.notes.read(name, self.hand, player))
+        (
+            self.phrasing.name(player).unwrap_or(name),
+            self.notes.read(name, self.hand, player),
+        )
     }
 
     /// The share of the pot that the seat's cards win if every rival holds a random hand.

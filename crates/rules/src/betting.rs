@@ -31,6 +31,14 @@ impl Hand {
         })
     }
 
+    /// The rule that forbids the player to act any bet or raise, if one does.
+    pub fn why_no_raise(&self) -> Option<Violation> {
+        let Phase::Betting(player) = self.phase else {
+            return None;
+        };
+        self.raise_range(player).err()
+    }
+
     /// Plays an action. If it closes the round, the next round or the showdown begins; if it
     /// leaves one player, the pot is theirs.
     pub fn act(&mut self, player: usize, action: Action) -> Result<Play, Violation> {

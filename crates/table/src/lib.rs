@@ -10,8 +10,8 @@ mod cards;
 mod clock;
 mod command;
 mod decide;
-mod describe;
 mod event;
+mod facts;
 mod game;
 mod ids;
 mod journal;
@@ -37,6 +37,9 @@ pub use cards::Cards;
 pub use clock::{Clock, ClockReading};
 pub use command::{Command, Move};
 pub use event::Entry;
+pub use facts::{
+    Acted, Awaited, Dealing, Fact, Facts, Payout, Plain, WhichDevice, WhichPot, Who, Wording,
+};
 pub use ids::{DeviceId, DeviceKey, Mark, ParseIdError, PlayerId, TableId};
 pub use journal::{Folder, Journal, JournalError, NightSummary, Store};
 pub use latest::SeatedHand;
@@ -46,7 +49,7 @@ pub use money::Cents;
 pub use name::Name;
 pub use night::Night;
 pub use pokar_cards::Card;
-pub use pokar_rules::{Chips, Street};
+pub use pokar_rules::{Chips, Street, Violation};
 pub use practice::{Due, PracticeTable};
 pub use refusal::{Refusal, RefusalKind};
 pub use replica::{MalformedMessage, Message, Now, Offence, Output, Replica};

@@ -6,7 +6,7 @@ use crate::event::{Entry, Event, GameEvent, Mismatch, RosterEvent, ensure};
 use crate::game::Game;
 use crate::limits::{MAX_EVENTS, MAX_STEPS};
 use crate::roster::Roster;
-use crate::{Blinds, Clock, DeviceKey, Mark, Member, Name, Settings, TableId};
+use crate::{Clock, DeviceKey, Mark, Member, Name, Settings, TableId};
 
 /// Every step of one night, and where they leave the table.
 #[derive(Clone, Debug)]
@@ -107,13 +107,16 @@ impl Night {
         (self.mark_at(count) == mark).then_some(later)
     }
 
-    /// The blinds for a hand dealt at `now`, and a tournament's level.
-    pub(crate) fn blinds_at(&self, now: u64) -> (Blinds, Option<usize>) {
-        let Some(tournament) = &self.game.settings.tournament else {
-            return (self.game.settings.blinds, None);
+    /// Makes this copy equal to `original` again. It costs only the steps that the copy lacks,
+    /// unless the original has dropped some at a takeover.
+    pub fn follow(&mut self, original: &Self) {
+        let Some(later) = original.since(self.mark()) else {
+            return self.clone_from(original);
         };
-        let reading = self.clock.read(tournament, now);
-        (reading.blinds, Some(reading.level))
+        for entry in later {
+            // It fitted the original, after these same steps.
+            let _ = self.push(entry.clone());
+        }
     }
 
     /// Adds a step. One that does not fit changes nothing.

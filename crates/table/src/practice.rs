@@ -4,15 +4,16 @@
 //! deck and the opponents' seats. The player is its guest.
 
 use pokar_cards::Card;
-use pokar_rules::Phase;
+use pokar_rules::{Phase, Street};
 
+use crate::decide::NoUndo;
 use crate::event::{Entry, Event, RosterEvent};
 use crate::game::Live;
 use crate::refusal::require;
 use crate::view::Viewer;
 use crate::{
-    Cards, Command, DeviceId, DeviceKey, Link, Mark, Move, Name, Night, PlayerId, Refusal, Role,
-    Settings, TableId, View,
+    Awaited, Cards, Command, DeviceId, DeviceKey, Link, Mark, Move, Name, Night, Plain, PlayerId,
+    Refusal, Role, Settings, TableId, View,
 };
 
 const HOUSE: DeviceId = DeviceId(0);
@@ -82,20 +83,10 @@ impl PracticeTable {
     /// An undo goes back to before the player's last step of this hand, and keeps the cards.
     pub fn play(&mut self, command: &Command, seen: Mark, now: u64) -> Result<(), Refusal> {
         self.night.check_fresh(command, seen)?;
-        let by = match command {
-            Command::Undo => return self.undo(now),
-            Command::Deal | Command::Act(_) => {
-                let is_early = !matches!(self.due(), None | Some(Due::Move(_)));
-                require!(!is_early, "wait for the dealer");
-                GUEST
-            }
-            Command::Rebuy(PLAYER, _) | Command::Straddle(PLAYER, _) => GUEST,
-            Command::Blinds(_)
-            | Command::BigBlindAnte(_)
-            | Command::LiveOdds(_)
-            | Command::Hints(_) => HOUSE,
-            other => return Err(Refusal::forbidden(why_not(other))),
-        };
+        if *command == Command::Undo {
+            return self.undo(now);
+        }
+        let by = sender(command, self.dealer_is_busy())?;
         self.step(by, command, now)?;
         if *command == Command::Deal {
             self.random.shuffle(&mut self.deck);
@@ -164,23 +155,34 @@ impl PracticeTable {
             set_aside: &[],
             now,
         });
-        (view.role, view.dealing, view.champion) = (Role::Practice, None, None);
-        let undo = self.undoable.last();
-        view.undo = undo.map(|&seq| self.night.describe(&self.night.entries[seq as usize - 1]));
+        (view.role, view.to_deal, view.champion) = (Role::Practice, None, None);
+        let undo = self.undo_target();
+        let step = |&seq: &u64| self.night.facts(&self.night.entries[seq as usize - 1]);
+        view.undo_step = undo.as_ref().ok().map(step);
+        view.referee.undo = undo;
+        view.referee.dealer_is_busy = Some(self.dealer_is_busy());
         if let Some(pot) = &mut view.showdown {
             (pot.can_award, pot.can_run_again, pot.can_muck) = (false, false, false);
         }
-        view.waiting = match self.due() {
-            None | Some(Due::Move(_)) => return view,
-            Some(Due::Board(3)) => "Dealing the flop".into(),
-            Some(Due::Board(4)) => "Dealing the turn".into(),
-            Some(Due::Board(_)) => "Dealing the river".into(),
-            Some(Due::Show(_)) => "Turning the cards over".into(),
-            Some(Due::Rebuy(player)) => format!("{} has no chips", self.night.roster.call(player)),
+        view.awaited = match self.due() {
+            None | Some(Due::Move(_)) => return view.worded(),
+            Some(Due::Board(3)) => Awaited::Cards(Street::Flop),
+            Some(Due::Board(4)) => Awaited::Cards(Street::Turn),
+            Some(Due::Board(_)) => Awaited::Cards(Street::River),
+            Some(Due::Show(_)) => Awaited::Showing,
+            Some(Due::Rebuy(player)) => Awaited::Rebuy(self.night.roster.who(player)),
         };
         view.turn = None;
         view.legal.clear();
-        view
+        view.worded()
+    }
+
+    fn dealer_is_busy(&self) -> bool {
+        !matches!(self.due(), None | Some(Due::Move(_)))
+    }
+
+    fn undo_target(&self) -> Result<u64, NoUndo> {
+        self.undoable.last().copied().ok_or(NoUndo::NoMoveYet)
     }
 
     /// The higher card first, as players hold them.
@@ -192,9 +194,7 @@ impl PracticeTable {
     }
 
     fn undo(&mut self, now: u64) -> Result<(), Refusal> {
-        let Some(&first) = self.undoable.last() else {
-            return Err(Refusal::illegal("you have made no move since the deal"));
-        };
+        let first = self.undo_target().map_err(|why| why.refusal(&Plain))?;
         let standing = self.night.standing.iter().rev();
         let steps = standing.map(|&index| self.night.entries[index].seq);
         let events = steps.take_while(|&seq| seq >= first).map(Event::Undone);
@@ -231,6 +231,22 @@ fn next_to_show(live: &Live) -> Option<PlayerId> {
     let hidden = hand.live().filter(|&p| hand.players()[p].shown.is_none());
     let next = hidden.min_by_key(|&position| (position < first, position))?;
     Some(live.player(next))
+}
+
+/// The device in whose name the player's command is decided.
+pub(crate) fn sender(command: &Command, dealer_is_busy: bool) -> Result<DeviceId, Refusal> {
+    match command {
+        Command::Deal | Command::Act(_) => {
+            require!(!dealer_is_busy, "wait for the dealer");
+            Ok(GUEST)
+        }
+        Command::Undo | Command::Rebuy(PLAYER, _) | Command::Straddle(PLAYER, _) => Ok(GUEST),
+        Command::Blinds(_)
+        | Command::BigBlindAnte(_)
+        | Command::LiveOdds(_)
+        | Command::Hints(_) => Ok(HOUSE),
+        other => Err(Refusal::forbidden(why_not(other))),
+    }
 }
 
 fn why_not(command: &Command) -> &'static str {

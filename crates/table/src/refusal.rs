@@ -40,6 +40,10 @@ impl Refusal {
         Self::new(RefusalKind::Forbidden, message)
     }
 
+    pub(crate) fn not_at_table() -> Self {
+        Self::forbidden("this device is not at the table")
+    }
+
     /// The sort of refusal.
     pub fn kind(&self) -> RefusalKind {
         self.kind

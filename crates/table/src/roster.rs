@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use crate::event::{Mismatch, RosterEvent, ensure};
 use crate::limits::{MAX_ADDRESSES, MAX_DEVICES, MAX_PLAYERS};
-use crate::{DeviceId, DeviceKey, Name, PlayerId, TableId};
+use crate::{DeviceId, DeviceKey, Name, PlayerId, TableId, WhichDevice, Who};
 
 /// A device that has joined a night.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,11 +134,14 @@ impl Roster {
         self.players.get(usize::from(player.0)).map(|&(_, id)| id)
     }
 
-    /// A device by its first player, for a sentence.
-    pub(crate) fn label(&self, device: DeviceId) -> String {
-        match self.players.iter().find(|(_, held)| *held == device) {
-            Some((name, _)) => format!("{name}'s device"),
-            None => format!("Device {}", device.number()),
-        }
+    pub(crate) fn who(&self, id: PlayerId) -> Who {
+        let name = self.call(id).to_owned();
+        Who { id, name }
+    }
+
+    pub(crate) fn which_device(&self, id: DeviceId) -> WhichDevice {
+        let first = self.players.iter().position(|(_, held)| *held == id);
+        let owner = first.map(|index| self.who(PlayerId(index as u16)));
+        WhichDevice { id, owner }
     }
 }

@@ -4,7 +4,9 @@ use super::Draft;
 use crate::event::{Event, GameEvent, RosterEvent};
 use crate::limits::{MAX_DEVICES, MAX_PLAYERS};
 use crate::refusal::require;
-use crate::{DeviceId, DeviceKey, MAX_SEATS, Name, Night, PlayerId, Refusal, Settings, TableId};
+use crate::{
+    DeviceId, DeviceKey, MAX_SEATS, Name, Night, Plain, PlayerId, Refusal, Settings, TableId,
+};
 
 impl Night {
     /// The events of a night's first step.
@@ -21,7 +23,7 @@ impl Night {
             "a game on one device takes at least two players"
         );
         let night = Self::empty();
-        let mut draft = Draft::new(&night, DeviceId(0), 0)?;
+        let mut draft = Draft::new(night.present(), DeviceId(0), 0, &Plain)?;
         draft.record(RosterEvent::Opened { table, linked });
         draft.record(RosterEvent::Joined(host));
         draft.emit(GameEvent::Configured(Box::new(settings.clone())))?;
@@ -41,7 +43,7 @@ impl Night {
             usize::from(id.0) < MAX_DEVICES,
             "{MAX_DEVICES} devices have joined this night, which is the limit"
         );
-        let mut draft = Draft::new(self, id, 0)?;
+        let mut draft = Draft::new(self.present(), id, 0, &Plain)?;
         draft.record(RosterEvent::Joined(key));
         draft.seat_all(players)?;
         Ok((draft.by, draft.events))
@@ -58,7 +60,7 @@ impl Draft<'_> {
             names.len() <= MAX_SEATS,
             "a table has at most {MAX_SEATS} seats"
         );
-        let first = self.night.roster.next_player().0;
+        let first = self.before.roster.next_player().0;
         for (index, name) in names.iter().enumerate() {
             let is_repeat = names[..index]
                 .iter()
@@ -67,7 +69,7 @@ impl Draft<'_> {
             if let Some(holder) = self.namesake(name) {
                 return Err(self.name_taken(holder));
             }
-            let is_over = self.game.is_tournament() && self.night.game.champion().is_some();
+            let is_over = self.game.is_tournament() && self.before.game.champion().is_some();
             require!(!is_over, "the tournament is over");
             let player = PlayerId(first + index as u16);
             require!(
@@ -105,7 +107,7 @@ impl Draft<'_> {
         self.known(player)?;
         self.check_present(device)?;
         require!(
-            self.night.roster.device_of(player) != Some(device),
+            self.before.roster.device_of(player) != Some(device),
             "{} plays on that device already",
             self.name(player)
         );
@@ -118,9 +120,9 @@ impl Draft<'_> {
         self.check_present(device)?;
         require!(device != self.by, "the host cannot remove itself");
         self.record(RosterEvent::Removed(device));
-        let night = self.night;
-        for account in &night.game.accounts {
-            if night.roster.device_of(account.id) == Some(device) {
+        let before = self.before;
+        for account in &before.game.accounts {
+            if before.roster.device_of(account.id) == Some(device) {
                 self.record(RosterEvent::Assigned(account.id, self.by));
             }
         }
@@ -128,7 +130,7 @@ impl Draft<'_> {
     }
 
     fn check_present(&self, device: DeviceId) -> Result<(), Refusal> {
-        let is_present = self.night.roster.devices().any(|(id, _)| id == device);
+        let is_present = self.before.roster.devices().any(|(id, _)| id == device);
         require!(
             is_present,
             "there is no device {} at this table",

@@ -3,8 +3,8 @@
 use pokar_rules::{Action, Hand, Phase, Violation};
 
 use super::Draft;
-use crate::describe::list;
 use crate::event::{Act, GameEvent};
+use crate::facts::list;
 use crate::game::Live;
 use crate::refusal::require;
 use crate::{Cards, Move, PlayerId, Refusal, RefusalKind};
@@ -23,7 +23,7 @@ impl Draft<'_> {
                 "the tournament is over: {name} has won"
             )));
         }
-        let (blinds, level) = self.night.blinds_at(self.now);
+        let (blinds, level) = self.before.blinds_at(self.now);
         self.emit(GameEvent::Dealt(self.game.next_deal(blinds, level)?))
     }
 
@@ -207,7 +207,12 @@ impl Draft<'_> {
         if !self.game.is_tournament() {
             return Ok(());
         }
-        let began_with = |player| self.night.game.account(player).map_or(0, |held| held.stack);
+        let began_with = |player| {
+            self.before
+                .game
+                .account(player)
+                .map_or(0, |held| held.stack)
+        };
         let accounts = self.game.accounts.iter().filter(|held| held.out.is_none());
         let mut gone: Vec<_> = accounts
             .filter(|held| held.stack == 0 || held.chair.is_none())
@@ -246,8 +251,8 @@ impl Draft<'_> {
     ) -> Result<T, Refusal> {
         let live = self.live()?;
         step(&mut live.hand.clone()).map_err(|violation| {
-            let name = |position| self.name(live.player(position)).to_owned();
-            Refusal::illegal(violation.explain(name, |chips| chips.to_string()))
+            let name = |position| self.name(live.player(position));
+            Refusal::illegal(violation.explain(name, |chips| self.chips(chips)))
         })
     }
 }

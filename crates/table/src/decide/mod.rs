@@ -5,23 +5,46 @@ mod hand;
 mod seating;
 mod stale;
 mod table;
+mod undo;
 
 use crate::event::{Event, GameEvent, RosterEvent};
 use crate::game::{Account, Game};
 use crate::limits::MAX_STEPS;
 use crate::refusal::require;
-use crate::{Command, DeviceId, Night, PlayerId, Refusal};
+use crate::roster::Roster;
+use crate::{Blinds, Chips, Clock, Command, DeviceId, Night, Plain, PlayerId, Refusal, Wording};
+
+pub(crate) use undo::NoUndo;
+
+/// All that the decision reads of a night. Only an undo needs its log.
+#[derive(Clone, Copy)]
+pub(crate) struct Present<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) roster: &'a Roster,
+    pub(crate) clock: &'a Clock,
+    pub(crate) steps: usize,
+}
 
 /// A step in the making: its events so far, and the game after them.
 struct Draft<'a> {
-    night: &'a Night,
+    before: Present<'a>,
     by: DeviceId,
     now: u64,
+    words: &'a dyn Wording,
     game: Game,
     events: Vec<Event>,
 }
 
 impl Night {
+    pub(crate) fn present(&self) -> Present<'_> {
+        Present {
+            game: &self.game,
+            roster: &self.roster,
+            clock: &self.clock,
+            steps: self.entries.len(),
+        }
+    }
+
     /// The events that `command` from device `by` would bring about.
     pub(crate) fn decide(
         &self,
@@ -29,31 +52,65 @@ impl Night {
         command: &Command,
         now: u64,
     ) -> Result<Vec<Event>, Refusal> {
-        let mut draft = Draft::new(self, by, now)?;
-        draft.run(command)?;
+        let undo = || self.undo_target(by).map(|entry| entry.seq);
+        self.present().decide(by, command, now, &Plain, undo)
+    }
+}
+
+impl Present<'_> {
+    /// As [`Night::decide`]. `undo` finds the step that an undo would take back.
+    pub(crate) fn decide(
+        self,
+        by: DeviceId,
+        command: &Command,
+        now: u64,
+        words: &dyn Wording,
+        undo: impl FnOnce() -> Result<u64, NoUndo>,
+    ) -> Result<Vec<Event>, Refusal> {
+        let mut draft = Draft::new(self, by, now, words)?;
+        draft.run(command, undo)?;
         if *command != Command::Undo {
             draft.play_on()?;
         }
         Ok(draft.events)
     }
+
+    /// The blinds for a hand dealt at `now`, and a tournament's level.
+    pub(crate) fn blinds_at(self, now: u64) -> (Blinds, Option<usize>) {
+        let Some(tournament) = &self.game.settings.tournament else {
+            return (self.game.settings.blinds, None);
+        };
+        let reading = self.clock.read(tournament, now);
+        (reading.blinds, Some(reading.level))
+    }
 }
 
 impl<'a> Draft<'a> {
-    fn new(night: &'a Night, by: DeviceId, now: u64) -> Result<Self, Refusal> {
+    fn new(
+        before: Present<'a>,
+        by: DeviceId,
+        now: u64,
+        words: &'a dyn Wording,
+    ) -> Result<Self, Refusal> {
         require!(
-            night.entries.len() < MAX_STEPS,
+            before.steps < MAX_STEPS,
             "this night has reached {MAX_STEPS} steps: settle up and open a new table"
         );
         Ok(Self {
-            night,
+            before,
             by,
             now,
-            game: night.game.clone(),
+            words,
+            game: before.game.clone(),
             events: Vec::new(),
         })
     }
 
-    fn run(&mut self, command: &Command) -> Result<(), Refusal> {
+    fn run(
+        &mut self,
+        command: &Command,
+        undo: impl FnOnce() -> Result<u64, NoUndo>,
+    ) -> Result<(), Refusal> {
         match *command {
             Command::Deal => self.deal(),
             Command::Act(action) => self.act_for_own(action),
@@ -63,7 +120,7 @@ impl<'a> Draft<'a> {
             Command::Muck(player) => self.muck(player),
             Command::Board { run, ref cards } => self.board(run, cards),
             Command::RunIt { runs, player } => self.run_it(runs, player),
-            Command::Undo => self.undo(),
+            Command::Undo => self.undo(undo()),
             Command::Misdeal => self.misdeal(),
             Command::Rebuy(player, chips) => self.rebuy(player, chips),
             Command::Correct(player, stack) => self.correct(player, stack),
@@ -100,17 +157,23 @@ impl<'a> Draft<'a> {
         self.events.push(Event::Roster(event));
     }
 
-    fn name(&self, player: PlayerId) -> &'a str {
-        self.night.roster.call(player)
+    /// A player's name, for a refusal.
+    fn name(&self, player: PlayerId) -> String {
+        self.words.name(self.before.roster.call(player))
+    }
+
+    /// An amount, for a refusal.
+    fn chips(&self, chips: Chips) -> String {
+        self.words.chips(chips)
     }
 
     fn is_host(&self) -> bool {
-        self.by == self.night.roster.host
+        self.by == self.before.roster.host
     }
 
     /// Whether the sender plays this seat.
     fn holds(&self, player: PlayerId) -> bool {
-        self.night.roster.device_of(player) == Some(self.by)
+        self.before.roster.device_of(player) == Some(self.by)
     }
 
     fn host_only(&self, deed: &str) -> Result<(), Refusal> {

@@ -10,7 +10,7 @@ impl Draft<'_> {
         let account = self.own_seat(player)?;
         require!(chips > 0, "buy at least one chip");
         if let Some(tournament) = &self.game.settings.tournament {
-            let level = self.night.blinds_at(self.now).1.unwrap_or(1);
+            let level = self.before.blinds_at(self.now).1.unwrap_or(1);
             let stack = self.game.settings.stack;
             require!(tournament.rebuy_levels > 0, "this tournament has no rebuys");
             require!(
@@ -20,11 +20,13 @@ impl Draft<'_> {
             );
             require!(
                 chips == stack,
-                "a rebuy in this tournament is {stack} chips"
+                "a rebuy in this tournament is {} chips",
+                self.chips(stack)
             );
             require!(
                 account.stack + account.queued <= stack,
-                "only a player with {stack} chips or fewer can rebuy"
+                "only a player with {} chips or fewer can rebuy",
+                self.chips(stack)
             );
         }
         self.buy(player, chips)
@@ -37,7 +39,11 @@ impl Draft<'_> {
 
     fn check_room(&self, chips: Chips) -> Result<(), Refusal> {
         let room = MAX_CHIPS - self.game.chips();
-        require!(chips <= room, "a night holds at most {MAX_CHIPS} chips");
+        require!(
+            chips <= room,
+            "a night holds at most {} chips",
+            self.chips(MAX_CHIPS)
+        );
         Ok(())
     }
 
@@ -45,7 +51,12 @@ impl Draft<'_> {
         self.host_only("correct a stack")?;
         self.between_hands("correct a stack")?;
         let from = self.own_seat(player)?.stack;
-        require!(from != to, "{} has {to} already", self.name(player));
+        require!(
+            from != to,
+            "{} has {} already",
+            self.name(player),
+            self.chips(to)
+        );
         self.check_room(to.saturating_sub(from))?;
         self.emit(GameEvent::Corrected { player, from, to })?;
         self.knock_out()
@@ -69,7 +80,12 @@ impl Draft<'_> {
             from != to && chips > 0,
             "move at least one chip, to another player"
         );
-        require!(chips <= held, "{} has only {held}", self.name(from));
+        require!(
+            chips <= held,
+            "{} has only {}",
+            self.name(from),
+            self.chips(held)
+        );
         self.emit(GameEvent::Moved { from, to, chips })?;
         self.knock_out()
     }
@@ -77,7 +93,7 @@ impl Draft<'_> {
     pub(super) fn rename(&mut self, player: PlayerId, name: &Name) -> Result<(), Refusal> {
         self.own(player)?;
         require!(
-            self.name(player) != name.as_str(),
+            self.before.roster.call(player) != name.as_str(),
             "that is {name}'s name already"
         );
         let is_free = self.namesake(name).is_none_or(|holder| holder == player);
@@ -88,8 +104,8 @@ impl Draft<'_> {
 
     /// The player who has this name.
     pub(super) fn namesake(&self, name: &Name) -> Option<PlayerId> {
-        let mut players = self.night.game.accounts.iter().map(|account| account.id);
-        players.find(|&player| name.matches(self.name(player)))
+        let mut players = self.before.game.accounts.iter().map(|account| account.id);
+        players.find(|&player| name.matches(self.before.roster.call(player)))
     }
 
     pub(super) fn sit_out(&mut self, player: PlayerId) -> Result<(), Refusal> {

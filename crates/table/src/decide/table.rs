@@ -1,44 +1,11 @@
-//! Commands about the whole table: undo, the stakes and the clock.
+//! Commands about the whole table: the stakes and the clock.
 
 use super::Draft;
-use crate::event::{ClockEvent, Entry, Event, GameEvent};
+use crate::event::{ClockEvent, Event, GameEvent};
 use crate::refusal::require;
-use crate::{Blinds, DeviceId, Night, Refusal, Settings};
-
-impl Night {
-    /// The step that an undo from device `by` would take back.
-    pub(crate) fn undo_target(&self, by: DeviceId) -> Result<&Entry, Refusal> {
-        for (place, &index) in self.standing.iter().enumerate().rev() {
-            let entry = &self.entries[index];
-            if entry.is_join() {
-                continue;
-            }
-            if by == self.roster.host || entry.by == by {
-                return match self.game_without(place) {
-                    Ok(_) => Ok(entry),
-                    Err(why) => Err(Refusal::illegal(format!(
-                        "that cannot be undone now: {why}"
-                    ))),
-                };
-            }
-            if !entry.game_events().all(GameEvent::is_personal) {
-                let last = self.describe(entry);
-                return Err(Refusal::forbidden(format!(
-                    "only the host can undo another device's step ({last})"
-                )));
-            }
-        }
-        Err(Refusal::illegal("there is nothing to undo"))
-    }
-}
+use crate::{Blinds, Refusal, Settings};
 
 impl Draft<'_> {
-    pub(super) fn undo(&mut self) -> Result<(), Refusal> {
-        let target = self.night.undo_target(self.by)?;
-        self.events.push(Event::Undone(target.seq));
-        Ok(())
-    }
-
     pub(super) fn set_blinds(&mut self, blinds: Blinds) -> Result<(), Refusal> {
         require!(
             !self.game.is_tournament(),
@@ -67,7 +34,7 @@ impl Draft<'_> {
             "not paused"
         };
         require!(
-            self.night.clock.is_paused() != paused,
+            self.before.clock.is_paused() != paused,
             "the clock is {state}"
         );
         self.events.push(Event::Clock(ClockEvent::Paused(paused)));

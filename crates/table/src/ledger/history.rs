@@ -3,12 +3,10 @@
 use pokar_rules::{Hand, Street};
 
 use super::{Frame, HandRecord, Series};
-use crate::cards::spaced;
-use crate::describe::action;
 use crate::event::Act;
 use crate::game::{Game, Live};
 use crate::view::{board_dealt, pot_sizes};
-use crate::{Night, PlayerId};
+use crate::{Acted, Fact, Facts, Night, Plain, PlayerId};
 
 impl Night {
     /// The game before each deal, then as it stands.
@@ -64,26 +62,26 @@ impl Night {
             .hand
             .as_deref()
             .filter(|live| live.deal.hand == number && live.is_over())?;
+        let outcome = live.outcome(&self.roster);
         Some(HandRecord {
             number,
             players: live
                 .players()
                 .filter_map(|p| self.roster.name(p).cloned())
                 .collect(),
-            summary: live.results(&self.roster).join(". "),
+            summary: outcome.tell(&Plain),
+            outcome,
             frames: self.frames(live)?,
         })
     }
 
     fn frames(&self, live: &Live) -> Option<Vec<Frame>> {
         let played = &live.hand;
-        let name = |position| self.roster.call(live.player(position));
+        let who = |position| self.roster.who(live.player(position));
         let mut hand = Hand::new(played.setup().clone()).ok()?;
         let mut now = Frame {
-            text: format!(
-                "{} has the button. The blinds are posted",
-                name(live.chairs.len() - 1)
-            ),
+            text: String::new(),
+            facts: Facts::default(),
             street: Street::Preflop,
             stacks: hand.stacks(),
             bets: hand.players().iter().map(|player| player.bet).collect(),
@@ -93,16 +91,13 @@ impl Night {
             board: Vec::new(),
             board_due: 0,
         };
-        let mut frames = vec![now.clone()];
+        let mut frames = vec![now.after(Fact::BlindsPosted(who(live.chairs.len() - 1)))];
         for play in played.plays() {
             if play.street != now.street {
                 now.collect(&hand);
                 now.street = play.street;
                 now.deal(played, 0, play.street.board_len());
-                now.text = format!("The {} {}", play.street, spaced(&now.board))
-                    .trim_end()
-                    .into();
-                frames.push(now.clone());
+                frames.push(now.after(Fact::Round(play.street, now.board.clone())));
             }
             let opens = hand.options()?.current_bet == 0;
             hand.act(play.player, play.action).ok()?;
@@ -110,8 +105,8 @@ impl Night {
             now.bets[play.player] += play.paid;
             now.folded[play.player] = hand.players()[play.player].folded;
             let act = Act::new(play.action, play.paid, opens);
-            now.text = action(name(play.player), act, now.stacks[play.player] == 0);
-            frames.push(now.clone());
+            let acted = Acted::new(who(play.player), act, now.stacks[play.player] == 0);
+            frames.push(now.after(Fact::Acted(acted)));
         }
         self.add_payouts(live, now, &mut frames);
         Some(frames)
@@ -124,8 +119,7 @@ impl Night {
         now.pots.clear();
         now.stacks = live.result.clone().unwrap_or(now.stacks);
         if live.derailed || played.awards().is_empty() {
-            now.text = live.results(&self.roster).join(". ");
-            frames.push(now);
+            frames.push(now.after_all(live.outcome(&self.roster)));
             return;
         }
         for award in played.awards() {
@@ -147,13 +141,25 @@ impl Night {
                 now.stacks[winner] += chips;
                 now.pots[award.pot] -= chips;
             }
-            now.text = live.describe_award(&self.roster, award);
-            frames.push(now.clone());
+            frames.push(now.after(live.payout(&self.roster, award)));
         }
     }
 }
 
 impl Frame {
+    /// This table, as `fact` left it.
+    fn after(&self, fact: Fact) -> Self {
+        self.after_all(Facts(vec![fact]))
+    }
+
+    fn after_all(&self, facts: Facts) -> Self {
+        Self {
+            text: facts.tell(&Plain),
+            facts,
+            ..self.clone()
+        }
+    }
+
     /// Sweeps the bets into the pots, as `hand` has done.
     fn collect(&mut self, hand: &Hand) {
         self.bets.fill(0);

@@ -9,7 +9,7 @@ mod settle;
 use pokar_cards::Card;
 use pokar_rules::Street;
 
-use crate::{Cents, Chips, Name, PlayerId};
+use crate::{Cents, Chips, Facts, Name, PlayerId};
 
 pub use finished::FinishedHand;
 
@@ -91,6 +91,8 @@ pub struct HandRecord {
     pub players: Vec<Name>,
     /// Who won what, in words.
     pub summary: String,
+    /// The facts of `summary`.
+    pub outcome: Facts,
     /// The table after the blinds, and after each step.
     pub frames: Vec<Frame>,
 }
@@ -101,6 +103,8 @@ pub struct HandRecord {
 pub struct Frame {
     /// What just happened, in words.
     pub text: String,
+    /// The facts of `text`.
+    pub facts: Facts,
     /// The betting round in which it happened.
     pub street: Street,
     /// Chips behind.

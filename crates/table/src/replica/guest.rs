@@ -31,7 +31,7 @@ impl<S: Store> Replica<S> {
     }
 
     fn check_can_wait(&self, command: &Command, now: Now) -> Result<(), Refusal> {
-        let id = self.id().ok_or_else(not_at_table)?;
+        let id = self.id().ok_or_else(Refusal::not_at_table)?;
         if self.requests.len() >= MAX_WAITING {
             return Err(Refusal::illegal(
                 "too many commands wait for the host already",
@@ -50,7 +50,7 @@ impl<S: Store> Replica<S> {
     pub(super) fn push_requests(&mut self, now: Now) {
         while let Some(request) = self.requests.front().cloned() {
             let outcome = match self.id() {
-                None => Err(not_at_table()),
+                None => Err(Refusal::not_at_table()),
                 Some(id) if self.has_applied(id, &request) => Ok(()),
                 Some(id) if self.is_host() => {
                     self.requests.pop_front();
@@ -114,8 +114,4 @@ impl<S: Store> Replica<S> {
         self.changed();
         self.outputs.push_back(Output::Answer(outcome));
     }
-}
-
-pub(super) fn not_at_table() -> Refusal {
-    Refusal::forbidden("this device is not at the table")
 }

@@ -6,7 +6,7 @@ use super::message::{Body, Claim, Request};
 use super::{Now, Replica};
 use crate::event::{Entry, Event, RosterEvent};
 use crate::limits::MAX_ADDRESSES;
-use crate::{Command, DeviceId, DeviceKey, Name, Refusal, RefusalKind, Store};
+use crate::{Command, DeviceId, DeviceKey, Name, Plain, Refusal, RefusalKind, Store};
 
 impl<S: Store> Replica<S> {
     /// Lets in a device that has proved its invite. One that has seats already just returns to
@@ -19,9 +19,10 @@ impl<S: Store> Replica<S> {
         now: Now,
     ) -> Result<(), Refusal> {
         if !self.is_host() {
-            let host = self.night.roster.label(self.night.roster.host);
+            let host = self.night.roster.which_device(self.night.roster.host);
             return Err(Refusal::forbidden(format!(
-                "{host} is the host now: ask for its invite"
+                "{} is the host now: ask for its invite",
+                host.tell(&Plain)
             )));
         }
         if let Some(id) = self.night.roster.present(device) {

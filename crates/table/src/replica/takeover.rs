@@ -1,6 +1,5 @@
 //! Becoming the host, once a person has confirmed that the old one is gone.
 
-use super::guest::not_at_table;
 use super::{Now, Output, Replica};
 use crate::event::{Event, RosterEvent};
 use crate::limits::MAX_DEVICES;
@@ -25,7 +24,7 @@ impl<S: Store> Replica<S> {
     /// host has only just gone quiet, this waits to see whether it stays so.
     pub fn take_over(&mut self, now: Now) {
         let refusal = match self.id() {
-            None => not_at_table(),
+            None => Refusal::not_at_table(),
             Some(_) if self.is_host() => Refusal::illegal("this device is the host already"),
             Some(_) if self.taking_over.is_some() => {
                 Refusal::illegal("this device is taking over already")
@@ -73,7 +72,7 @@ impl<S: Store> Replica<S> {
             .iter()
             .all(|key| self.night.host() == Some(*key) || has_spoken(key));
         let outcome = match (self.link(now), self.id()) {
-            (_, None) => Err(not_at_table()),
+            (_, None) => Err(Refusal::not_at_table()),
             (Link::Up, _) => Err(Refusal::illegal(
                 "the host is in reach, so there is no need to take over",
             )),

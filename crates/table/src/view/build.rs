@@ -3,10 +3,11 @@
 use pokar_cards::Card;
 use pokar_rules::{Action, Hand, Options, Phase};
 
-use super::{Device, Link, Role, Showdown, Turn, View};
+use super::{Device, Link, Referee, Role, Showdown, Turn, View};
+use crate::decide::NoUndo;
 use crate::event::{Entry, Event, GameEvent};
 use crate::game::Live;
-use crate::{Chips, Command, DeviceId, Move, Night, PlayerId};
+use crate::{Chips, Command, DeviceId, Facts, Move, Night, Plain, PlayerId};
 
 /// What a device knows that the log does not.
 pub(crate) struct Viewer<'a> {
@@ -33,7 +34,7 @@ impl Night {
     pub(crate) fn view(&self, viewer: &Viewer<'_>) -> View {
         let game = &self.game;
         let live = game.live();
-        let (next_blinds, level) = self.blinds_at(viewer.now);
+        let (next_blinds, level) = self.present().blinds_at(viewer.now);
         let next = live
             .is_none()
             .then(|| game.next_deal(next_blinds, level).ok())
@@ -51,10 +52,9 @@ impl Night {
         let last_hand = game.hand.as_deref();
         let turn = live.and_then(|live| self.turn(live, viewer));
         let showdown = live.and_then(|live| self.showdown(live, viewer));
-        let undo = viewer
-            .device
-            .and_then(|device| self.undo_target(device).ok());
-        View {
+        let undo = viewer.device.ok_or(NoUndo::Nothing);
+        let undo = undo.and_then(|device| self.undo_target(device));
+        let view = View {
             table: self.table(),
             epoch: self.epoch(),
             mark: self.mark(),
@@ -75,28 +75,33 @@ impl Night {
             pots: live.map_or(Vec::new(), |live| pot_sizes(&live.hand)),
             boards: last_hand.map_or(vec![Vec::new()], |last| last.hand.boards().to_vec()),
             board_due: last_hand.map_or(0, |last| board_dealt(&last.hand)),
-            results: last_hand.map_or(Vec::new(), |last| last.results(&self.roster)),
-            last: self
-                .entries
-                .last()
-                .map_or(String::new(), |entry| self.describe(entry)),
+            outcome: last_hand.map_or_else(Facts::default, |last| last.outcome(&self.roster)),
+            last_step: self.last_steps(1).next().unwrap_or_default(),
             last_move: self.entries.last().and_then(move_in),
-            waiting: self.waiting(next.as_ref(), viewer),
-            dealing: live.and_then(|live| self.dealing(live)),
+            awaited: self.awaited(next.as_ref(), viewer),
+            to_deal: live.and_then(|live| self.dealing(live)),
             legal: self.legal(turn.as_ref(), showdown.as_ref(), viewer),
             turn,
             showdown,
-            undo: undo.map(|entry| self.describe(entry)),
+            undo_step: undo.as_ref().ok().map(|entry| self.facts(entry)),
             clock: game.is_tournament().then(|| self.clock.clone()),
             champion: game.champion(),
             set_aside: viewer.set_aside.to_vec(),
-        }
+            referee: Referee::new(self, viewer.device, undo.map(|entry| entry.seq)),
+            results: Vec::new(),
+            last: String::new(),
+            waiting: String::new(),
+            dealing: None,
+            undo: None,
+        };
+        view.worded()
     }
 
     fn devices(&self, viewer: &Viewer<'_>) -> Vec<Device> {
         let device = |(id, _)| Device {
             id,
-            label: self.roster.label(id),
+            label: self.roster.which_device(id).tell(&Plain),
+            which: self.roster.which_device(id),
             host: id == self.roster.host,
             mine: Some(id) == viewer.device,
             online: viewer.is_online(id),
@@ -131,6 +136,7 @@ impl Night {
             player,
             mine: self.is_mine(player, viewer),
             call,
+            no_raise: live.hand.why_no_raise(),
             opens: current_bet == 0,
             half_pot: sized((pot + call) / 2),
             full_pot: sized(pot + call),
@@ -143,8 +149,10 @@ impl Night {
         let hand = &live.hand;
         let contest = hand.contest()?;
         let eligible: Vec<_> = contest.eligible.iter().map(|&p| live.player(p)).collect();
+        let which = live.which_pot(contest.pot, contest.run);
         Some(Showdown {
-            title: live.pot_title(contest.pot, contest.run),
+            title: which.to_string(),
+            which,
             amount: contest.amount,
             run: contest.run,
             can_award: viewer.device == Some(self.roster.host)

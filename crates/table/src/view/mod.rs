@@ -2,21 +2,27 @@
 
 mod build;
 mod prompts;
+mod referee;
 mod seats;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use pokar_cards::Card;
-use pokar_rules::Street;
+use pokar_rules::{Street, Violation};
 
 use crate::{
-    Blinds, Chips, Clock, Command, DeviceId, Mark, Move, Name, PlayerId, Settings, TableId,
+    Awaited, Blinds, Chips, Clock, Command, Dealing, DeviceId, Facts, Mark, Move, Name, Plain,
+    PlayerId, Settings, TableId, WhichDevice, WhichPot,
 };
+
+use referee::Referee;
 
 pub(crate) use build::{Viewer, board_dealt, pot_sizes};
 
 /// The table after one step, as one device sees it.
+///
+/// Each sentence in it is made from the typed facts beside it, in [`Plain`] words.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct View {
@@ -58,24 +64,35 @@ pub struct View {
     pub showdown: Option<Showdown>,
     /// The pots paid in this hand or the last, in words: "Ann wins 40: Flush, ace high".
     pub results: Vec<String>,
+    /// The facts of `results`.
+    pub outcome: Facts,
     /// The last step, in words: "Bo raises to 6".
     pub last: String,
+    /// The facts of `last`.
+    pub last_step: Facts,
     /// The betting action in the last step, if it had one.
     pub last_move: Option<Move>,
     /// What the table waits for, in words: "Waiting for Bo".
     pub waiting: String,
+    /// The fact of `waiting`.
+    pub awaited: Awaited,
     /// What to do with the real deck now: "Burn one, deal the flop".
     pub dealing: Option<String>,
+    /// The fact of `dealing`.
+    pub to_deal: Option<Dealing>,
     /// The commands with which this device can carry the game forward now.
     pub legal: Vec<Command>,
     /// The step that [`Command::Undo`] from this device would take back, in words.
     pub undo: Option<String>,
+    /// The facts of `undo`.
+    pub undo_step: Option<Facts>,
     /// A tournament's blind clock.
     pub clock: Option<Clock>,
     /// Who has won the tournament, or in a cash game has every chip.
     pub champion: Option<PlayerId>,
     /// Steps that this device had and the table dropped at a takeover, in words.
     pub set_aside: Vec<String>,
+    pub(crate) referee: Referee,
 }
 
 /// A device's part at the table.
@@ -183,6 +200,8 @@ pub struct Device {
     pub id: DeviceId,
     /// "Ann's device", or "Device 3" for one with no seat.
     pub label: String,
+    /// The facts of `label`.
+    pub which: WhichDevice,
     /// It is the host.
     pub host: bool,
     /// It is this device.
@@ -203,6 +222,8 @@ pub struct Turn {
     pub call: Chips,
     /// The totals to which they may bet or raise. The largest is all-in.
     pub raise: Option<RangeInclusive<Chips>>,
+    /// The rule that forbids a raise, if `raise` is `None`. It gives players by position.
+    pub no_raise: Option<Violation>,
     /// Nobody has bet in this round, so a raise is called a bet.
     pub opens: bool,
     /// The total of a half-pot bet or raise, brought within `raise`.
@@ -219,6 +240,8 @@ pub struct Turn {
 pub struct Showdown {
     /// "the pot", "side pot 2" or "the main pot, second run".
     pub title: String,
+    /// The facts of `title`.
+    pub which: WhichPot,
     /// Chips in it.
     pub amount: Chips,
     /// Which board decides it, from 0.
@@ -238,6 +261,18 @@ pub struct Showdown {
 }
 
 impl View {
+    /// Makes the sentences from the facts.
+    pub(crate) fn worded(self) -> Self {
+        Self {
+            results: self.outcome.sentences(&Plain),
+            last: self.last_step.tell(&Plain),
+            waiting: self.awaited.tell(&Plain),
+            dealing: self.to_deal.as_ref().map(|due| due.tell(&Plain)),
+            undo: self.undo_step.as_ref().map(|step| step.tell(&Plain)),
+            ..self
+        }
+    }
+
     /// The seat of a player.
     pub fn seat(&self, player: PlayerId) -> Option<&Seat> {
         self.seats.iter().find(|seat| seat.id == player)

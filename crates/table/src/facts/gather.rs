@@ -1,0 +1,189 @@
+//! Facts from the log's events, and from a hand's record.
+
+use std::sync::Arc;
+
+use pokar_cards::evaluate;
+use pokar_rules::{Action, Award};
+
+use super::{Acted, Fact, Facts, Payout, Plain, WhichPot, Who};
+use crate::event::{Act, ClockEvent, Entry, Event, GameEvent, RosterEvent};
+use crate::game::Live;
+use crate::roster::Roster;
+use crate::{Night, PlayerId};
+
+impl Night {
+    /// The last `count` steps in words, oldest first. Undone steps stay, followed by their undo.
+    pub fn steps(&self, count: usize) -> Vec<String> {
+        self.last_steps(count)
+            .map(|step| step.tell(&Plain))
+            .collect()
+    }
+
+    /// The facts of the same steps.
+    pub fn last_steps(&self, count: usize) -> impl DoubleEndedIterator<Item = Facts> {
+        let start = self.entries.len().saturating_sub(count);
+        self.entries[start..].iter().map(|entry| self.facts(entry))
+    }
+
+    pub(crate) fn describe(&self, entry: &Entry) -> String {
+        self.facts(entry).tell(&Plain)
+    }
+
+    pub(crate) fn facts(&self, entry: &Entry) -> Facts {
+        let roster = &self.roster;
+        let seated = entry.game_events().filter_map(|event| match *event {
+            GameEvent::Seated { player, .. } => Some(player),
+            _ => None,
+        });
+        let seated: Vec<PlayerId> = seated.collect();
+        let fact = |event: &Event| match *event {
+            Event::Game(GameEvent::Configured(_)) if entry.seq == 1 => None,
+            // These go without saying when a player sits down.
+            Event::Game(GameEvent::Bought { player, .. } | GameEvent::SittingOut(player, _))
+            | Event::Roster(RosterEvent::Named(player, _) | RosterEvent::Assigned(player, _))
+                if seated.contains(&player) =>
+            {
+                None
+            }
+            Event::Game(GameEvent::Seated { player, .. }) => (seated[0] == player)
+                .then(|| Fact::Seated(seated.iter().map(|&id| roster.who(id)).collect())),
+            Event::Game(GameEvent::Acted {
+                player,
+                act,
+                all_in,
+            }) => Some(Fact::Acted(Acted {
+                // Only a step's first event was asked for. Later folds follow by themselves.
+                by_host: roster.device_of(player) != Some(entry.by)
+                    && entry.events.first() == Some(event),
+                ..Acted::new(roster.who(player), act, all_in)
+            })),
+            Event::Game(ref event) => game_fact(roster, event),
+            Event::Roster(RosterEvent::Joined(_)) if entry.game_events().next().is_some() => None,
+            Event::Roster(ref event) => roster_fact(roster, event, entry),
+            Event::Clock(ClockEvent::Paused(paused)) => Some(Fact::Paused(paused)),
+            Event::Clock(ClockEvent::Level(level)) => Some(Fact::Level(level)),
+            // Of several steps that go together, the earliest is the one that was meant.
+            Event::Undone(seq) if entry.events.iter().any(|e| undoes_before(e, seq)) => None,
+            Event::Undone(seq) => {
+                let index = usize::try_from(seq).ok()?.checked_sub(1)?;
+                Some(Fact::Undone(self.facts(self.entries.get(index)?)))
+            }
+        };
+        Facts(entry.events.iter().filter_map(fact).collect())
+    }
+}
+
+fn undoes_before(event: &Event, seq: u64) -> bool {
+    matches!(*event, Event::Undone(other) if other < seq)
+}
+
+impl Acted {
+    pub(crate) fn new(player: Who, act: Act, all_in: bool) -> Self {
+        Self {
+            player,
+            action: Action::from(act).into(),
+            chips: match act {
+                Act::Fold | Act::Check => 0,
+                Act::Call(chips) | Act::Bet(chips) | Act::Raise(chips) => chips,
+            },
+            opens: matches!(act, Act::Bet(_)),
+            all_in,
+            by_host: false,
+        }
+    }
+}
+
+/// The fact in an event that needs no other event of its step.
+fn game_fact(roster: &Roster, event: &GameEvent) -> Option<Fact> {
+    let who = |player| roster.who(player);
+    Some(match *event {
+        GameEvent::Configured(ref changed) => Fact::Configured(Arc::new((**changed).clone())),
+        GameEvent::Bought { player, chips } => Fact::Bought(who(player), chips),
+        GameEvent::Corrected { player, from, to } => Fact::Corrected(who(player), from, to),
+        GameEvent::Moved { from, to, chips } => Fact::Gave(who(from), who(to), chips),
+        GameEvent::SittingOut(player, on) => Fact::SittingOut(who(player), on),
+        GameEvent::Posting(player, on) => Fact::Posting(who(player), on),
+        GameEvent::Straddling(player, on) => Fact::Straddling(who(player), on),
+        GameEvent::Left(player) => Fact::Left(who(player)),
+        GameEvent::Reseated { player, chair } => Fact::Reseated(who(player), chair.into()),
+        GameEvent::Button(player) => Fact::Button(who(player)),
+        GameEvent::Dealt(ref deal) => Fact::Dealt(deal.hand),
+        GameEvent::Shown(player, ref cards) => Fact::Shown(who(player), cards.to_vec()),
+        GameEvent::Mucked(player) => Fact::Mucked(who(player)),
+        GameEvent::Board { run, ref cards } => Fact::Board(run.into(), cards.to_vec()),
+        GameEvent::Agreed { player, runs } => Fact::Agreed(who(player), runs.into()),
+        GameEvent::RunIt(runs) => Fact::RunIt(runs.into()),
+        GameEvent::Awarded(ref shares) => Fact::Won(Payout {
+            shares: shares.iter().map(|&(id, chips)| (who(id), chips)).collect(),
+            pot: WhichPot::default(),
+            hand: None,
+        }),
+        GameEvent::KnockedOut(ref players) => {
+            Fact::KnockedOut(players.iter().copied().map(who).collect())
+        }
+        GameEvent::Misdealt => Fact::Misdealt,
+        GameEvent::Seated { .. } | GameEvent::Acted { .. } | GameEvent::Ended(_) => return None,
+    })
+}
+
+fn roster_fact(roster: &Roster, event: &RosterEvent, entry: &Entry) -> Option<Fact> {
+    Some(match *event {
+        RosterEvent::Opened { .. } => Fact::Opened,
+        RosterEvent::Joined(_) => Fact::Joined(entry.by),
+        RosterEvent::Removed(device) => Fact::Removed(device),
+        RosterEvent::TookOver => Fact::TookOver(roster.which_device(entry.by)),
+        RosterEvent::Named(player, ref name) => Fact::Renamed(player, name.clone()),
+        RosterEvent::Assigned(player, device) => Fact::Assigned(roster.who(player), device),
+        RosterEvent::Addresses(..) => return None,
+    })
+}
+
+impl Live {
+    pub(crate) fn which_pot(&self, pot: usize, run: usize) -> WhichPot {
+        let has_sides = self.hand.pots().len() > 1 || self.hand.awards().iter().any(|a| a.pot > 0);
+        WhichPot {
+            side: (has_sides || pot > 0).then_some(pot),
+            run: (self.hand.boards().len() > 1).then_some(run),
+        }
+    }
+
+    /// Who won a pot, and with what if the cards are known.
+    pub(crate) fn payout(&self, roster: &Roster, award: &Award) -> Fact {
+        let shares = award.shares.iter();
+        let board = self.hand.boards().get(award.run);
+        let board = board.filter(|board| board.len() == 5);
+        let hole = award.shares.first();
+        let hole = hole.and_then(|&(position, _)| self.hand.players()[position].shown);
+        Fact::Won(Payout {
+            shares: shares
+                .map(|&(position, chips)| (roster.who(self.player(position)), chips))
+                .collect(),
+            pot: self.which_pot(award.pot, award.run),
+            hand: board
+                .zip(hole)
+                .map(|(board, hole)| evaluate(board.iter().copied().chain(hole).collect())),
+        })
+    }
+
+    fn is_walk(&self) -> bool {
+        self.is_over() && !self.derailed && self.hand.awards().is_empty()
+    }
+
+    /// The pots paid so far.
+    pub(crate) fn outcome(&self, roster: &Roster) -> Facts {
+        // With a dead small blind and no call, there is no pot.
+        if let (true, Some(winner)) = (self.is_walk(), self.hand.live().next()) {
+            return Facts(vec![Fact::TookBlindBack(roster.who(self.player(winner)))]);
+        }
+        let (true, Some(result)) = (self.derailed, &self.result) else {
+            let awards = self.hand.awards().iter();
+            return Facts(awards.map(|award| self.payout(roster, award)).collect());
+        };
+        let entrants = self.hand.setup().entrants.iter();
+        let changes = self.players().zip(result.iter().zip(entrants));
+        let gains = changes
+            .filter(|(_, (end, entrant))| **end > entrant.stack)
+            .map(|(id, (end, entrant))| Fact::Gained(roster.who(id), end - entrant.stack));
+        Facts(gains.collect())
+    }
+}

@@ -1,0 +1,163 @@
+//! What has happened at the table and what is due, as types. Words are made from them last.
+
+mod gather;
+mod prompts;
+mod wording;
+mod words;
+
+use std::sync::Arc;
+
+use pokar_cards::{Card, HandRank};
+use pokar_rules::Street;
+
+use crate::{Chips, DeviceId, Move, Name, PlayerId, Settings};
+
+pub use prompts::{Awaited, Dealing};
+pub use wording::{Plain, Wording};
+pub(crate) use words::list;
+
+/// A player, with the name that they have now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Who {
+    /// Names the player in commands.
+    pub id: PlayerId,
+    /// Their name in full.
+    pub name: String,
+}
+
+/// A device, which people know by its first player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WhichDevice {
+    /// Names the device in commands.
+    pub id: DeviceId,
+    /// The first player on it, if it has one.
+    pub owner: Option<Who>,
+}
+
+/// Which of a hand's pots is meant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WhichPot {
+    /// 0 for the main pot, or a side pot's number. `None` if the hand has one pot.
+    pub side: Option<usize>,
+    /// The run of the board, from 0. `None` if the board is run once.
+    pub run: Option<usize>,
+}
+
+/// A pot that has been paid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Payout {
+    /// The winners, and what each got.
+    pub shares: Vec<(Who, Chips)>,
+    /// The pot. A step's own facts leave it at its default.
+    pub pot: WhichPot,
+    /// The winning hand, if its cards are known. A step's own facts leave it out.
+    pub hand: Option<HandRank>,
+}
+
+/// A betting action that was taken.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Acted {
+    /// Who took it.
+    pub player: Who,
+    /// What it was.
+    pub action: Move,
+    /// What a call cost, or the total of a bet or raise. Otherwise zero.
+    pub chips: Chips,
+    /// It was the first bet of its round.
+    pub opens: bool,
+    /// It took the player's last chip.
+    pub all_in: bool,
+    /// The host took it for an absent player.
+    pub by_host: bool,
+}
+
+/// One thing that happened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fact {
+    /// The night began.
+    Opened,
+    /// The stakes or house rules became these.
+    Configured(Arc<Settings>),
+    /// These players sat down.
+    Seated(Vec<Who>),
+    /// A player bought chips.
+    Bought(Who, Chips),
+    /// The host changed a stack from the first amount to the second.
+    Corrected(Who, Chips, Chips),
+    /// The first player gave chips to the second.
+    Gave(Who, Who, Chips),
+    /// A player sat out (`true`), or came back.
+    SittingOut(Who, bool),
+    /// A player chose to post a big blind (`true`), or to wait for it.
+    Posting(Who, bool),
+    /// A player announced a straddle (`true`), or took it back.
+    Straddling(Who, bool),
+    /// A player left the table.
+    Left(Who),
+    /// A player moved to this chair, from 0.
+    Reseated(Who, usize),
+    /// A player was given the button.
+    Button(Who),
+    /// The hand with this number was dealt.
+    Dealt(u64),
+    /// The blinds were posted, with the button at this player.
+    BlindsPosted(Who),
+    /// A betting round began, with these board cards known.
+    Round(Street, Vec<Card>),
+    /// A player folded, checked, called, bet or raised.
+    Acted(Acted),
+    /// A player tabled their cards.
+    Shown(Who, Vec<Card>),
+    /// A player gave up at the showdown.
+    Mucked(Who),
+    /// The board of this run, from 0, was entered. With no cards, it was cleared.
+    Board(usize, Vec<Card>),
+    /// A player agreed to this many runs of the board.
+    Agreed(Who, usize),
+    /// The board is run this many times.
+    RunIt(usize),
+    /// A pot was paid.
+    Won(Payout),
+    /// Nobody put in a chip against the big blind, so there was no pot.
+    TookBlindBack(Who),
+    /// A player gained this much in a hand that was played under other rules.
+    Gained(Who, Chips),
+    /// These players went out of the tournament together.
+    KnockedOut(Vec<Who>),
+    /// The hand was called off.
+    Misdealt,
+    /// The blind clock was stopped (`true`), or started again.
+    Paused(bool),
+    /// The blind clock was moved to this level, from 1.
+    Level(usize),
+    /// A device joined with no player.
+    Joined(DeviceId),
+    /// A device was shut out.
+    Removed(DeviceId),
+    /// A device became the host.
+    TookOver(WhichDevice),
+    /// A player took this name.
+    Renamed(PlayerId, Name),
+    /// A player's seat moved to this device.
+    Assigned(Who, DeviceId),
+    /// The step that brought these about was taken back.
+    Undone(Facts),
+}
+
+/// All that happened in one step, or all that a hand paid, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Facts(pub(crate) Vec<Fact>);
+
+impl std::ops::Deref for Facts {
+    type Target = [Fact];
+
+    fn deref(&self) -> &[Fact] {
+        &self.0
+    }
+}

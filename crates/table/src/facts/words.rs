@@ -1,0 +1,203 @@
+//! Facts in words.
+
+use std::fmt;
+
+use super::{Acted, Fact, Facts, Payout, WhichDevice, WhichPot, Who, Wording};
+use crate::cards::spaced;
+use crate::{Blinds, Chips, Move, Settings};
+
+impl Facts {
+    /// One sentence for each fact, with no full stops.
+    pub fn sentences(&self, words: &dyn Wording) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for fact in self.iter() {
+            let Fact::Undone(undone) = fact else {
+                sentences.push(fact.tell(words));
+                continue;
+            };
+            let mut undone = undone.sentences(words).into_iter();
+            sentences.push(format!("Undone: {}", undone.next().unwrap_or_default()));
+            sentences.extend(undone);
+        }
+        sentences
+    }
+
+    /// The sentences in one line: "Bo folds. Ann wins 3".
+    pub fn tell(&self, words: &dyn Wording) -> String {
+        self.sentences(words).join(". ")
+    }
+}
+
+impl Fact {
+    /// "Bo raises to 6".
+    pub fn tell(&self, words: &dyn Wording) -> String {
+        let name = |who: &Who| who.tell(words);
+        let chips = |chips: &Chips| words.chips(*chips);
+        let all = |players: &[Who], one: &str, many: &str| {
+            let verb = if players.len() == 1 { one } else { many };
+            format!("{} {verb}", list(players.iter().map(name)))
+        };
+        match self {
+            Self::Opened => "The table opens".into(),
+            Self::Configured(changed) => settings(changed, words),
+            Self::Seated(players) => all(players, "sits down", "sit down"),
+            Self::Bought(who, amount) => format!("{} buys {}", name(who), chips(amount)),
+            Self::Corrected(who, from, to) => {
+                let (name, from, to) = (name(who), chips(from), chips(to));
+                format!("{name}'s stack is corrected from {from} to {to}")
+            }
+            Self::Gave(from, to, amount) => {
+                format!("{} gives {} to {}", name(from), chips(amount), name(to))
+            }
+            Self::SittingOut(who, true) => format!("{} sits out", name(who)),
+            Self::SittingOut(who, false) => format!("{} is back", name(who)),
+            Self::Posting(who, true) => format!("{} will post a big blind", name(who)),
+            Self::Posting(who, false) => format!("{} waits for the big blind", name(who)),
+            Self::Straddling(who, true) => format!("{} straddles", name(who)),
+            Self::Straddling(who, false) => format!("{} will not straddle", name(who)),
+            Self::Left(who) => format!("{} leaves", name(who)),
+            Self::Reseated(who, chair) => format!("{} moves to seat {}", name(who), chair + 1),
+            Self::Button(who) => format!("{} gets the button", name(who)),
+            Self::Dealt(hand) => format!("Hand {hand} is dealt"),
+            Self::BlindsPosted(who) => {
+                format!("{} has the button. The blinds are posted", name(who))
+            }
+            Self::Round(street, board) if board.is_empty() => format!("The {street}"),
+            Self::Round(street, board) => format!("The {street} {}", spaced(board)),
+            Self::Acted(acted) => acted.tell(words),
+            Self::Shown(who, cards) => format!("{} shows {}", name(who), spaced(cards)),
+            Self::Mucked(who) => format!("{} mucks", name(who)),
+            Self::Board(_, cards) if cards.is_empty() => "The board is cleared".into(),
+            Self::Board(0, cards) => format!("The board is {}", spaced(cards)),
+            Self::Board(run, cards) => format!("The {} board is {}", ordinal(*run), spaced(cards)),
+            Self::Agreed(who, runs) => format!("{} would run it {}", name(who), times(*runs)),
+            Self::RunIt(runs) => format!("The board is run {}", times(*runs)),
+            Self::Won(payout) => match payout.hand {
+                Some(hand) => format!("{}: {hand}", payout.tell_winners(words)),
+                None => payout.tell_winners(words),
+            },
+            Self::TookBlindBack(who) => format!("{} takes the blind back", name(who)),
+            Self::Gained(who, amount) => format!("{} gains {}", name(who), chips(amount)),
+            Self::KnockedOut(players) => all(players, "is out", "are out"),
+            Self::Misdealt => "Misdeal: every bet goes back".into(),
+            Self::Paused(true) => "The clock is paused".into(),
+            Self::Paused(false) => "The clock runs again".into(),
+            Self::Level(level) => format!("Level {level} begins"),
+            Self::Joined(device) => format!("Device {} joins", device.number()),
+            Self::Removed(device) => format!("Device {} is removed", device.number()),
+            Self::TookOver(device) => format!("{} is the host now", device.tell(words)),
+            Self::Renamed(_, new) => format!("A name is changed to {}", words.name(new.as_str())),
+            Self::Assigned(who, device) => {
+                format!("{} plays on device {}", name(who), device.number())
+            }
+            Self::Undone(facts) => format!("Undone: {}", facts.tell(words)),
+        }
+    }
+}
+
+impl Acted {
+    fn tell(&self, words: &dyn Wording) -> String {
+        let (name, chips) = (self.player.tell(words), words.chips(self.chips));
+        let action = match self.action {
+            Move::Fold => "folds".to_owned(),
+            Move::Check => "checks".to_owned(),
+            Move::Call => format!("calls {chips}"),
+            Move::RaiseTo(_) if self.opens => format!("bets {chips}"),
+            Move::RaiseTo(_) => format!("raises to {chips}"),
+        };
+        let all_in = if self.all_in { ", all-in" } else { "" };
+        let by_host = if self.by_host { " (by the host)" } else { "" };
+        format!("{name} {action}{all_in}{by_host}")
+    }
+}
+
+impl Payout {
+    /// Who won how much, without the hand: "Ann and Bo split 40 (side pot 1)".
+    pub fn tell_winners(&self, words: &dyn Wording) -> String {
+        let shares = self.shares.iter();
+        let total = shares
+            .clone()
+            .fold(0, |sum: Chips, share| sum.saturating_add(share.1));
+        let verb = if shares.len() == 1 { "wins" } else { "split" };
+        let names = list(shares.map(|share| share.0.tell(words)));
+        let text = format!("{names} {verb} {}", words.chips(total));
+        match self.pot {
+            pot if pot == WhichPot::default() => text,
+            pot => format!("{text} ({pot})"),
+        }
+    }
+}
+
+impl Who {
+    /// Their name.
+    pub fn tell(&self, words: &dyn Wording) -> String {
+        words.name(&self.name)
+    }
+}
+
+impl WhichDevice {
+    /// "Ann's device", or "Device 3" for one with no seat.
+    pub fn tell(&self, words: &dyn Wording) -> String {
+        match &self.owner {
+            Some(owner) => format!("{}'s device", owner.tell(words)),
+            None => format!("Device {}", self.id.number()),
+        }
+    }
+}
+
+/// "the pot", "side pot 2" or "the main pot, second run".
+impl fmt::Display for WhichPot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.side {
+            None => f.write_str("the pot")?,
+            Some(0) => f.write_str("the main pot")?,
+            Some(side) => write!(f, "side pot {side}")?,
+        }
+        self.run
+            .map_or(Ok(()), |run| write!(f, ", {} run", ordinal(run)))
+    }
+}
+
+fn settings(settings: &Settings, words: &dyn Wording) -> String {
+    let mut parts = Vec::new();
+    if settings.tournament.is_none() {
+        let Blinds { small, big, ante } = settings.blinds;
+        let forced = [small, big].into_iter().chain((ante > 0).then_some(ante));
+        let forced: Vec<String> = forced.map(|chips| words.chips(chips)).collect();
+        parts.push(format!("blinds {}", forced.join("/")));
+    }
+    if settings.big_blind_ante {
+        parts.push("big-blind ante".into());
+    }
+    if let Some(price) = settings.buy_in {
+        let (stack, price) = (words.chips(settings.stack), words.money(price));
+        parts.push(format!("{stack} chips for {price}"));
+    }
+    for (aid, on) in [("odds", settings.live_odds), ("hints", settings.hints)] {
+        parts.push(format!("{aid} {}", if on { "on" } else { "off" }));
+    }
+    format!("The table now plays {}", parts.join(", "))
+}
+
+/// "Ann", "Ann and Bo", or "Ann, Bo and Cy".
+pub(crate) fn list(names: impl Iterator<Item = String>) -> String {
+    let names: Vec<String> = names.collect();
+    match names.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+        None => "nobody".into(),
+    }
+}
+
+/// A run of the board, counted from 0.
+fn ordinal(run: usize) -> &'static str {
+    ["first", "second", "third"].get(run).unwrap_or(&"next")
+}
+
+fn times(runs: usize) -> &'static str {
+    match runs {
+        1 => "once",
+        2 => "twice",
+        _ => "three times",
+    }
+}
