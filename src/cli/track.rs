@@ -4,11 +4,13 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Instant;
 
 use pokar_device::{CameraError, Film};
+use pokar_plumbing::{cores, share_out};
 use pokar_vision::glam::Vec2;
 use pokar_vision::{Anchor, Frame, Sighting, Tag, Tracker, mat};
 use serde_json::{Value, json};
@@ -44,33 +46,32 @@ struct Tracked {
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let threads = args
         .threads
-        .or_else(|| thread::available_parallelism().ok());
-    let threads = threads
-        .map_or(1, usize::from)
-        .min(args.inputs.len())
+        .map_or_else(cores, usize::from)
         .min(MOST_THREADS);
+    // Each input hands over a channel of its results when its turn begins. They are read in order.
+    let (turns, awaited): (Vec<_>, Vec<_>) = args.inputs.iter().map(|_| mpsc::channel()).unzip();
+    let (idle, is_read) = (Mutex::new(Vec::new()), AtomicBool::new(true));
+    let spares = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+    let work = |index: u64| {
+        let (sender, results) = mpsc::sync_channel(BACKLOG);
+        let (mut tracker, mut frame): (Tracker, Frame) = spares().pop().unwrap_or_default();
+        let (path, turn) = (&args.inputs[index as usize], &turns[index as usize]);
+        let sent = turn.send(results).ok();
+        let sent = sent.and_then(|()| {
+            track(path, &mut tracker, &mut frame, |result| {
+                sender.send(result).ok()
+            })
+        });
+        is_read.fetch_and(sent.is_some(), Ordering::Relaxed);
+        spares().push((tracker, frame));
+    };
+    let go_on = |_| is_read.load(Ordering::Relaxed);
     thread::scope(|scope| {
-        // Threads take the inputs in turn, so reading from them in turn keeps the order.
-        let start = |first: usize| {
-            let (sender, receiver) = mpsc::sync_channel(BACKLOG);
-            let inputs = args.inputs.iter().skip(first).step_by(threads);
-            scope.spawn(move || {
-                let (mut tracker, mut frame) = (Tracker::default(), Frame::default());
-                for path in inputs {
-                    track(path, &mut tracker, &mut frame, |result| {
-                        sender.send(Some(result)).ok()
-                    })?;
-                    sender.send(None).ok()?;
-                }
-                Some(())
-            });
-            receiver
-        };
-        let receivers: Vec<_> = (0..threads).map(start).collect();
+        scope.spawn(|| share_out(args.inputs.len() as u64, threads, go_on, work));
         let mut out = io::stdout().lock();
         let mut status = ExitCode::SUCCESS;
-        for receiver in receivers.iter().cycle().take(args.inputs.len()) {
-            while let Some(result) = receiver.recv()? {
+        for turn in awaited {
+            for result in turn.recv()? {
                 if result.is_err() {
                     status = ExitCode::FAILURE;
                 }

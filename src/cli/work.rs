@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -12,7 +11,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// One thread for each core, or fewer if `--threads` asks.
 pub(super) fn threads(most: Option<NonZeroUsize>) -> usize {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let cores = pokar_plumbing::cores();
     most.map_or(cores, |most| cores.min(most.get()))
 }
 

@@ -1,7 +1,9 @@
 //! Two advisors heads-up, on duplicate hands.
 
+use pokar_plumbing::share_out;
+
 use crate::dice::mix;
-use crate::sitting::{self, SITTING, share_out};
+use crate::self_play::{self, NIGHT};
 use crate::{Advisor, Watch};
 
 /// The result of a duel, for the first advisor.
@@ -30,10 +32,10 @@ impl Duel {
         watch: Watch,
     ) -> Option<Self> {
         let (deals, lineups) = (hands.div_ceil(2), [vec![a, b], vec![b, a]]);
-        let sums = share_out(deals.div_ceil(SITTING), threads, watch, |number| {
-            let results = sitting::play(
+        let sums = share_out(deals.div_ceil(NIGHT), threads, watch, |number| {
+            let results = self_play::play(
                 &lineups,
-                SITTING.min(deals - number * SITTING),
+                NIGHT.min(deals - number * NIGHT),
                 mix(seed, number),
             );
             let pairs = results[0]

@@ -29,7 +29,7 @@ mod profile;
 mod pushfold;
 mod reading;
 mod review;
-mod sitting;
+mod self_play;
 mod situation;
 pub mod stats;
 #[cfg(test)]
@@ -45,5 +45,7 @@ pub use profile::{Profile, ProfileError};
 pub use pushfold::{PushFold, StackError};
 pub use reading::{Notes, Prospect, Read};
 pub use review::Slip;
-pub use sitting::Watch;
 pub use situation::{Situation, SituationError};
+
+/// Told the share of some work that is done, from 0 to 1. Answering `false` stops the work.
+pub type Watch<'a> = &'a (dyn Fn(f64) -> bool + Sync);

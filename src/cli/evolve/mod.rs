@@ -3,7 +3,7 @@
 mod plot;
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -11,6 +11,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use pokar_coach::{Evolution, Plan, Profile};
+use pokar_plumbing::{Readers, replace_file};
 use serde_json::{Map, json};
 
 use super::columns::columns;
@@ -162,9 +163,7 @@ fn resume(evolution: &mut Evolution, checkpoint: &Path, results: [&Path; 2]) -> 
 }
 
 fn save(path: &Path, text: &str) -> anyhow::Result<()> {
-    let draft = path.with_added_extension("new");
-    fs::write(&draft, text)
-        .and_then(|()| fs::rename(&draft, path))
+    replace_file(path, text.as_bytes(), Readers::Usual)
         .with_context(|| format!("cannot write {}", path.display()))
 }
 

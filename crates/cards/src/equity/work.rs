@@ -1,8 +1,7 @@
 //! Sharing a run between threads, and watching it from another.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::thread;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 /// Lets another thread see how far one run has come, and stop it.
 #[derive(Debug, Default)]
@@ -46,35 +45,10 @@ impl Progress {
         span: std::ops::Range<f64>,
         task: impl Fn(usize) -> T + Sync,
     ) -> Vec<T> {
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let mut done = Vec::new();
-            while !self.is_stopped() {
-                let index = next.fetch_add(1, Relaxed);
-                if index >= count {
-                    break;
-                }
-                self.set(span.start + (span.end - span.start) * index as f64 / count as f64);
-                done.push((index, task(index)));
-            }
-            done
+        let go_on = |done: f64| {
+            self.set(span.start + (span.end - span.start) * done);
+            !self.is_stopped()
         };
-        let mut done = thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            let helpers: Vec<_> = (1..threads.min(count))
-                .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
-                .collect();
-            let mut done = work();
-            for helper in helpers {
-                done.extend(
-                    helper
-                        .join()
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                );
-            }
-            done
-        });
-        done.sort_unstable_by_key(|&(index, _)| index);
-        done.into_iter().map(|(_, result)| result).collect()
+        pokar_plumbing::share_out(count as u64, threads, go_on, |index| task(index as usize))
     }
 }

@@ -3,10 +3,11 @@
 mod breed;
 mod checkpoint;
 
+use pokar_plumbing::share_out;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::mix;
-use crate::sitting::{self, SITTING, share_out};
+use crate::self_play::{self, NIGHT};
 use crate::{Advisor, Profile, Setting, Watch};
 
 /// How an evolution is run. The same plan gives the same profile, on any number of threads.
@@ -149,7 +150,7 @@ impl Evolution {
             .map(Advisor::new)
             .collect();
 
-        let tables = plan.hands.div_ceil(SITTING);
+        let tables = plan.hands.div_ceil(NIGHT);
         let winnings = share_out(tables, threads, watch, |table| {
             let mut rng = fastrand::Rng::with_seed(mix(seed, 2 * table));
             let rival = |_| {
@@ -163,9 +164,9 @@ impl Evolution {
                 .iter()
                 .map(|member| [&[member], &rivals[..]].concat())
                 .collect();
-            let results = sitting::play(
+            let results = self_play::play(
                 &lineups,
-                SITTING.min(plan.hands - table * SITTING),
+                NIGHT.min(plan.hands - table * NIGHT),
                 mix(seed, 2 * table + 1),
             );
             results

@@ -1,7 +1,6 @@
 //! Frames from files: a photo, a folder of photos in name order, or a .y4m video.
 
 mod generated;
-mod netpbm;
 mod picture;
 mod video;
 

@@ -1,16 +1,16 @@
 //! Picture files.
 
 use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::{Cursor, ErrorKind, Read};
 use std::path::Path;
 
 use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use pokar_vision::Frame;
 
-use super::netpbm;
 use crate::CameraError;
 
+const CUT_SHORT: &str = "the picture is damaged (the file is cut short); copy it again";
 const MOST_BYTES: u64 = 256 << 20;
 
 /// Keeps its buffers from one file to the next.
@@ -29,17 +29,18 @@ impl PictureReader {
         if read.map_err(|error| error.to_string())? as u64 > MOST_BYTES {
             return Err(format!("the file is over {} MiB", MOST_BYTES >> 20));
         }
-        if netpbm::is_netpbm(&self.file) {
-            return netpbm::read(&self.file, &mut self.pixels, frame);
-        }
-        let Ok(format @ (ImageFormat::Jpeg | ImageFormat::Png)) = image::guess_format(&self.file)
+        let Ok(format @ (ImageFormat::Jpeg | ImageFormat::Png | ImageFormat::Pnm)) =
+            image::guess_format(&self.file)
         else {
             return Err(
                 "not a JPEG, PNG, PGM or PPM picture; convert it, or a video to .y4m".into(),
             );
         };
-        let damaged = |error: ImageError| {
-            format!("the picture is damaged ({})", error.to_string().trim_end())
+        let damaged = |error: ImageError| match error {
+            ImageError::IoError(cause) if cause.kind() == ErrorKind::UnexpectedEof => {
+                CUT_SHORT.into()
+            }
+            _ => format!("the picture is damaged ({})", error.to_string().trim_end()),
         };
         let reader = ImageReader::with_format(Cursor::new(&self.file), format);
         let mut decoder = reader.into_decoder().map_err(damaged)?;
@@ -47,7 +48,7 @@ impl PictureReader {
         let (width, height) = (width as usize, height as usize);
         CameraError::check_size(width, height).map_err(|error| error.to_string())?;
         if format == ImageFormat::Jpeg && is_cut_short(&self.file) {
-            return Err("the picture is damaged (the file is cut short); copy it again".into());
+            return Err(CUT_SHORT.into());
         }
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
 

@@ -128,7 +128,7 @@ fn a_photo_is_turned_upright_and_transparency_is_white() {
 fn netpbm_is_read_at_any_depth() {
     for (bytes, wanted) in [
         (&b"P5\n# by a camera\n2 1\n255\n\n\xff"[..], [10, 255]),
-        (b"P5 2 1 1023 \x02\0\x03\xff", [127, 255]),
+        (b"P5 2 1 1023 \x02\0\x03\xff", [128, 255]),
         (b"P6 2 1 15 \x05\x05\x05\0\0\0", [85, 0]),
     ] {
         assert_eq!(read_bytes("a.pgm", bytes).remove(0).unwrap().luma(), wanted);
@@ -139,8 +139,8 @@ fn netpbm_is_read_at_any_depth() {
 fn a_bad_file_is_named_with_its_fault() {
     for (name, bytes, fault) in [
         ("empty.png", &b""[..], "not a JPEG"),
-        ("cut.pgm", b"P5 2 2 255 abc", "shorter than"),
-        ("zero.ppm", b"P6 2 2 0 ", "header is damaged"),
+        ("cut.pgm", b"P5 2 2 255 abc", "cut short"),
+        ("zero.ppm", b"P6 2 2 0 ", "damaged"),
         ("cut.png", b"\x89PNG\r\n\x1a\n\0\0", "damaged"),
         ("cut.jpg", b"\xff\xd8\xff\xe0\0", "damaged"),
         ("text.y4m", b"hello", "not a YUV4MPEG2"),

@@ -1,9 +1,10 @@
 //! A taught deck as a JSON file.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::Path;
 
+use pokar_plumbing::{Readers, replace_file};
 use serde::{Deserialize, Serialize};
 
 use super::{Deck, Example, MOST_EXAMPLES, Marks};
@@ -58,15 +59,8 @@ impl Deck {
             examples: self.examples.iter().map(store).collect(),
         };
         let write = || -> io::Result<()> {
-            let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-            fs::create_dir_all(path.parent().unwrap_or(&path))?;
-            let draft = path.with_added_extension(format!("{}.new", std::process::id()));
-            let written = File::create(&draft).and_then(|mut file| {
-                file.write_all(&serde_json::to_vec_pretty(&stored)?)?;
-                file.sync_all()
-            });
-            (written.and_then(|()| fs::rename(&draft, &path)))
-                .inspect_err(|_| _ = fs::remove_file(&draft))
+            fs::create_dir_all(path.parent().unwrap_or(path))?;
+            replace_file(path, &serde_json::to_vec_pretty(&stored)?, Readers::Usual)
         };
         write().map_err(|error| FileError::new(path, format!("cannot save the deck: {error}")))
     }

@@ -1,8 +1,10 @@
 //! Writes that survive a crash, to files that only their owner can read.
 
-use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::fs::{DirBuilder, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
+
+use pokar_plumbing::{Readers, replace_file, sync_parent};
 
 /// Options that make a new file private.
 pub(super) fn private() -> OpenOptions {
@@ -23,20 +25,7 @@ pub(super) fn create_folder(path: &Path) -> io::Result<()> {
 
 /// Gives a file its new contents all at once, or leaves it as it was.
 pub(super) fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let draft = path.with_added_extension("new");
-    let write = || {
-        let mut file = private().create(true).truncate(true).open(&draft)?;
-        file.write_all(contents)?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&draft, path)
-    };
-    if let Err(error) = write() {
-        let _ = fs::remove_file(&draft);
-        return Err(error);
-    }
-    sync_parent(path);
-    Ok(())
+    replace_file(path, contents, Readers::Owner)
 }
 
 /// Adds to the end of a side file.
@@ -46,11 +35,4 @@ pub(super) fn append(path: &Path, contents: &[u8]) -> io::Result<()> {
     file.sync_all()?;
     sync_parent(path);
     Ok(())
-}
-
-/// Makes a file's name durable, on the systems that can sync a folder.
-fn sync_parent(path: &Path) {
-    if let Some(Ok(folder)) = path.parent().map(File::open) {
-        let _ = folder.sync_all();
-    }
 }

@@ -1,8 +1,5 @@
 //! Advisors playing each other, with virtual cards.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
-
 use pokar_cards::{Card, CardSet, Holding};
 use pokar_rules::{Chips, Hand, Phase, Setup};
 
@@ -11,7 +8,7 @@ use crate::reading::{Memo, chips_in_play};
 use crate::{Advisor, Notes, Situation};
 
 /// The hands after which the players forget each other: about a long night.
-pub(crate) const SITTING: u64 = 200;
+pub(crate) const NIGHT: u64 = 200;
 /// Fine enough that rounding a bet changes nothing.
 const BIG_BLIND: Chips = 100;
 const STACK: Chips = 100 * BIG_BLIND;
@@ -119,45 +116,4 @@ impl Deal {
         };
         gain + chips_in_play(hand) as f64 * (0..runouts).map(share).sum::<f64>() / runouts as f64
     }
-}
-
-/// Told the share of some work that is done, from 0 to 1. Answering `false` stops the work.
-pub type Watch<'a> = &'a (dyn Fn(f64) -> bool + Sync);
-
-/// Does numbered jobs on up to `threads` threads, and gives their results in order. If `watch`
-/// stops them, only the first ones are there.
-pub(crate) fn share_out<T: Send>(
-    jobs: u64,
-    threads: usize,
-    watch: Watch,
-    job: impl Fn(u64) -> T + Sync,
-) -> Vec<T> {
-    let (next, done) = (AtomicU64::new(0), AtomicU64::new(0));
-    let work = || {
-        let mut results = Vec::new();
-        while watch(done.load(Ordering::Relaxed) as f64 / jobs as f64)
-            && let number = next.fetch_add(1, Ordering::Relaxed)
-            && number < jobs
-        {
-            results.push((number, job(number)));
-            done.fetch_add(1, Ordering::Relaxed);
-        }
-        results
-    };
-    let mut results = thread::scope(|scope| {
-        let others: Vec<_> = (1..jobs.min(threads as u64))
-            .map(|_| scope.spawn(work))
-            .collect();
-        let mut results = work();
-        for other in others {
-            results.extend(
-                other
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            );
-        }
-        results
-    });
-    results.sort_by_key(|&(number, _)| number);
-    results.into_iter().map(|(_, result)| result).collect()
 }
