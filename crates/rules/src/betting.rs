@@ -31,12 +31,16 @@ impl Hand {
         })
     }
 
-    /// The rule that forbids the player to act any bet or raise, if one does.
+    /// The rule that forbids the player to act any bet or raise, if one does. Of two, it is the
+    /// one about their own stack.
     pub fn why_no_raise(&self) -> Option<Violation> {
         let Phase::Betting(player) = self.phase else {
             return None;
         };
-        self.raise_range(player).err()
+        let too_short = self
+            .is_too_short_to_raise(player)
+            .then_some(Violation::TooShortToRaise(player));
+        too_short.or_else(|| self.raise_range(player).err())
     }
 
     /// Plays an action. If it closes the round, the next round or the showdown begins; if it
@@ -118,6 +122,10 @@ impl Hand {
         target.saturating_sub(actor.bet).min(actor.stack)
     }
 
+    fn is_too_short_to_raise(&self, player: usize) -> bool {
+        self.players[player].stack + self.players[player].bet <= self.current_bet
+    }
+
     fn raise_range(&self, player: usize) -> Result<RangeInclusive<Chips>, Violation> {
         let actor = &self.players[player];
         let most = actor.stack + actor.bet;
@@ -127,7 +135,7 @@ impl Hand {
         {
             return Err(Violation::NobodyToRaise);
         }
-        if most <= self.current_bet {
+        if self.is_too_short_to_raise(player) {
             return Err(Violation::TooShortToRaise(player));
         }
         // Short all-ins reopen the betting only once they add up to a full raise.

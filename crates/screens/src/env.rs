@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use pokar_table::Folder;
 
+use super::job::Crew;
 use super::preferences::Preferences;
 use super::toast::Toast;
 use crate::stage::{Request, Sensors, Stage, Wake};
@@ -18,6 +19,7 @@ pub(super) struct Env {
     /// The one address for linked tables, from `--listen`.
     pub listen: Option<SocketAddr>,
     pub wake: Wake,
+    pub crew: Crew,
     pub preferences: Preferences,
     /// The camera named by `--camera`. It is used until another is picked, and not remembered.
     pub launch_camera: Option<String>,

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use pokar_seat::sitting::Plan;
+use pokar_seat::Plan;
 
 /// How the window starts.
 #[derive(Clone, Debug, Default)]

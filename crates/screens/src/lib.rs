@@ -2,19 +2,20 @@
 //!
 //! [`Shell`] shows either the start screens or a table. At a table, the screens draw the newest
 //! [`pokar_table::View`] and turn taps into commands; what the table answers comes as a new view.
+//!
+//! This crate is part of the app's insides: it can change in any release.
 
 mod env;
 mod help;
+mod job;
 mod launch;
 mod ledger;
 mod mat;
-mod nicknames;
 mod odds;
 mod odds_page;
 mod options;
 mod preferences;
 mod scan;
-mod scene;
 pub mod stage;
 mod stakes;
 mod start;
@@ -29,10 +30,11 @@ mod toast;
 mod widgets;
 
 use egui::{Event, Key, Modifiers, Ui};
-use pokar_seat::sitting::Plan;
+use pokar_seat::Plan;
 use pokar_seat::words;
 
 use self::env::Env;
+use self::job::Crew;
 pub use self::launch::Launch;
 use self::preferences::Preferences;
 use self::start::Start;
@@ -71,6 +73,7 @@ impl Shell {
             data: launch.data,
             folder: None,
             listen: launch.listen,
+            crew: Crew::new(wake.clone()),
             wake,
             preferences: preferences.clone(),
             launch_camera: launch.camera.filter(|_| camera_on),
@@ -116,6 +119,16 @@ impl Shell {
             }
         }
         self.end_frame(ui)
+    }
+
+    /// Whether a command has yet to be answered, or slow work for a screen has yet to end. Either
+    /// will change what is shown.
+    pub fn is_busy(&self) -> bool {
+        self.env.crew.is_busy()
+            || self
+                .table
+                .as_ref()
+                .is_some_and(|table| !table.is_answered())
     }
 
     fn begin_frame(&mut self, ui: &Ui, sensors: &Sensors) {

@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use pokar_plumbing::{Readers, replace_file};
 use pokar_seat::practice::{USUAL_OPPONENTS, USUAL_STYLE};
-use pokar_table::{Folder, Settings};
+use pokar_table::Settings;
 use serde::{Deserialize, Serialize};
 
 const FILE: &str = "preferences.json";
@@ -103,7 +104,7 @@ impl Preferences {
     pub(super) fn save(&self, folder: &Path) -> io::Result<()> {
         fs::create_dir_all(folder)?;
         let text = serde_json::to_vec_pretty(self)?;
-        Folder::write_private(&folder.join(FILE), &text).map_err(io::Error::other)
+        replace_file(&folder.join(FILE), &text, Readers::Owner)
     }
 }
 

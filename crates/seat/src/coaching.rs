@@ -3,11 +3,14 @@
 //! The coach is told what its player knows: their own cards, and what the whole table has seen.
 
 use std::fmt;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, MutexGuard, PoisonError};
 
-use pokar_coach::{Advisor, Notes, Profile, Situation, Slip};
+use pokar_coach::{Advisor, Notes, Phrasing, Profile, Situation, Slip};
 use pokar_rules::Hand;
-use pokar_table::{Card, Move, Night, Seat, View};
+use pokar_table::{Card, Move, Night, PlayerId, Seat, SeatedHand, View, Wording};
+
+use crate::offers::MoveLabel;
+use crate::{Snapshot, ViewExt, Voice};
 
 /// How many hands are read back at most, so that the first hint of a long night comes quickly.
 const CATCH_UP: u64 = 500;
@@ -19,6 +22,7 @@ static COACH: LazyLock<Advisor> = LazyLock::new(|| {
 
 /// Why the coach has nothing to say.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Lack {
     /// The table allows no hints.
     Permission,
@@ -26,6 +30,7 @@ pub enum Lack {
     Cards,
     /// Board cards that have been bet on.
     Board,
+    /// Anything else, in words.
     Other(String),
 }
 
@@ -48,7 +53,9 @@ impl fmt::Display for Lack {
 
 /// What the coach would do.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hint {
+    /// The move.
     pub action: Move,
     /// The action as its button names it: "Raise to 6".
     pub title: String,
@@ -56,14 +63,39 @@ pub struct Hint {
     pub reason: String,
 }
 
-/// Advises this device's player who is to act. It takes a few milliseconds.
-pub fn hint(night: &Night, view: &View, memory: &mut Memory) -> Result<Hint, Lack> {
+impl Snapshot {
+    /// Advises this device's player who is to act. It takes a few milliseconds.
+    pub fn hint(&self, voice: &Voice) -> Result<Hint, Lack> {
+        hint(&self.night, &self.view, &mut self.memory(), voice)
+    }
+
+    /// The costly decisions in the last hand of a player on this device, the costliest first. It
+    /// takes some tens of milliseconds.
+    pub fn review(&self, player: PlayerId, voice: &Voice) -> Result<Vec<Slip>, Lack> {
+        let seat = self.view.seat(player);
+        let seat = seat.ok_or_else(|| Lack::other("there is no such player"))?;
+        review(&self.night, &self.view, seat, &mut self.memory(), voice)
+    }
+
+    fn memory(&self) -> MutexGuard<'_, Memory> {
+        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub(crate) fn hint(
+    night: &Night,
+    view: &View,
+    memory: &mut Memory,
+    voice: &Voice,
+) -> Result<Hint, Lack> {
     if !view.settings.hints {
         return Err(Lack::Permission);
     }
     let no_turn = || Lack::other("a hint comes on your turn");
-    let turn = view.turn.as_ref().filter(|turn| turn.mine);
-    let (turn, latest) = turn.zip(night.latest_hand()).ok_or_else(no_turn)?;
+    let (turn, latest) = view
+        .own_turn()
+        .zip(night.latest_hand())
+        .ok_or_else(no_turn)?;
     let hand = latest.hand;
     // A linked night can be a step ahead of its view.
     let acting = hand.options().map(|options| latest.players[options.player]);
@@ -77,76 +109,55 @@ pub fn hint(night: &Night, view: &View, memory: &mut Memory) -> Result<Hint, Lac
     let notes = memory.recall(night);
     // A review samples each decision with this seed, and must never fault its own hint.
     let seed = hand.plays().len() as u64;
-    let situation = Situation::new(hand, hole, notes, &latest.names, seed);
-    let advice = COACH.hint(&situation.map_err(Lack::other)?);
+    let advice = phrased(&latest, voice, |phrasing| {
+        let situation = Situation::new(hand, hole, notes, &latest.names, seed);
+        situation.map(|situation| COACH.hint(&situation.phrased(phrasing)))
+    });
+    let advice = advice.map_err(Lack::other)?;
     let action = Move::from(advice.best());
-    let title = match action {
-        Move::Fold => "Fold".to_owned(),
-        Move::Check => "Check".to_owned(),
-        Move::Call => format!("Call {}", turn.call),
-        Move::RaiseTo(total) if total == seat.stack + seat.bet => format!("All-in for {total}"),
-        Move::RaiseTo(total) if turn.opens => format!("Bet {total}"),
-        Move::RaiseTo(total) => format!("Raise to {total}"),
-    };
     Ok(Hint {
         action,
-        title,
+        title: MoveLabel::of(view, turn, action).title(voice),
         reason: advice.reason().to_owned(),
     })
 }
 
-/// One player's finished hand, copied out of the night so that any thread can review it.
-#[derive(Clone)]
-pub struct Review {
-    hand: Hand,
-    position: usize,
-    hole: [Card; 2],
-    notes: Notes,
-    names: Vec<String>,
+pub(crate) fn review(
+    night: &Night,
+    view: &View,
+    seat: &Seat,
+    memory: &mut Memory,
+    voice: &Voice,
+) -> Result<Vec<Slip>, Lack> {
+    if !view.settings.hints {
+        return Err(Lack::Permission);
+    }
+    let is_over = view.street.is_none() && night.hands_played() == view.hand;
+    let latest = night.latest_hand();
+    let latest = latest.filter(|latest| is_over && latest.number == view.hand);
+    let latest = latest.ok_or_else(|| Lack::other("a review comes after a hand"))?;
+    let name = voice.of(&seat.name);
+    if !seat.mine {
+        return Err(Lack::other(format!("{name} plays on another device")));
+    }
+    let hand = latest.hand;
+    let position = latest.position(seat.id);
+    let last_play = hand.plays().iter().rfind(|p| Some(p.player) == position);
+    let last_play =
+        last_play.ok_or_else(|| Lack::other(format!("{name} had no decision to make")))?;
+    let hole = seat.shown.or(seat.hole).ok_or(Lack::Cards)?;
+    check_board(hand, hole, last_play.street.board_len())?;
+    let notes = memory.recall(night);
+    Ok(phrased(&latest, voice, |phrasing| {
+        COACH.review_phrased(hand, last_play.player, hole, notes, &latest.names, phrasing)
+    }))
 }
 
-impl Review {
-    /// The last hand of `seat`, which must be on this device.
-    pub fn of(night: &Night, view: &View, seat: &Seat, memory: &mut Memory) -> Result<Self, Lack> {
-        if !view.settings.hints {
-            return Err(Lack::Permission);
-        }
-        let is_over = view.street.is_none() && night.hands_played() == view.hand;
-        let latest = night.latest_hand();
-        let latest = latest.filter(|latest| is_over && latest.number == view.hand);
-        let latest = latest.ok_or_else(|| Lack::other("a review comes after a hand"))?;
-        let name = &seat.name;
-        if !seat.mine {
-            return Err(Lack::other(format!("{name} plays on another device")));
-        }
-        let hand = latest.hand;
-        let position = latest.position(seat.id);
-        let last_play = hand.plays().iter().rfind(|p| Some(p.player) == position);
-        let last_play =
-            last_play.ok_or_else(|| Lack::other(format!("{name} had no decision to make")))?;
-        let hole = seat.shown.or(seat.hole).ok_or(Lack::Cards)?;
-        check_board(hand, hole, last_play.street.board_len())?;
-        Ok(Self {
-            hand: hand.clone(),
-            position: last_play.player,
-            hole,
-            notes: memory.recall(night).clone(),
-            names: latest.names.iter().map(|&name| name.to_owned()).collect(),
-        })
-    }
-
-    /// The costly decisions, the costliest first. It takes some tens of milliseconds.
-    pub fn slips(&self) -> Vec<Slip> {
-        let names: Vec<&str> = self.names.iter().map(String::as_str).collect();
-        COACH.review(&self.hand, self.position, self.hole, &self.notes, &names)
-    }
-}
-
-/// The notes are left out: they follow from the hands before, which a finished hand fixes.
-impl PartialEq for Review {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.hand, self.position, self.hole) == (&other.hand, other.position, other.hole)
-    }
+/// Lets the coach speak of a hand in `voice`.
+fn phrased<T>(hand: &SeatedHand, voice: &Voice, speak: impl FnOnce(Phrasing) -> T) -> T {
+    let names: Vec<String> = hand.names.iter().map(|name| voice.name(name)).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    speak(Phrasing::new(&names, voice.chips))
 }
 
 /// A review in a few words: "2 costly decisions".
@@ -160,7 +171,7 @@ pub fn verdict(slips: &[Slip]) -> String {
 
 /// What everyone at one table has seen. Noting a showdown takes work, so each is noted once.
 #[derive(Default)]
-pub struct Memory {
+pub(crate) struct Memory {
     notes: Notes,
     /// The number of the last hand noted.
     last: u64,
@@ -168,7 +179,7 @@ pub struct Memory {
 
 impl Memory {
     /// The notes on the hands before the latest.
-    pub fn recall(&mut self, night: &Night) -> &Notes {
+    pub(crate) fn recall(&mut self, night: &Night) -> &Notes {
         let latest = night.latest_hand().map_or(0, |latest| latest.number);
         if latest <= self.last {
             // A hand that was noted has been taken back.

@@ -1,17 +1,23 @@
 //! The table that this device sits at, real or practice, behind one set of calls.
 
-use std::cell::{Ref, RefCell};
-use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex};
 
-use pokar_link::{Opening, Session, Update};
-use pokar_table::{Command, Due, Folder, Mark, Night, Refusal};
+use anyhow::{Context, bail};
+use pokar_link::{LinkError, Opening, Session, Update, now_ms};
+use pokar_table::{Card, Command, Due, Folder, Name, Night, PlayerId, Refusal, View};
 
+use crate::ViewExt;
+use crate::coaching::Memory;
 use crate::practice::{Practice, Setup};
 
 /// Which table to open.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Plan {
+    /// A real night.
     Night(Opening),
+    /// A practice against the coach's opponents.
     Practice(Setup),
 }
 
@@ -21,89 +27,256 @@ impl From<Opening> for Plan {
     }
 }
 
-/// An open table. Either kind gives its news as [`Update`]s.
-pub enum Sitting {
+/// Something that a front end should show.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum News {
+    /// The table has changed.
+    View {
+        /// What [`Sitting::view`] gives from here on.
+        view: Arc<View>,
+        /// What it gave until now.
+        before: Option<Arc<View>>,
+    },
+    /// The outcome of a command or a takeover, after the view that shows it.
+    Answer(Result<(), Refusal>),
+    /// How others can join.
+    Invitation {
+        /// The `pokar://` link.
+        invite: String,
+        /// The short code.
+        code: String,
+    },
+    /// Something for the player to read.
+    Notice(String),
+    /// The table has had to close.
+    Failed(LinkError),
+}
+
+/// The night and a view of it, for slow work on any thread. Play goes on meanwhile.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub(crate) night: Arc<Night>,
+    pub(crate) view: Arc<View>,
+    pub(crate) memory: Arc<Mutex<Memory>>,
+}
+
+impl Snapshot {
+    /// The night. At a linked table it can be some steps ahead of the view.
+    pub fn night(&self) -> &Arc<Night> {
+        &self.night
+    }
+}
+
+enum Table {
     Night(Session),
-    Practice(Box<RefCell<Practice>>, Box<dyn Fn(Update) + Send>),
+    Practice(Box<Practice>, Box<dyn Fn(Update) + Send>),
+}
+
+/// An open table.
+pub struct Sitting {
+    table: Table,
+    updates: Receiver<Update>,
+    view: Option<Arc<View>>,
+    unanswered: usize,
+    last_command: Option<Command>,
+    /// The copy that snapshots share, so that each needs only the steps since the last.
+    night: Option<Arc<Night>>,
+    memory: Arc<Mutex<Memory>>,
 }
 
 impl Sitting {
-    /// A practice never asks for the `folder`: it saves nothing, and needs no lock.
+    /// Opens a table. `wake` is called, on any thread, each time that there is news to
+    /// [poll](Self::poll). A practice never asks for the `folder`: it saves nothing.
     pub fn open(
         plan: Plan,
         folder: impl FnOnce() -> anyhow::Result<Folder>,
-        on_update: impl Fn(Update) + Send + 'static,
+        wake: impl Fn() + Send + 'static,
     ) -> anyhow::Result<Self> {
-        Ok(match plan {
-            Plan::Night(opening) => Self::Night(Session::open(&folder()?, opening, on_update)?),
-            Plan::Practice(setup) => {
-                let practice = Practice::new(&setup)?;
-                on_update(view_of(&practice));
-                Self::Practice(Box::new(practice.into()), Box::new(on_update))
+        let (sender, updates) = mpsc::channel();
+        let post = move |update| {
+            if sender.send(update).is_ok() {
+                wake();
             }
+        };
+        let table = match plan {
+            Plan::Night(opening) => Table::Night(Session::open(&folder()?, opening, post)?),
+            Plan::Practice(setup) => {
+                let practice = Practice::new(&setup, now_ms())?;
+                post(view_of(&practice));
+                Table::Practice(Box::new(practice), Box::new(post))
+            }
+        };
+        Ok(Self {
+            table,
+            updates,
+            view: None,
+            unanswered: 0,
+            last_command: None,
+            night: None,
+            memory: Arc::default(),
         })
     }
 
-    /// Asks for a step. `seen` is the mark of the view on which the player decided.
-    pub fn send(&self, command: Command, seen: Mark) {
-        match self {
-            Self::Night(session) => session.send(command, seen),
-            Self::Practice(practice, on_update) => {
-                let outcome = practice.borrow_mut().play(&command, seen);
-                if outcome.is_ok() {
-                    on_update(view_of(&practice.borrow()));
+    /// Takes in the oldest news, if there is any. It never waits.
+    pub fn poll(&mut self) -> Option<News> {
+        loop {
+            return Some(match self.updates.try_recv().ok()? {
+                Update::View(view) => News::View {
+                    before: self.view.replace(view.clone()),
+                    view,
+                },
+                Update::Answer(outcome) => {
+                    self.unanswered = self.unanswered.saturating_sub(1);
+                    News::Answer(outcome)
                 }
-                on_update(Update::Answer(outcome));
+                Update::Invitation { invite, code } => News::Invitation { invite, code },
+                Update::Notice(words) => News::Notice(words),
+                Update::Failed(error) => News::Failed(error),
+                _ => continue,
+            });
+        }
+    }
+
+    /// The table as last polled. `None` until the host has let this device in.
+    pub fn view(&self) -> Option<&Arc<View>> {
+        self.view.as_ref()
+    }
+
+    /// How many commands and takeovers have no answer yet.
+    pub fn unanswered(&self) -> usize {
+        self.unanswered
+    }
+
+    /// The command that was sent last.
+    pub fn last_command(&self) -> Option<&Command> {
+        self.last_command.as_ref()
+    }
+
+    /// Asks for a step, as decided on the [view](Self::view). Before the first it does nothing.
+    pub fn send(&mut self, command: Command) {
+        let Some(seen) = self.view.as_ref().map(|view| view.mark) else {
+            return;
+        };
+        self.unanswered += 1;
+        self.last_command = Some(command.clone());
+        match &mut self.table {
+            Table::Night(session) => session.send(command, seen),
+            Table::Practice(practice, post) => {
+                let outcome = practice.play(&command, seen, now_ms());
+                if outcome.is_ok() {
+                    post(view_of(practice));
+                }
+                post(Update::Answer(outcome));
             }
         }
     }
 
-    /// Looks at the night, once there is one.
-    pub fn read<T>(&self, look: impl FnOnce(&Night) -> T) -> Option<T> {
-        match self {
-            Self::Night(session) => session.read(look),
-            Self::Practice(practice, _) => Some(look(practice.borrow().night())),
-        }
+    /// Becomes the host, if the host is out of reach. A person must have confirmed it.
+    pub fn take_over(&mut self) -> anyhow::Result<()> {
+        let session = self.session();
+        session
+            .context("a practice has no host to replace")?
+            .take_over();
+        self.unanswered += 1;
+        self.last_command = None;
+        Ok(())
     }
 
-    /// What only a real table has: its link, and the cards that players enter.
-    pub fn real(&self) -> Option<&Session> {
-        match self {
-            Self::Night(session) => Some(session),
-            Self::Practice(..) => None,
+    /// Asks for an invitation with a new short code.
+    pub fn invite(&self) -> anyhow::Result<()> {
+        let session = self.session().context("no device can join a practice")?;
+        match self.view.as_ref().map(|view| view.features()) {
+            Some(table) if table.invites => session.invite(),
+            Some(table) if table.passed_around => {
+                bail!("no device can join a hotseat game: seat a player with add NAME")
+            }
+            _ => bail!("only the host has an invite"),
         }
+        Ok(())
     }
 
-    pub fn practice(&self) -> Option<Ref<'_, Practice>> {
-        match self {
-            Self::Night(_) => None,
-            Self::Practice(practice, _) => Some(practice.borrow()),
-        }
+    /// Notes or forgets a player's real cards, on this device alone. A view or a notice follows.
+    pub fn note_cards(&self, player: PlayerId, cards: Option<[Card; 2]>) -> anyhow::Result<()> {
+        let session = self.session();
+        let session = session.context("in a practice the app deals your cards")?;
+        session.note_cards(player, cards);
+        Ok(())
     }
 
-    /// In a practice, the step that the dealer or an opponent takes next.
+    /// Rebuilds the link, which a phone's system may have closed while the app slept.
+    pub fn reconnect(&self) {
+        self.session().inspect(|session| session.reconnect());
+    }
+
+    /// The night, once there is a view of it. Play waits only while the new steps are copied.
+    pub fn snapshot(&mut self) -> Option<Snapshot> {
+        let view = self.view.clone()?;
+        let night = match self.night.take() {
+            Some(copy) if copy.mark() == view.mark => copy,
+            Some(mut copy) => {
+                let own = Arc::make_mut(&mut copy);
+                self.read(|night| own.follow(night))?;
+                copy
+            }
+            None => Arc::new(self.read(Night::clone)?),
+        };
+        Some(Snapshot {
+            night: self.night.insert(night).clone(),
+            view,
+            memory: self.memory.clone(),
+        })
+    }
+
+    /// Each opponent's name and style, if a program plays them.
+    pub fn opponents(&self) -> Option<Vec<(&Name, &str)>> {
+        Some(self.practice()?.styles().collect())
+    }
+
+    /// The step that the app takes next, as the dealer or an opponent.
     pub fn due(&self) -> Option<Due> {
         self.practice()?.due()
     }
 
     /// Takes the step that is [due](Self::due).
-    pub fn advance(&self) -> Result<(), Refusal> {
-        if let Self::Practice(practice, on_update) = self {
-            practice.borrow_mut().advance()?;
-            on_update(view_of(&practice.borrow()));
+    pub fn advance(&mut self) -> Result<(), Refusal> {
+        if let Table::Practice(practice, post) = &mut self.table {
+            practice.advance(now_ms())?;
+            post(view_of(practice));
         }
         Ok(())
     }
 
     /// Takes every step that is due, until the table waits for the player.
-    pub fn catch_up(&self) -> Result<(), Refusal> {
+    pub fn catch_up(&mut self) -> Result<(), Refusal> {
         while self.due().is_some() {
             self.advance()?;
         }
         Ok(())
     }
+
+    fn read<T>(&self, look: impl FnOnce(&Night) -> T) -> Option<T> {
+        match &self.table {
+            Table::Night(session) => session.read(look),
+            Table::Practice(practice, _) => Some(look(practice.night())),
+        }
+    }
+
+    fn session(&self) -> Option<&Session> {
+        match &self.table {
+            Table::Night(session) => Some(session),
+            Table::Practice(..) => None,
+        }
+    }
+
+    fn practice(&self) -> Option<&Practice> {
+        match &self.table {
+            Table::Night(_) => None,
+            Table::Practice(practice, _) => Some(practice),
+        }
+    }
 }
 
 fn view_of(practice: &Practice) -> Update {
-    Update::View(Arc::new(practice.view()))
+    Update::View(Arc::new(practice.view(now_ms())))
 }

@@ -16,6 +16,7 @@ pub fn add_night(statistics: &mut Statistics, night: &Night) {
 /// A figure's title, and how to write it with its sample size.
 pub type Column = (&'static str, fn(&PlayerStats) -> (String, u64));
 
+/// The figures of how a player plays.
 pub const PLAY: [Column; 4] = [
     ("VPIP", |p| percent(p.vpip)),
     ("PFR", |p| percent(p.pfr)),
@@ -26,6 +27,7 @@ pub const PLAY: [Column; 4] = [
     }),
 ];
 
+/// The figures of how it goes for them.
 pub const RESULTS: [Column; 4] = [
     ("Showdowns", |p| percent(p.showdowns)),
     ("Won there", |p| percent(p.showdowns_won)),

@@ -2,44 +2,39 @@
 
 use anyhow::{Context, anyhow};
 use pokar_coach::Slip;
-use pokar_seat::coaching::{self, Lack, Memory, Review};
-use pokar_seat::practice::Practice;
-use pokar_table::{Command, Move, Name, Night, PlayerId, Role, View};
+use pokar_seat::coaching::{self, Lack};
+use pokar_seat::{Sitting, Snapshot, ViewExt, Voice, line};
+use pokar_table::{Command, Move, Name, PlayerId, View};
 use serde_json::json;
 
-use super::parse::line;
 use crate::cli::columns::columns;
 use crate::cli::report::Report;
 
-pub(super) fn hint(night: &Night, view: &View, memory: &mut Memory) -> anyhow::Result<Report> {
-    let hint = coaching::hint(night, view, memory).map_err(|lack| match lack {
+pub(super) fn hint(snapshot: &Snapshot, view: &View) -> anyhow::Result<Report> {
+    let hint = snapshot.hint(&Voice::plain()).map_err(|lack| match lack {
         Lack::Cards => anyhow!("{lack}: note them, as in: hole AhKd"),
         Lack::Board => anyhow!("{lack}: enter it, as in: board 2c7dTh"),
         _ => refusal(&lack, view),
     })?;
-    let action = line(&Command::Act(hint.action), view);
+    let action = line::write(&Command::Act(hint.action), view);
     Ok(Report {
         text: format!("Hint: {}. {}\n", hint.title, hint.reason),
         json: json!({"type": "hint", "action": action, "reason": hint.reason}),
     })
 }
 
-pub(super) fn review(
-    night: &Night,
-    view: &View,
-    player: PlayerId,
-    memory: &mut Memory,
-) -> anyhow::Result<Report> {
+pub(super) fn review(snapshot: &Snapshot, view: &View, player: PlayerId) -> anyhow::Result<Report> {
     let seat = view.seat(player).context("there is no such player")?;
-    let review = Review::of(night, view, seat, memory).map_err(|lack| match lack {
-        Lack::Cards | Lack::Board => anyhow!("{lack}: they must be entered during the hand"),
-        _ => refusal(&lack, view),
-    })?;
-    let slips = review.slips();
+    let slips = snapshot
+        .review(player, &Voice::plain())
+        .map_err(|lack| match lack {
+            Lack::Cards | Lack::Board => anyhow!("{lack}: they must be entered during the hand"),
+            _ => refusal(&lack, view),
+        })?;
     let mut text = format!("Review of hand {}: ", view.hand);
     text += &format!("{}.\n", coaching::verdict(&slips).to_lowercase());
     text.extend(slips.iter().map(|slip| format!("  {}\n", slip.text)));
-    let typed = |action| line(&Command::Act(Move::from(action)), view);
+    let typed = |action| line::write(&Command::Act(Move::from(action)), view);
     let object = |slip: &Slip| {
         json!({
             "street": slip.street.to_string(), "played": typed(slip.played),
@@ -51,14 +46,16 @@ pub(super) fn review(
     Ok(Report { text, json })
 }
 
-pub(super) fn opponents(practice: &Practice) -> Report {
-    let row = |(name, style): (&Name, &str)| vec![name.to_string(), style.to_owned()];
-    let object = |(name, style)| json!({"name": name, "style": style});
-    let objects: Vec<_> = practice.styles().map(object).collect();
-    Report {
-        text: columns("<<", &practice.styles().map(row).collect::<Vec<_>>()),
+pub(super) fn opponents(sitting: &Sitting) -> anyhow::Result<Report> {
+    let opponents = sitting.opponents();
+    let opponents = opponents.context("only a practice has opponents with a style")?;
+    let row = |&(name, style): &(&Name, &str)| vec![name.to_string(), style.to_owned()];
+    let object = |&(name, style)| json!({"name": name, "style": style});
+    let objects: Vec<_> = opponents.iter().map(object).collect();
+    Ok(Report {
+        text: columns("<<", &opponents.iter().map(row).collect::<Vec<_>>()),
         json: json!({"type": "opponents", "opponents": objects}),
-    }
+    })
 }
 
 fn refusal(lack: &Lack, view: &View) -> anyhow::Error {
@@ -70,8 +67,8 @@ fn refusal(lack: &Lack, view: &View) -> anyhow::Error {
 
 /// Says who can type the line that switches an aid on.
 pub(super) fn remedy(view: &View, line: &str) -> String {
-    match view.role {
-        Role::Practice => format!("type {line}"),
-        _ => format!("the host can type {line}"),
+    match view.features().real_players {
+        false => format!("type {line}"),
+        true => format!("the host can type {line}"),
     }
 }

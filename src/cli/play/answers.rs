@@ -1,47 +1,53 @@
 //! Answers to the questions that a terminal seat can ask.
 
-use anyhow::{Context, ensure};
-use pokar_cards::{Category, HandOdds, Options, Progress, Range, Spot};
-use pokar_seat::coaching::Memory;
-use pokar_table::{Card, Night, PlayerId, Role, Seat, Status, View};
+use anyhow::{Context, anyhow, bail};
+use pokar_cards::{Category, Progress};
+use pokar_link::now_ms;
+use pokar_seat::line::{self, Question};
+use pokar_seat::odds::{self, AllIn, NoOdds, Prospects};
+use pokar_seat::words::cards;
+use pokar_seat::{Sitting, ViewExt, state};
+use pokar_table::{Card, PlayerId, View};
 use serde_json::json;
 
-use super::json;
-use super::parse::{HELP, Question};
-use super::text::cards;
 use super::{advice, text};
 use crate::cli::columns::columns;
 use crate::cli::report::{self, Report};
 
-const PRACTICE_HELP: &str = include_str!("practice.txt");
-
 pub(super) fn answer(
     question: &Question,
     view: &View,
-    night: &Night,
-    memory: &mut Memory,
+    sitting: &mut Sitting,
 ) -> anyhow::Result<Report> {
+    let mut snapshot = || sitting.snapshot().context("there is no table yet");
     Ok(match question {
-        Question::Help if view.role == Role::Practice => Report::words("help", PRACTICE_HELP),
-        Question::Help => Report::words("help", HELP),
+        Question::Help => Report::words("help", line::help(view)),
         Question::State => Report {
             text: text::table(view),
-            json: json::state(view),
+            json: state::json(view, now_ms()),
         },
-        Question::Settle => report::settlement(night),
+        Question::Settle => report::settlement(snapshot()?.night()),
         Question::Devices => devices(view),
-        Question::History(hand) => report::hand(night, *hand)?,
+        Question::Opponents => advice::opponents(sitting)?,
+        Question::History(hand) => report::hand(snapshot()?.night(), *hand)?,
         Question::Log(count) => {
-            let steps = night.steps(usize::try_from(*count).unwrap_or(usize::MAX));
+            let count = usize::try_from(*count).unwrap_or(usize::MAX);
+            let steps = snapshot()?.night().steps(count);
             Report {
                 text: steps.join("\n") + "\n",
                 json: json!({"type": "log", "steps": steps}),
             }
         }
-        Question::Odds(player) => odds(view, *player)?,
-        Question::Hint => advice::hint(night, view, memory)?,
-        Question::Review(player) => advice::review(night, view, *player, memory)?,
-        Question::Export { file, results } => report::export(night, file, *results, false)?,
+        Question::Odds(player) => match AllIn::of(view) {
+            Some(all_in) => all_in_odds(view, &all_in.map_err(|lack| no_odds(lack, view))?)?,
+            None => odds(view, *player)?,
+        },
+        Question::Hint => advice::hint(&snapshot()?, view)?,
+        Question::Review(player) => advice::review(&snapshot()?, view, *player)?,
+        Question::Export { file, results } => {
+            report::export(snapshot()?.night(), file, *results, false)?
+        }
+        _ => bail!("a terminal cannot answer that"),
     })
 }
 
@@ -77,40 +83,26 @@ fn devices(view: &View) -> Report {
     }
 }
 
-fn odds(view: &View, player: Option<PlayerId>) -> anyhow::Result<Report> {
-    ensure!(view.street.is_some(), "no hand is in play");
-    let in_hand = view
-        .seats
-        .iter()
-        .filter(|seat| matches!(seat.status, Status::Playing | Status::AllIn));
-    let in_hand: Vec<&Seat> = in_hand.collect();
-    let run = view.showdown.as_ref().map_or(0, |pot| pot.run);
-    if let Some(hands) = in_hand
-        .iter()
-        .map(|seat| seat.shown)
-        .collect::<Option<Vec<_>>>()
-    {
-        return all_in_odds(view, &in_hand, &hands, run);
+fn no_odds(lack: NoOdds, view: &View) -> anyhow::Error {
+    match lack {
+        NoOdds::Permission => anyhow!("{lack}: {}", advice::remedy(view, "odds on")),
+        NoOdds::Cards => anyhow!("{lack}, as in: hole AhKd"),
+        NoOdds::Board => anyhow!("{lack}, as in: board 2c7dTh"),
+        _ => anyhow!("{lack}"),
     }
-    ensure!(
-        view.settings.live_odds,
-        "odds are off at this table: {}",
-        advice::remedy(view, "odds on")
-    );
+}
+
+/// The odds of the player named, or else of one whose cards are noted, the one to act first.
+fn odds(view: &View, player: Option<PlayerId>) -> anyhow::Result<Report> {
     let to_act = view.turn.as_ref().map(|turn| turn.player);
-    let noted = in_hand
-        .iter()
-        .filter(|seat| player.is_none_or(|player| player == seat.id));
-    let noted = noted.filter_map(|seat| Some((seat, seat.hole?)));
-    let (seat, hole) = noted
-        .max_by_key(|(seat, _)| Some(seat.id) == to_act)
-        .context("note your cards first, as in: hole AhKd")?;
-    let odds = HandOdds::new(hole, &view.boards[run], in_hand.len() - 1)?;
-    let turn = view
-        .turn
-        .as_ref()
-        .filter(|turn| turn.player == seat.id && turn.call > 0);
-    let price = turn.map(|turn| turn.call as f64 / (turn.call + turn.at_stake) as f64);
+    let asked = view
+        .live()
+        .filter(|seat| player.map_or(seat.mine, |player| player == seat.id));
+    let seat = asked.max_by_key(|seat| (seat.hole.is_some(), Some(seat.id) == to_act));
+    let asked = odds::check(view).and(seat.ok_or(NoOdds::Cards));
+    let asked = asked.and_then(|seat| Ok((seat, Prospects::of(view, seat)?)));
+    let (seat, prospects) = asked.map_err(|lack| no_odds(lack, view))?;
+    let (odds, price) = (prospects.odds()?, prospects.pot_odds());
 
     let mut text = format!(
         "{}: {}. {} of the pot against random hands",
@@ -157,32 +149,26 @@ fn odds(view: &View, player: Option<PlayerId>) -> anyhow::Result<Report> {
     })
 }
 
-fn all_in_odds(
-    view: &View,
-    seats: &[&Seat],
-    hands: &[[Card; 2]],
-    run: usize,
-) -> anyhow::Result<Report> {
-    let board = &view.boards[run];
-    let mut dead: Vec<Card> = view.boards.concat();
-    dead.retain(|card| !board.contains(card));
-    dead.sort_unstable();
-    dead.dedup();
-    let ranges: Vec<Range> = hands.iter().map(|&hand| hand.into()).collect();
-    let equity =
-        Spot::new(&ranges, board, &dead)?.equity(&Options::default(), &Progress::default())?;
-    let shares = seats.iter().zip(hands).zip(&equity.players);
-    let rows = shares.clone().map(|((seat, hand), share)| {
-        vec![
-            seat.name.to_string(),
+fn all_in_odds(view: &View, all_in: &AllIn) -> anyhow::Result<Report> {
+    let (mut rows, mut players) = (Vec::new(), Vec::new());
+    for ((player, hand), share) in all_in
+        .hands
+        .iter()
+        .zip(all_in.shares(&Progress::default())?)
+    {
+        let name = &view.seat(*player).context("there is no such player")?.name;
+        rows.push(vec![
+            name.to_string(),
             cards(hand).join(" "),
             percent(share.equity),
-        ]
-    });
-    let players = shares.map(|((seat, _), share)| json!({"name": seat.name, "equity": share.equity, "win": share.win, "tie": share.tie}));
+        ]);
+        players.push(
+            json!({"name": name, "equity": share.equity, "win": share.win, "tie": share.tie}),
+        );
+    }
     Ok(Report {
-        text: columns("<<>", &rows.collect::<Vec<_>>()),
-        json: json!({"type": "equity", "players": players.collect::<Vec<_>>()}),
+        text: columns("<<>", &rows),
+        json: json!({"type": "equity", "players": players}),
     })
 }
 

@@ -2,21 +2,18 @@
 
 mod advice;
 mod answers;
-mod json;
 mod keyboard;
-mod parse;
 mod practice;
 mod stakes;
 mod terminal;
 mod text;
 mod window;
-mod words;
 
 use std::net::SocketAddr;
 use std::process::ExitCode;
 
 use pokar_link::{Invite, Opening};
-use pokar_seat::sitting::Plan;
+use pokar_seat::Plan;
 use pokar_table::{Name, TableId};
 
 pub(super) use practice::{Practice, practice};

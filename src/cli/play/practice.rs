@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use clap::builder::RangedU64ValueParser;
+use pokar_seat::Plan;
 use pokar_seat::practice::{OPPONENTS, Setup, Style, USUAL_NAME, USUAL_OPPONENTS, USUAL_STYLE};
-use pokar_seat::sitting::Plan;
 use pokar_table::{Blinds, Chips, Name, Settings};
 
 use super::Face;
@@ -44,17 +44,14 @@ fn opponents() -> RangedU64ValueParser<usize> {
 
 impl Practice {
     fn plan(&self) -> anyhow::Result<Plan> {
-        let mut settings = Settings::default();
+        let styles = Style::open(&self.style)?;
+        let mut setup = Setup::new(self.name.clone(), self.opponents, styles);
+        let settings = &mut setup.settings;
         (settings.stack, settings.blinds) = (self.stack, self.blinds);
         settings.live_odds = self.odds;
         settings.check()?;
-        Ok(Plan::Practice(Setup {
-            player: self.name.clone(),
-            opponents: self.opponents,
-            styles: Style::open(&self.style)?,
-            settings,
-            seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
-        }))
+        setup.seed = self.seed.unwrap_or(setup.seed);
+        Ok(Plan::Practice(setup))
     }
 }
 

@@ -1,18 +1,16 @@
 //! A seat in the terminal: commands from standard input, the table on standard output.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail, ensure};
-use pokar_link::Update;
-use pokar_seat::coaching::Memory;
-use pokar_seat::sitting::{Plan, Sitting};
-use pokar_table::{Folder, Link, Role, View};
+use anyhow::{bail, ensure};
+use pokar_link::now_ms;
+use pokar_seat::line::{self, Input};
+use pokar_seat::{News, Plan, Sitting, ViewExt, state};
+use pokar_table::{Folder, Link, View};
 
-use super::parse::{Input, parse};
-use super::{advice, answers, json, keyboard, text};
+use super::{advice, answers, keyboard, text};
 use crate::cli::data::Data;
 use crate::cli::report::{self, Report};
 
@@ -22,21 +20,18 @@ const WARM_UP: Duration = Duration::from_secs(2);
 const LAST_CALL: Duration = Duration::from_secs(6);
 
 enum Event {
-    Update(Update),
+    /// The sitting has one more piece of news.
+    News,
     /// `None` at the end of the input.
     Line(Option<anyhow::Result<String>>),
 }
 
 struct Terminal {
     sitting: Sitting,
-    memory: Memory,
     events: Receiver<Event>,
     as_json: bool,
-    view: Option<Arc<View>>,
     /// The table as last printed.
     printed: String,
-    /// Commands that have no answer yet.
-    awaited: usize,
     /// Hole cards were noted, and the view or the refusal has not come.
     is_noting: bool,
     /// A takeover was asked for, and no answer has come since.
@@ -46,33 +41,30 @@ struct Terminal {
 pub(super) fn run(data: &Data, plan: Plan, as_json: bool) -> anyhow::Result<()> {
     let folder = || Ok(Folder::open(&data.path()?)?);
     let (sender, events) = channel();
-    let updates = sender.clone();
-    let sitting = Sitting::open(plan, folder, move |update| {
-        drop(updates.send(Event::Update(update)))
-    })?;
+    let waker = sender.clone();
+    let sitting = Sitting::open(plan, folder, move || drop(waker.send(Event::News)))?;
     let mut terminal = Terminal {
         sitting,
-        memory: Memory::default(),
         events,
         as_json,
-        view: None,
         printed: String::new(),
-        awaited: 0,
         is_noting: false,
         is_taking_over: false,
     };
     terminal.wait(Some(Duration::from_secs(60)), |terminal| {
-        terminal.view.is_some()
+        terminal.sitting.view().is_some()
     })?;
     ensure!(
-        terminal.view.is_some(),
+        terminal.sitting.view().is_some(),
         "the host let this device in, and then sent no table: join again"
     );
     terminal.wait(Some(WARM_UP), Terminal::is_in_step)?;
     terminal.play(&listen_to_keyboard(sender))?;
-    terminal.wait(Some(LAST_CALL), |terminal| terminal.awaited == 0)?;
+    terminal.wait(Some(LAST_CALL), |terminal| {
+        terminal.sitting.unanswered() == 0
+    })?;
     ensure!(
-        terminal.awaited == 0,
+        terminal.sitting.unanswered() == 0,
         "the host is out of reach, so the last move may not have been delivered"
     );
     Ok(())
@@ -99,14 +91,14 @@ impl Terminal {
             keyboard.send(())?;
             let line = loop {
                 match self.events.recv()? {
-                    Event::Update(update) => self.show(update)?,
+                    Event::News => self.show_news()?,
                     Event::Line(line) => break line,
                 }
             };
-            let (Some(line), Some(view)) = (line, self.view.clone()) else {
+            let (Some(line), Some(view)) = (line, self.sitting.view().cloned()) else {
                 return Ok(());
             };
-            let outcome = match line.and_then(|line| parse(&line, &view)) {
+            let outcome = match line.and_then(|line| line::parse(&line, &view)) {
                 Ok(Some(Input::Quit)) => return Ok(()),
                 Ok(Some(input)) => self.obey(input, &view),
                 other => other.map(|_| None),
@@ -120,43 +112,21 @@ impl Terminal {
     }
 
     fn obey(&mut self, input: Input, view: &View) -> anyhow::Result<Option<Report>> {
-        let real = self.sitting.real();
         match input {
-            Input::Command(command) => {
-                self.sitting.send(command, view.mark);
-                self.awaited += 1;
-            }
+            Input::Command(command) => self.sitting.send(command),
             Input::TakeOver => {
-                real.context("a practice has no host to replace")?
-                    .take_over();
+                self.sitting.take_over()?;
                 self.is_taking_over = true;
-                self.awaited += 1;
             }
-            Input::Invite => match (real, view.role) {
-                (None, _) => bail!("no device can join a practice"),
-                (Some(session), Role::Host) => session.invite(),
-                (_, Role::Hotseat) => {
-                    bail!("no device can join a hotseat game: seat a player with add NAME")
-                }
-                _ => bail!("only the host has an invite"),
-            },
+            Input::Invite => self.sitting.invite()?,
             Input::Hole(player, cards) => {
-                let session = real.context("in a practice the app deals your cards")?;
-                session.note_cards(player, Some(cards));
+                self.sitting.note_cards(player, Some(cards))?;
                 self.is_noting = true;
             }
-            Input::Opponents => {
-                let practice = self.sitting.practice();
-                let practice = practice.context("only a practice has opponents with a style")?;
-                return Ok(Some(advice::opponents(&practice)));
-            }
             Input::Question(question) => {
-                let answer = self
-                    .sitting
-                    .read(|night| answers::answer(&question, view, night, &mut self.memory));
-                return answer.context("there is no table yet")?.map(Some);
+                return answers::answer(&question, view, &mut self.sitting).map(Some);
             }
-            Input::Quit => {}
+            _ => bail!("a terminal cannot do that"),
         }
         Ok(None)
     }
@@ -165,15 +135,15 @@ impl Terminal {
     /// for a lost host lets the next line by, since that may be `takeover`.
     fn is_ready(&self) -> bool {
         let is_lost = self
-            .view
-            .as_ref()
+            .sitting
+            .view()
             .is_some_and(|view| view.link == Link::HostLost);
-        !self.is_noting && !self.is_taking_over && (self.awaited == 0 || is_lost)
+        !self.is_noting && !self.is_taking_over && (self.sitting.unanswered() == 0 || is_lost)
     }
 
     fn is_in_step(&self) -> bool {
-        self.view
-            .as_ref()
+        self.sitting
+            .view()
             .is_some_and(|view| view.link == Link::Up && !view.behind)
     }
 
@@ -189,7 +159,7 @@ impl Terminal {
                 limit.saturating_sub(started.elapsed())
             });
             match self.events.recv_timeout(left) {
-                Ok(Event::Update(update)) => self.show(update)?,
+                Ok(Event::News) => self.show_news()?,
                 Ok(Event::Line(_)) => {}
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(error) => return Err(error.into()),
@@ -198,29 +168,31 @@ impl Terminal {
         Ok(())
     }
 
-    fn show(&mut self, update: Update) -> anyhow::Result<()> {
-        match update {
-            Update::View(view) => {
+    fn show_news(&mut self) -> anyhow::Result<()> {
+        let Some(news) = self.sitting.poll() else {
+            return Ok(());
+        };
+        match news {
+            News::View { view, before } => {
                 let printed = if self.as_json {
-                    format!("{}\n", json::state(&view))
-                } else if view.role == Role::Practice {
-                    self.practice_step(&view)
-                } else {
+                    format!("{}\n", state::json(&view, now_ms()))
+                } else if view.features().real_players {
                     text::table(&view)
+                } else {
+                    self.practice_step(&view, before.as_deref())
                 };
                 if printed != self.printed || self.is_noting {
                     report::write(&printed)?;
                 }
-                (self.view, self.printed, self.is_noting) = (Some(view), printed, false);
+                (self.printed, self.is_noting) = (printed, false);
             }
-            Update::Answer(outcome) => {
-                self.awaited = self.awaited.saturating_sub(1);
+            News::Answer(outcome) => {
                 self.is_taking_over = false;
                 if let Err(refusal) = outcome {
                     self.complain(&refusal.to_string())?;
                 }
             }
-            Update::Invitation { invite, code } => Report {
+            News::Invitation { invite, code } => Report {
                 text: if self.as_json {
                     String::new()
                 } else {
@@ -229,13 +201,11 @@ impl Terminal {
                 json: serde_json::json!({"type": "invite", "invite": invite, "code": code}),
             }
             .print(self.as_json)?,
-            Update::Notice(words) if std::mem::take(&mut self.is_noting) => {
-                self.complain(&words)?
-            }
-            Update::Notice(words) => {
+            News::Notice(words) if std::mem::take(&mut self.is_noting) => self.complain(&words)?,
+            News::Notice(words) => {
                 Report::words("notice", &printable(&words)).print(self.as_json)?
             }
-            Update::Failed(error) => return Err(error.into()),
+            News::Failed(error) => return Err(error.into()),
             _ => {}
         }
         Ok(())
@@ -243,18 +213,16 @@ impl Terminal {
 
     /// A step of a practice, for a person: one line, unless it leaves the table waiting for them.
     /// After a hand, that is with its review.
-    fn practice_step(&mut self, view: &View) -> String {
-        if view.legal.is_empty() {
+    fn practice_step(&mut self, view: &View, before: Option<&View>) -> String {
+        if view.is_apps_turn() {
             return format!("{}.\n", view.last);
         }
-        let is_fresh = self.view.as_ref().is_some_and(|before| {
-            view.street.is_none() && (before.street.is_some() || before.legal.is_empty())
+        let is_fresh = before.is_some_and(|before| {
+            view.street.is_none() && (before.street.is_some() || before.is_apps_turn())
         });
         let own = view.seats.iter().find(|seat| seat.mine && is_fresh);
-        let review = own.and_then(|seat| {
-            let review = |night: &_| advice::review(night, view, seat.id, &mut self.memory).ok();
-            self.sitting.read(review)?
-        });
+        let review =
+            own.and_then(|seat| advice::review(&self.sitting.snapshot()?, view, seat.id).ok());
         text::table_with(view, review.as_ref().map(|review| review.text.trim_end()))
     }
 

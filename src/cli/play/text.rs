@@ -3,12 +3,13 @@
 use std::io::{self, IsTerminal};
 
 use pokar_cards::hand_name;
-use pokar_seat::time::now_ms;
-use pokar_table::{Card, ClockReading, Link, Role, Seat, Status, View};
+use pokar_link::now_ms;
+use pokar_seat::words::cards;
+use pokar_seat::{ViewExt, line};
+use pokar_table::{Link, Plain, Seat, Status, View};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
-use super::parse::line;
 use crate::cli::columns::columns;
 
 pub(super) fn table(view: &View) -> String {
@@ -18,20 +19,19 @@ pub(super) fn table(view: &View) -> String {
 /// The table, with a `remark` under the results.
 pub(super) fn table_with(view: &View, remark: Option<&str>) -> String {
     let mut text = format!("\n{}.\n{}\n", view.last, heading(view));
-    let seated = view.seats.iter().filter(|seat| seat.status != Status::Left);
+    let seated = view.seated();
     text += &columns(
         "><<><<",
         &seated.map(|seat| row(seat, view)).collect::<Vec<_>>(),
     );
-    let mut lines: Vec<String> = view
-        .results
+    let results = view
+        .outcome
         .iter()
-        .filter(|result| !view.last.ends_with(*result))
-        .cloned()
-        .collect();
+        .filter(|&result| view.last_step.last() != Some(result));
+    let mut lines: Vec<String> = results.map(|result| result.tell(&Plain)).collect();
     lines.extend(remark.map(String::from));
     lines.extend(view.dealing.clone());
-    if let Some(hole) = practice_cards(view).filter(|_| view.street.is_some()) {
+    if let Some(hole) = view.dealt_cards().filter(|_| view.street.is_some()) {
         let name = hand_name(hole, &view.boards[0]);
         lines.push(format!("Your cards: {} ({name})", cards(&hole).join(" ")));
     }
@@ -56,9 +56,9 @@ pub(super) fn table_with(view: &View, remark: Option<&str>) -> String {
     let mut legal: Vec<String> = view
         .legal
         .iter()
-        .filter_map(|command| line(command, view))
+        .filter_map(|command| line::write(command, view))
         .collect();
-    if view.settings.hints && view.turn.as_ref().is_some_and(|turn| turn.mine) {
+    if view.settings.hints && view.own_turn().is_some() {
         legal.push("hint".into());
     }
     if !legal.is_empty() {
@@ -68,12 +68,6 @@ pub(super) fn table_with(view: &View, remark: Option<&str>) -> String {
         ));
     }
     text + &lines.join("\n") + "\n"
-}
-
-/// The cards that a practice has dealt its player. At a real table, noted cards are never printed.
-pub(super) fn practice_cards(view: &View) -> Option<[Card; 2]> {
-    let hole = view.seats.iter().find_map(|seat| seat.hole);
-    hole.filter(|_| view.role == Role::Practice)
 }
 
 fn heading(view: &View) -> String {
@@ -88,12 +82,12 @@ fn heading(view: &View) -> String {
         parts.push(format!("Hand {}, {round}", view.hand));
         parts.extend((!pots.is_empty()).then(|| format!("Pot {}", pots.join(" + "))));
     }
-    if view.street.is_some() || view.role == Role::Practice {
+    if view.street.is_some() || !view.features().real_deck {
         let known = view.boards.iter().filter(|board| !board.is_empty());
         parts.extend(known.map(|board| cards(board).join(" ")));
     }
     parts.push(format!("Blinds {}", view.blinds));
-    if let Some(clock) = clock_reading(view) {
+    if let Some(clock) = view.clock_at(now_ms()) {
         parts.push(match clock.next {
             _ if clock.paused => format!("Level {}, paused", clock.level),
             Some((next, ms)) => format!(
@@ -105,7 +99,7 @@ fn heading(view: &View) -> String {
         });
     }
     parts.extend(view.settings.live_odds.then(|| "Odds on".into()));
-    let is_announced = view.settings.hints && view.role != Role::Practice;
+    let is_announced = view.settings.hints && view.features().real_stakes;
     parts.extend(is_announced.then(|| "Hints on".into()));
     parts.join(" · ")
 }
@@ -153,14 +147,6 @@ fn row(seat: &Seat, view: &View) -> Vec<String> {
     ]
 }
 
-pub(super) fn clock_reading(view: &View) -> Option<ClockReading> {
-    Some(
-        view.clock
-            .as_ref()?
-            .read(view.settings.tournament.as_ref()?, now_ms()),
-    )
-}
-
 pub(super) fn invitation(invite: &str, code: &str) -> String {
     let Ok(qr) = QrCode::with_error_correction_level(invite, EcLevel::L) else {
         return format!("Invite: {invite}\nCode: {code}\n");
@@ -179,8 +165,4 @@ pub(super) fn invitation(invite: &str, code: &str) -> String {
     format!(
         "\n{picture}Guests scan this in PokAR, or give one of these to `pokar join`:\n  {invite}\n  {code}\n"
     )
-}
-
-pub(super) fn cards(cards: &[Card]) -> Vec<String> {
-    cards.iter().map(Card::to_string).collect()
 }

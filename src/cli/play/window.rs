@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::process::ExitCode;
 
 use crate::cli::data::Data;
-use pokar_seat::sitting::Plan;
+use pokar_seat::Plan;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Window {

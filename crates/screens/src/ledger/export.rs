@@ -1,13 +1,15 @@
 //! Writing a night to files.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use egui::Ui;
-use pokar_table::{Night, TableId};
+use pokar_plumbing::{Readers, replace_file};
+use pokar_table::Night;
 
-use super::Books;
 use crate::env::Env;
+use crate::job::{Crew, Job};
 use crate::stage::Request;
 use crate::widgets::{Button, Row, icon, panel, text};
 
@@ -40,54 +42,70 @@ const FORMATS: [Format; 3] = [
     },
 ];
 
-/// Lists the formats. `exported` is the path of the last file written.
-pub(super) fn show(
-    ui: &mut Ui,
-    env: &mut Env,
-    books: &impl Books,
-    table: TableId,
-    exported: &mut Option<String>,
-) {
-    for format in &FORMATS {
-        if !Row::new(format.title)
-            .icon(icon::EXPORT)
-            .note(format.note)
-            .tapped(ui)
-        {
-            continue;
-        }
-        match write(env, books, table, format) {
-            Ok(path) if env.sensors.phone => env.request(Request::Share(path)),
-            Ok(path) => *exported = Some(path.display().to_string()),
-            Err(reason) => env.toast.complain(reason),
+/// The list of formats, and the file that is being written or was written last.
+pub(super) struct Exports {
+    /// The index of the format that was tapped, and the night as it stood then.
+    asked: Option<(usize, Arc<Night>)>,
+    writing: Job<usize, Result<PathBuf, String>>,
+    written: Option<String>,
+}
+
+impl Exports {
+    pub(super) fn new(crew: &Crew) -> Self {
+        Self {
+            asked: None,
+            writing: Job::new(crew),
+            written: None,
         }
     }
-    if let Some(path) = exported {
-        panel(ui, |ui| {
-            text::hint(ui, "Saved as");
-            text::body(ui, path);
-            if Button::new("Copy the path")
-                .icon(icon::COPY)
-                .show(ui)
-                .clicked()
-            {
-                ui.copy_text(path.clone());
-                env.toast.inform("copied");
+
+    pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env, night: &Arc<Night>) {
+        for (index, format) in FORMATS.iter().enumerate() {
+            let row = Row::new(format.title).icon(icon::EXPORT);
+            if row.note(format.note).tapped(ui) {
+                self.asked = Some((index, Arc::clone(night)));
             }
-        });
+        }
+        match self.outcome(env) {
+            None => {}
+            Some(Ok(path)) if env.sensors.phone => env.request(Request::Share(path)),
+            Some(Ok(path)) => self.written = Some(path.display().to_string()),
+            Some(Err(reason)) => env.toast.complain(reason),
+        }
+        if let Some(path) = &self.written {
+            panel(ui, |ui| {
+                text::hint(ui, "Saved as");
+                text::body(ui, path);
+                if Button::new("Copy the path")
+                    .icon(icon::COPY)
+                    .show(ui)
+                    .clicked()
+                {
+                    ui.copy_text(path.clone());
+                    env.toast.inform("copied");
+                }
+            });
+        }
+    }
+
+    /// How the export that was asked for went. Each outcome is given once.
+    fn outcome(&mut self, env: &Env) -> Option<Result<PathBuf, String>> {
+        let (index, night) = self.asked.clone()?;
+        let folder = env.data.join("exports");
+        let outcome = self.writing.ask(&index, move |&index, run| {
+            run.post(write(&folder, &night, &FORMATS[index]));
+        })?;
+        self.writing.forget();
+        self.asked = None;
+        Some(outcome)
     }
 }
 
-fn write(
-    env: &Env,
-    books: &impl Books,
-    table: TableId,
-    format: &Format,
-) -> Result<PathBuf, String> {
-    let contents = books.read(format.write).ok_or("the table has closed")?;
-    let folder = env.data.join("exports");
-    let path = folder.join(format!("night-{table}{}", format.ending));
-    let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, contents));
-    written.map_err(|error| format!("{} cannot be written: {error}", path.display()))?;
+fn write(folder: &Path, night: &Night, format: &Format) -> Result<PathBuf, String> {
+    let path = folder.join(format!("night-{}{}", night.table(), format.ending));
+    let contents = (format.write)(night);
+    fs::create_dir_all(folder)
+        .and_then(|()| replace_file(&path, contents.as_bytes(), Readers::Usual))
+        .map_err(|error| format!("{} cannot be written: {error}", path.display()))?;
     Ok(std::path::absolute(&path).unwrap_or(path))
 }

@@ -4,13 +4,16 @@ mod export;
 mod replay;
 mod results;
 
-use egui::Ui;
-use pokar_seat::sitting::Sitting;
-use pokar_table::{Night, Settlement, TableId};
+use std::sync::Arc;
 
+use egui::Ui;
+use pokar_seat::Voice;
+use pokar_table::{Mark, Night, Settlement};
+
+use self::export::Exports;
 use self::replay::Replay;
 use super::env::Env;
-use super::nicknames::Nicknames;
+use super::job::{Crew, Job};
 use super::statistics::Figures;
 use super::theme::{GAP, SERIES, TOUCH};
 use super::widgets::{
@@ -20,23 +23,6 @@ use super::widgets::{
 
 /// How many hands the list holds at a time.
 const PAGE: u64 = 30;
-
-/// Where a night can be read.
-pub(super) trait Books {
-    fn read<T>(&self, reader: impl FnOnce(&Night) -> T) -> Option<T>;
-}
-
-impl Books for Night {
-    fn read<T>(&self, reader: impl FnOnce(&Night) -> T) -> Option<T> {
-        Some(reader(self))
-    }
-}
-
-impl Books for Sitting {
-    fn read<T>(&self, reader: impl FnOnce(&Night) -> T) -> Option<T> {
-        Sitting::read(self, reader)
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tab {
@@ -52,47 +38,71 @@ pub(super) enum Outcome {
     Resume,
 }
 
-/// The accounts' page. Each part is read from the night when first shown, and then kept.
+/// The accounts' page. Each slow part is worked out off the frame loop when it is first shown, and
+/// again when the night moves on.
 pub(super) struct Ledger {
-    table: TableId,
     tab: Tab,
     resumable: bool,
-    /// Nobody owes anything after a practice.
-    is_practice: bool,
-    settlement: Option<Settlement>,
+    /// The results are owed, which after a practice they are not.
+    has_payments: bool,
+    settlement: Job<Mark, Settlement>,
     hands: Option<Hands>,
     /// The newest hand to list. With none, the last played.
     newest: Option<u64>,
-    series: Option<Vec<Series>>,
-    figures: Option<Figures>,
+    series: Job<Mark, Arc<[Series]>>,
+    figures: Job<Mark, Arc<Figures>>,
     finder: Option<AmountPrompt>,
     replay: Option<Replay>,
-    /// Where the last export went.
-    exported: Option<String>,
+    exports: Exports,
 }
 
 /// One page of the list of hands.
 struct Hands {
-    played: u64,
+    /// The step and the newest hand with which it was read.
+    read_at: (Mark, u64),
     /// Each hand's number and who won it, the newest first.
     records: Vec<(u64, String)>,
 }
 
-impl Ledger {
-    pub(super) fn new(table: TableId, tab: Tab) -> Self {
+impl Hands {
+    fn read(night: &Night, newest: u64) -> Self {
+        let voice = Voice::brief(&night.players());
+        let record = |number| Some((number, night.hand_record(number)?.outcome.tell(&voice)));
         Self {
-            table,
+            read_at: (night.mark(), newest),
+            records: (1..=newest)
+                .rev()
+                .take(PAGE as usize)
+                .filter_map(record)
+                .collect(),
+        }
+    }
+}
+
+/// What `work` makes of the night, or made of it a step ago.
+fn worked_out<A: Clone + Send + 'static>(
+    job: &mut Job<Mark, A>,
+    night: &Arc<Night>,
+    work: fn(&Night) -> A,
+) -> Option<A> {
+    let night = Arc::clone(night);
+    job.latest(&night.mark(), move || work(&night))
+}
+
+impl Ledger {
+    pub(super) fn new(crew: &Crew, tab: Tab) -> Self {
+        Self {
             tab,
             resumable: false,
-            is_practice: false,
-            settlement: None,
+            has_payments: true,
+            settlement: Job::new(crew),
             hands: None,
             newest: None,
-            series: None,
-            figures: None,
+            series: Job::new(crew),
+            figures: Job::new(crew),
             finder: None,
             replay: None,
-            exported: None,
+            exports: Exports::new(crew),
         }
     }
 
@@ -104,28 +114,22 @@ impl Ledger {
         }
     }
 
-    /// Leaves the payments out, if this is a practice.
-    pub(super) fn practice(self, is_practice: bool) -> Self {
+    /// Says whether the results are owed.
+    pub(super) fn with_payments(self, has_payments: bool) -> Self {
         Self {
-            is_practice,
+            has_payments,
             ..self
         }
-    }
-
-    /// Forgets what was read, since the night has moved on.
-    pub(super) fn refresh(&mut self) {
-        (self.settlement, self.hands, self.series) = (None, None, None);
-        self.figures = None;
     }
 
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         env: &mut Env,
-        books: &impl Books,
+        night: &Arc<Night>,
     ) -> Option<Outcome> {
         if let Some(replay) = &mut self.replay {
-            if replay.show(ui, env, books) {
+            if replay.show(ui, env, night) {
                 self.replay = None;
             }
             return None;
@@ -146,14 +150,14 @@ impl Ledger {
             ];
             segmented(ui, &mut self.tab, &tabs);
             match self.tab {
-                Tab::Results => self.results(ui, env, books),
-                Tab::Hands => self.hands(ui, books),
-                Tab::Chart => self.chart(ui, books),
-                Tab::Statistics => self.statistics(ui, books),
-                Tab::Export => export::show(ui, env, books, self.table, &mut self.exported),
+                Tab::Results => self.results(ui, env, night),
+                Tab::Hands => self.hands(ui, night),
+                Tab::Chart => self.chart(ui, night),
+                Tab::Statistics => self.statistics(ui, night),
+                Tab::Export => self.exports.show(ui, env, night),
             }
         });
-        self.find_hand(ui, books);
+        self.find_hand(ui, night);
         if self.resumable
             && Button::new("Resume this night")
                 .icon(icon::PLAY)
@@ -165,58 +169,35 @@ impl Ledger {
         page.back.then_some(Outcome::Back)
     }
 
-    fn results(&mut self, ui: &mut Ui, env: &mut Env, books: &impl Books) {
-        self.settlement = self
-            .settlement
-            .take()
-            .or_else(|| books.read(Night::settlement));
-        if let Some(settlement) = &self.settlement {
-            results::show(ui, env, settlement, self.is_practice);
+    fn results(&mut self, ui: &mut Ui, env: &mut Env, night: &Arc<Night>) {
+        if let Some(settlement) = worked_out(&mut self.settlement, night, Night::settlement) {
+            results::show(ui, env, &settlement, self.has_payments);
         }
     }
 
-    fn statistics(&mut self, ui: &mut Ui, books: &impl Books) {
-        self.figures = (self.figures.take()).or_else(|| books.read(Figures::of_night));
-        if let Some(figures) = &self.figures {
+    fn statistics(&mut self, ui: &mut Ui, night: &Arc<Night>) {
+        let count = |night: &Night| Arc::new(Figures::of_night(night));
+        if let Some(figures) = worked_out(&mut self.figures, night, count) {
             figures.show(ui);
         }
     }
 
-    fn hands(&mut self, ui: &mut Ui, books: &impl Books) {
-        let read = |night: &Night| {
-            let played = night.hands_played();
-            let newest = self.newest.map_or(played, |newest| newest.min(played));
-            let names = Nicknames::new(&night.players());
-            let numbers = (1..=newest).rev().take(PAGE as usize);
-            Hands {
-                played,
-                records: numbers
-                    .filter_map(|number| {
-                        Some((number, names.abridge(&night.hand_record(number)?.summary)))
-                    })
-                    .collect(),
-            }
-        };
-        self.hands = self.hands.take().or_else(|| books.read(read));
-        let Some(&Hands {
-            played,
-            ref records,
-        }) = self.hands.as_ref()
-        else {
-            return;
-        };
+    fn hands(&mut self, ui: &mut Ui, night: &Night) {
+        let played = night.hands_played();
         if played == 0 {
             return text::hint(ui, "No hand has been finished yet.");
         }
         let newest = self.newest.map_or(played, |newest| newest.min(played));
-        let mut turned = None;
+        self.hands
+            .take_if(|hands| hands.read_at != (night.mark(), newest));
+        let hands = self.hands.get_or_insert_with(|| Hands::read(night, newest));
         if played > PAGE {
             let places = columns(strip(ui, TOUCH), 3);
             if Button::new("Newer")
                 .enabled(newest < played)
                 .fired(ui, places[0])
             {
-                turned = Some(newest + PAGE);
+                self.newest = Some(newest + PAGE);
             }
             if Button::new("Find a hand").fired(ui, places[1]) {
                 self.finder =
@@ -226,41 +207,38 @@ impl Ledger {
                 .enabled(newest > PAGE)
                 .fired(ui, places[2])
             {
-                turned = Some(newest - PAGE);
+                self.newest = Some(newest - PAGE);
             }
         }
-        for (number, summary) in records {
+        for (number, summary) in &hands.records {
             if Row::new(&format!("Hand {number}")).note(summary).tapped(ui) {
-                self.replay = Replay::open(books, *number);
+                self.replay = Replay::open(night, *number);
             }
-        }
-        if turned.is_some() {
-            (self.newest, self.hands) = (turned, None);
         }
     }
 
-    fn find_hand(&mut self, ui: &Ui, books: &impl Books) {
+    fn find_hand(&mut self, ui: &Ui, night: &Night) {
         match self.finder.as_mut().map(|finder| finder.show(ui, true)) {
             None | Some(Answer::Open) => return,
             Some(Answer::Cancelled) => {}
-            Some(Answer::Given(number)) => self.replay = Replay::open(books, number),
+            Some(Answer::Given(number)) => self.replay = Replay::open(night, number),
         }
         self.finder = None;
     }
 
-    fn chart(&mut self, ui: &mut Ui, books: &impl Books) {
+    fn chart(&mut self, ui: &mut Ui, night: &Arc<Night>) {
         let read = |night: &Night| {
-            let names = Nicknames::new(&night.players());
+            let voice = Voice::brief(&night.players());
             let lines = night.chart().into_iter().zip(SERIES.into_iter().cycle());
             lines
                 .map(|(line, colour)| Series {
-                    name: names.of(&line.name),
+                    name: voice.of(&line.name),
                     colour,
                     values: line.stacks,
                 })
                 .collect()
         };
-        self.series = self.series.take().or_else(|| books.read(read));
+        let series = worked_out(&mut self.series, night, read);
         let footer = if self.resumable && !is_short(ui) {
             TOUCH + 2.0 * GAP
         } else {
@@ -269,6 +247,8 @@ impl Ledger {
         let room = safe_rect(ui).height() - 3.0 * TOUCH - GAP - footer;
         text::hint(ui, "Each player's stack, hand by hand");
         let height = room.clamp(200.0, (1.3 * ui.available_width()).max(200.0));
-        chart(ui, self.series.as_deref().unwrap_or_default(), height);
+        if let Some(series) = series {
+            chart(ui, &series, height);
+        }
     }
 }

@@ -1,14 +1,10 @@
 //! Stepping through a finished hand, on the table.
 
 use egui::{Align2, Key, Ui, Vec2};
-use pokar_seat::words;
-use pokar_table::{Frame, HandRecord, Night};
+use pokar_seat::{Voice, staging, words};
+use pokar_table::{HandRecord, Night};
 
-use super::Books;
 use crate::env::Env;
-use crate::nicknames::Nicknames;
-use crate::scene;
-use crate::stage::{self, Status};
 use crate::theme::{self, BODY, GAP, MUTED, SMALL, TEXT, TOUCH};
 use crate::widgets::{
     Button, Dock, Tone, columns, icon, icon_button, pressed, strip, text, within,
@@ -23,40 +19,37 @@ pub(super) struct Replay {
     step: usize,
     /// How many hands the night has.
     played: u64,
-    names: Nicknames,
+    voice: Voice,
     /// The player who sat down first, so that the table does not turn with the button.
     nearest: usize,
 }
 
 impl Replay {
-    pub(super) fn open(books: &impl Books, number: u64) -> Option<Self> {
-        books.read(|night: &Night| {
-            let (record, all) = (night.hand_record(number)?, night.players());
-            let nearest = all
-                .iter()
-                .find_map(|name| record.players.iter().position(|player| player == name));
-            Some(Self {
-                record,
-                step: 0,
-                played: night.hands_played(),
-                names: Nicknames::new(&all),
-                nearest: nearest.unwrap_or(0),
-            })
-        })?
+    pub(super) fn open(night: &Night, number: u64) -> Option<Self> {
+        let (record, all) = (night.hand_record(number)?, night.players());
+        let nearest = all
+            .iter()
+            .find_map(|name| record.players.iter().position(|player| player == name));
+        Some(Self {
+            record,
+            step: 0,
+            played: night.hands_played(),
+            voice: Voice::brief(&all),
+            nearest: nearest.unwrap_or(0),
+        })
     }
 
     /// Shows one step, and says whether the player went back.
-    pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env, books: &impl Books) -> bool {
+    pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env, night: &Night) -> bool {
         let Some(frame) = self.record.frames.get(self.step) else {
             return true;
         };
         let dock = Dock::new(ui, HEIGHT);
         env.stage.free = Some(dock.free);
-        env.stage.table = self.table(frame);
-        let names = &self.names;
-        let words = names.abridge(&frame.text);
+        env.stage.table = staging::replay(&self.record, frame, &self.voice, self.nearest);
+        let words = frame.facts.tell(&self.voice);
         let earlier = self.record.frames[..self.step].iter().rev();
-        let earlier: Vec<String> = earlier.map(|frame| names.abridge(&frame.text)).collect();
+        let earlier: Vec<String> = earlier.map(|frame| frame.facts.tell(&self.voice)).collect();
         let place = format!(
             "{} · step {} of {}",
             words::sentence(&frame.street.to_string()),
@@ -64,7 +57,7 @@ impl Replay {
             self.record.frames.len()
         );
         within(ui, "replay", dock.inside, |ui| {
-            let back = self.header(ui, books, &place);
+            let back = self.header(ui, night, &place);
             let spare = dock.inside.height() - HEIGHT;
             if spare > 3.0 * GAP {
                 let room = strip(ui, spare - GAP);
@@ -79,7 +72,7 @@ impl Replay {
         })
     }
 
-    fn header(&mut self, ui: &mut Ui, books: &impl Books, place: &str) -> bool {
+    fn header(&mut self, ui: &mut Ui, night: &Night, place: &str) -> bool {
         let row = strip(ui, TOUCH);
         let (arrow, rest) = row.split_left_right_at_x(row.left() + TOUCH);
         let (title, hands) = rest.split_left_right_at_x(rest.right() - 2.0 * TOUCH);
@@ -119,7 +112,7 @@ impl Replay {
             if button
                 .enabled((1..=self.played).contains(&number))
                 .fired(ui, rect)
-                && let Some(other) = Self::open(books, number)
+                && let Some(other) = Self::open(night, number)
             {
                 *self = other;
             }
@@ -156,40 +149,6 @@ impl Replay {
             {
                 self.step = to;
             }
-        }
-    }
-
-    fn table(&self, frame: &Frame) -> stage::Table {
-        let seat = |(index, name): (usize, &pokar_table::Name)| stage::Seat {
-            name: self.names.of(name),
-            stack: frame.stacks[index],
-            bet: frame.bets[index],
-            status: match (frame.folded[index], frame.stacks[index]) {
-                (true, _) => Status::Folded,
-                (false, 0) if frame.pots.is_empty() && frame.bets[index] == 0 => Status::Out,
-                (false, 0) => Status::AllIn,
-                _ => Status::Playing,
-            },
-            cards: frame.shown[index]
-                .into_iter()
-                .flatten()
-                .map(scene::card)
-                .collect(),
-            ..stage::Seat::default()
-        };
-        let blinds = self
-            .record
-            .frames
-            .iter()
-            .take(1)
-            .flat_map(|first| &first.bets);
-        stage::Table {
-            seats: self.record.players.iter().enumerate().map(seat).collect(),
-            pots: frame.pots.clone(),
-            board: scene::board(&frame.board, frame.board_due),
-            button: self.record.players.len().checked_sub(1),
-            nearest: self.nearest,
-            small_blind: blinds.copied().filter(|&bet| bet > 0).min().unwrap_or(1),
         }
     }
 }

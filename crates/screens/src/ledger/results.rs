@@ -1,15 +1,14 @@
 //! Who won what, and who pays whom.
 
 use egui::Ui;
-use pokar_seat::{amount, words};
+use pokar_seat::{Voice, amount, words};
 use pokar_table::{Settlement, Standing};
 
 use crate::env::Env;
-use crate::nicknames::Nicknames;
 use crate::theme::{BLUE, GOLD, MUTED, ORANGE};
 use crate::widgets::{Button, Row, halves, icon, text};
 
-pub(super) fn show(ui: &mut Ui, env: &mut Env, settlement: &Settlement, is_practice: bool) {
+pub(super) fn show(ui: &mut Ui, env: &mut Env, settlement: &Settlement, has_payments: bool) {
     halves(ui, |ui, half| {
         if half == 0 {
             text::heading(
@@ -24,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, env: &mut Env, settlement: &Settlement, is_pract
                 .standings
                 .iter()
                 .for_each(|standing| result(ui, settlement, standing));
-        } else if !is_practice {
+        } else if has_payments {
             payments(ui, env, settlement);
         }
     });
@@ -61,9 +60,9 @@ fn payments(ui: &mut Ui, env: &mut Env, settlement: &Settlement) {
     if settlement.payments.is_empty() {
         return text::hint(ui, "Nobody owes anything.");
     }
-    let names = Nicknames::new(settlement.standings.iter().map(|standing| &standing.name));
+    let voice = Voice::brief(settlement.standings.iter().map(|standing| &standing.name));
     for payment in &settlement.payments {
-        let who = format!("{} pays {}", names.of(&payment.from), names.of(&payment.to));
+        let who = format!("{} pays {}", voice.of(&payment.from), voice.of(&payment.to));
         Row::new(&who)
             .tinted_value(&size(settlement, payment.amount), GOLD)
             .show(ui);

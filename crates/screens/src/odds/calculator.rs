@@ -6,14 +6,14 @@ use std::time::Duration;
 use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 use pokar_cards::{Card, CardSet, Equity, Share};
 use pokar_seat::amount;
+use pokar_seat::words::percent;
 
+use super::cards;
 use super::editor::{Editor, Holding};
 use super::estimate::{Answer, Estimate, Question, Status, work_out};
-use super::job::Job;
 use super::panel::paint_bar;
 use super::picker::CardPicker;
-use super::{cards, percent};
-use crate::stage::Wake;
+use crate::job::{Crew, Job};
 use crate::theme::{
     self, BODY, GAP, GOLD, MARGIN, MUTED, PANEL, RADIUS, SERIES, SMALL, TEXT, TITLE, TOUCH,
 };
@@ -48,13 +48,13 @@ pub(crate) struct Calculator {
 }
 
 impl Calculator {
-    pub(crate) fn new(wake: Wake) -> Self {
-        Self::with_hand(wake, None, &[], 1)
+    pub(crate) fn new(crew: &Crew) -> Self {
+        Self::with_hand(crew, None, &[], 1)
     }
 
     /// Opens on a hand at the table, against unknown cards.
     pub(crate) fn with_hand(
-        wake: Wake,
+        crew: &Crew,
         hole: Option<[Card; 2]>,
         board: &[Card],
         opponents: usize,
@@ -70,7 +70,7 @@ impl Calculator {
             wide: false,
             editor: Editor::default(),
             picker: CardPicker::default(),
-            job: Job::new(wake, work_out),
+            job: Job::new(crew),
         }
     }
 
@@ -121,12 +121,15 @@ impl Calculator {
         match ranges {
             Ok(ranges) if !self.is_blank() => {
                 let (board, dead) = (self.board.clone(), self.dead.clone());
-                let answer = self.job.ask(&Question {
-                    ranges,
-                    board,
-                    dead,
-                    count_from: self.count_from.clone(),
-                });
+                let answer = self.job.ask(
+                    &Question {
+                        ranges,
+                        board,
+                        dead,
+                        count_from: self.count_from.clone(),
+                    },
+                    work_out,
+                );
                 Some(answer?.map_err(|error| error.to_string()))
             }
             _ => {

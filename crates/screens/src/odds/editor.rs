@@ -158,7 +158,7 @@ fn best_hands(ui: &mut Ui, combos: f64) -> Option<f64> {
         .circle_filled(knob, 11.0, if response.has_focus() { TEXT } else { GOLD });
     let (top, bottom) = words.split_top_bottom_at_fraction(0.52);
     let (percent, count) = (
-        super::percent(share, 1),
+        pokar_seat::words::percent(share, 1),
         format!("{} hands", (combos * 10.0).round() / 10.0),
     );
     text::line(

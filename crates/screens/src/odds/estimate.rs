@@ -2,7 +2,7 @@
 
 use pokar_cards::{Card, Equity, EquityError, Method, Options, Progress, Range, Spot};
 
-use super::job::Run;
+use crate::job::Run;
 
 /// The standard error of the first figure.
 const ROUGH: f64 = 0.004;
@@ -53,10 +53,9 @@ fn refine(question: &Question, run: &Run<Answer>) -> Answer {
     }));
 
     // One core is left for the window.
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let options = Options {
         method,
-        threads: cores - 1,
+        threads: pokar_plumbing::cores() - 1,
         ..Options::default()
     };
     let (equity, status) = match spot.equity(&options, &run.progress) {

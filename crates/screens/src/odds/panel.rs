@@ -3,55 +3,33 @@
 use egui::{Align2, Rect, Ui, vec2};
 use pokar_cards::{Card, CardSet, Category, EquityError, HandOdds};
 use pokar_seat::amount;
+use pokar_seat::odds::Prospects;
+use pokar_seat::words::percent;
 
 use super::cards::{self, SMALL_CARD};
-use super::job::Job;
-use super::percent;
-use crate::stage::Wake;
+use crate::job::{Crew, Job};
 use crate::theme::{self, BLUE, BODY, GAP, GOLD, MUTED, PANEL, RAISED, SMALL, TEXT, TITLE};
 use crate::widgets::{columns, strip, text};
 
-/// What one player knows.
-#[derive(Clone, PartialEq)]
-pub(crate) struct Situation {
-    pub hole: [Card; 2],
-    pub board: Vec<Card>,
-    /// How many others are still in the hand.
-    pub opponents: usize,
-    /// What a call would cost, or 0.
-    pub call: u64,
-    /// All that this player can win, bets included and their own call not.
-    pub pot: u64,
-}
-
-impl Situation {
-    /// The share of the pot at which a call breaks even.
-    fn pot_odds(&self) -> Option<f64> {
-        (self.call > 0).then(|| self.call as f64 / (self.pot as f64 + self.call as f64))
-    }
-}
-
+/// A hand, its board and the number of opponents.
 type Question = ([Card; 2], Vec<Card>, usize);
 
 pub(crate) struct OddsPanel(Job<Question, Result<HandOdds, EquityError>>);
 
 impl OddsPanel {
-    pub(crate) fn new(wake: Wake) -> Self {
-        Self(Job::new(wake, |(hole, board, opponents), run| {
-            run.post(HandOdds::new(*hole, board, *opponents));
-        }))
+    pub(crate) fn new(crew: &Crew) -> Self {
+        Self(Job::new(crew))
     }
 
     /// The odds, or else a line that says why there are none.
-    fn odds(&mut self, ui: &mut Ui, situation: &Situation) -> Option<HandOdds> {
-        if situation.opponents == 0 {
+    fn odds(&mut self, ui: &mut Ui, prospects: &Prospects) -> Option<HandOdds> {
+        if prospects.opponents == 0 {
             text::hint(ui, "Nobody else is in the hand.");
             return None;
         }
-        match self
-            .0
-            .ask(&(situation.hole, situation.board.clone(), situation.opponents))
-        {
+        let question = (prospects.hole, prospects.board.clone(), prospects.opponents);
+        let asked = prospects.clone();
+        match self.0.ask(&question, move |_, run| run.post(asked.odds())) {
             Some(Ok(odds)) => return Some(odds),
             Some(Err(EquityError::DuplicateCard(card, ..))) => {
                 let card = cards::spoken(card);
@@ -67,8 +45,8 @@ impl OddsPanel {
     }
 
     /// Adds the hand's name, its chance to win and the pot odds, in a line or two.
-    pub(crate) fn show_brief(&mut self, ui: &mut Ui, situation: &Situation) {
-        let Some(odds) = self.odds(ui, situation) else {
+    pub(crate) fn show_brief(&mut self, ui: &mut Ui, prospects: &Prospects) {
+        let Some(odds) = self.odds(ui, prospects) else {
             return;
         };
         let mut parts = vec![odds.name, format!("{} to win", percent(odds.share.win, 0))];
@@ -76,7 +54,7 @@ impl OddsPanel {
             parts.push(format!("{} to split", percent(odds.share.tie, 0)));
         }
         parts.extend(
-            situation
+            prospects
                 .pot_odds()
                 .map(|need| format!("a call needs {}", percent(need, 0))),
         );
@@ -88,14 +66,14 @@ impl OddsPanel {
     }
 
     /// Adds the odds in full.
-    pub(crate) fn show(&mut self, ui: &mut Ui, situation: &Situation) {
-        let Some(odds) = self.odds(ui, situation) else {
+    pub(crate) fn show(&mut self, ui: &mut Ui, prospects: &Prospects) {
+        let Some(odds) = self.odds(ui, prospects) else {
             return;
         };
         text::wrapped(ui, &odds.name, theme::bold(TITLE - 2.0), TEXT);
 
         let mut figures = vec![(odds.share.win, "to win"), (odds.share.tie, "to split")];
-        figures.extend(situation.pot_odds().map(|need| (need, "needed to call")));
+        figures.extend(prospects.pot_odds().map(|need| (need, "needed to call")));
         let tiles = columns(strip(ui, 64.0), figures.len());
         for ((&(chance, caption), rect), ink) in figures.iter().zip(tiles).zip([GOLD, TEXT, BLUE]) {
             ui.painter().rect_filled(rect, theme::RADIUS, RAISED);
@@ -117,20 +95,20 @@ impl OddsPanel {
                 MUTED,
             );
         }
-        let mut basis = match situation.opponents {
+        let mut basis = match prospects.opponents {
             1 => "Against one random hand.".to_owned(),
             count => format!("Against {count} random hands."),
         };
-        if situation.call > 0 {
-            let [call, pot] = [situation.call, situation.pot].map(amount::chips);
+        if prospects.call > 0 {
+            let [call, pot] = [prospects.call, prospects.pot].map(amount::chips);
             basis += &format!(" A call is {call} to win {pot}.");
         }
         text::hint(ui, &basis);
 
-        if (3..5).contains(&situation.board.len()) {
+        if (3..5).contains(&prospects.board.len()) {
             outs(ui, &odds.outs);
         }
-        if situation.board.len() < 5 {
+        if prospects.board.len() < 5 {
             text::heading(ui, "By the river");
             by_river(ui, &odds.by_river);
         }

@@ -1,16 +1,16 @@
 //! The screens, driven by taps and keys.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use egui::{Key, Ui, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use pokar_cards::{Card, CardSet, parse_cards};
+use pokar_seat::odds::Prospects;
 
 use super::*;
-use crate::stage::Wake;
+use crate::job::Crew;
 use crate::theme;
 
 const PHONE: Vec2 = vec2(390.0, 844.0);
@@ -25,8 +25,8 @@ fn hole(text: &str) -> [Card; 2] {
     cards(text).try_into().unwrap()
 }
 
-fn no_wake() -> Wake {
-    Arc::new(|| {})
+fn crew() -> Crew {
+    Crew::new(Arc::new(|| {}))
 }
 
 /// Calls `look` until it finds something, while another thread works.
@@ -101,24 +101,12 @@ fn calculator(size: Vec2, calculator: Calculator) -> Screen<Calculator> {
 }
 
 fn panel(held: &str, board: &str, opponents: usize) -> Screen<OddsPanel> {
-    let situation = Situation {
-        hole: hole(held),
-        board: cards(board),
-        opponents,
-        call: 20,
-        pot: 60,
-    };
-    Screen::new(PHONE, OddsPanel::new(no_wake()), move |ui, panel| {
-        panel.show_brief(ui, &situation);
-        panel.show(ui, &situation);
+    let mut prospects = Prospects::new(hole(held), cards(board), opponents);
+    (prospects.call, prospects.pot) = (20, 60);
+    Screen::new(PHONE, OddsPanel::new(&crew()), move |ui, panel| {
+        panel.show_brief(ui, &prospects);
+        panel.show(ui, &prospects);
     })
-}
-
-#[test]
-fn only_a_certainty_reads_as_none_or_all() {
-    let written = [0.0, 0.001, 0.625_1, 0.996, 1.0].map(|chance| percent(chance, 0));
-    assert_eq!(written, ["0%", "<1%", "63%", ">99%", "100%"]);
-    assert_eq!(percent(0.000_2, 1), "<0.1%");
 }
 
 #[test]
@@ -199,7 +187,7 @@ fn the_pickers_keys_suit_a_finger_on_a_small_phone() {
 
 #[test]
 fn on_a_phone_on_its_side_the_suits_need_no_scrolling() {
-    let screen = calculator(vec2(820.0, 313.0), Calculator::new(no_wake()));
+    let screen = calculator(vec2(820.0, 313.0), Calculator::new(&crew()));
     assert!(screen.0.get_by_label("spades").rect().bottom() <= 313.0);
 }
 
@@ -224,28 +212,8 @@ fn the_panel_points_at_a_card_entered_twice() {
 }
 
 #[test]
-fn all_in_equities_follow_the_board_and_wake_the_window() {
-    let wakes = Arc::new(AtomicUsize::new(0));
-    let counter = Arc::clone(&wakes);
-    let mut odds = AllInOdds::new(Arc::new(move || {
-        counter.fetch_add(1, Ordering::Relaxed);
-    }));
-    let hands = [hole("KcKd"), hole("As7s")];
-    // On the turn, three aces and nine spades win.
-    for (board, dead, expected) in [
-        ("9s 4s 2h Jd", "", ["73%", "27%"]),
-        ("9s 4s 2h Jd", "Ac Ad Ah", ["78%", "22%"]),
-        ("9s 4s 2h Jd Qs", "", ["0%", "100%"]),
-    ] {
-        let notes = eventually(|| odds.notes(&hands, &cards(board), &cards(dead)));
-        assert_eq!(notes, expected, "{board}");
-    }
-    eventually(|| (wakes.load(Ordering::Relaxed) == 3).then_some(()));
-}
-
-#[test]
 fn on_a_phone_cards_and_a_typed_range_give_their_equity() {
-    let mut screen = calculator(PHONE, Calculator::new(no_wake()));
+    let mut screen = calculator(PHONE, Calculator::new(&crew()));
     screen.tap("Player 1: Any two cards|K|clubs|K|diamonds|Done|Player 2: Any two cards");
     screen.type_range("a♠ 7♠");
     assert!(screen.0.state_mut().back() && !screen.0.state_mut().back());
@@ -257,7 +225,7 @@ fn on_a_phone_cards_and_a_typed_range_give_their_equity() {
 
 #[test]
 fn taps_and_strokes_on_the_grid_write_the_range() {
-    let mut screen = calculator(DESKTOP, Calculator::new(no_wake()));
+    let mut screen = calculator(DESKTOP, Calculator::new(&crew()));
     screen.tap("Player 2: Any two cards|AA|KK|72o|72o");
     let [from, to] = ["AKs", "ATs"].map(|hand| screen.0.get_by_label(hand).rect().center());
     screen.0.hover_at(from);
@@ -276,7 +244,7 @@ fn taps_and_strokes_on_the_grid_write_the_range() {
 
 #[test]
 fn a_typo_or_a_clash_is_explained() {
-    let aces = Calculator::with_hand(no_wake(), Some(hole("AhAd")), &cards("Ac 7d 2s"), 1);
+    let aces = Calculator::with_hand(&crew(), Some(hole("AhAd")), &cards("Ac 7d 2s"), 1);
     let mut screen = calculator(DESKTOP, aces);
     screen.tap("Player 2: Any two cards");
     screen.type_range("KK, AZs");
@@ -287,7 +255,7 @@ fn a_typo_or_a_clash_is_explained() {
 
 #[test]
 fn a_long_count_can_be_stopped_and_keeps_its_estimate() {
-    let five = Calculator::with_hand(no_wake(), Some(hole("AhKd")), &cards("Qs 7d 2s"), 4);
+    let five = Calculator::with_hand(&crew(), Some(hole("AhKd")), &cards("Qs 7d 2s"), 4);
     let mut screen = calculator(PHONE, five);
     screen.wait_for("Count every deal");
     assert!(screen.shows("standard error of 0.02 points"));
@@ -300,7 +268,7 @@ fn a_long_count_can_be_stopped_and_keeps_its_estimate() {
 
 #[test]
 fn there_are_two_to_nine_players() {
-    let mut screen = calculator(vec2(960.0, 1000.0), Calculator::new(no_wake()));
+    let mut screen = calculator(vec2(960.0, 1000.0), Calculator::new(&crew()));
     assert!(!screen.shows("Remove player"));
     screen.tap(&["Add a player"; 7].join("|"));
     assert!(screen.is_disabled("Add a player"));

@@ -51,7 +51,7 @@ impl Home {
         let spare = dock.inside.height() - height;
         let menu = dock.inside.with_min_y(dock.inside.top() + spare / 2.0);
         within(ui, "home", menu, |ui| {
-            let resume = offer.and_then(|night| resume(ui, night));
+            let resume = offer.and_then(|night| resume(ui, night, env.sensors.now_ms));
             let play = ways_to_play(ui, env);
             resume.or(play.or(tools(ui, env)).map(Next::Page))
         })
@@ -106,8 +106,12 @@ fn still_life() -> stage::Table {
     }
 }
 
-fn resume(ui: &mut Ui, night: &NightSummary) -> Option<Next> {
-    let note = format!("{}\n{}", nights::players(night), nights::describe(night));
+fn resume(ui: &mut Ui, night: &NightSummary, now: u64) -> Option<Next> {
+    let note = format!(
+        "{}\n{}",
+        nights::players(night),
+        nights::describe(night, now)
+    );
     let tapped = Row::new("Resume")
         .icon(icon::RESTART)
         .note(&note)
@@ -159,7 +163,7 @@ fn tools(ui: &mut Ui, env: &mut Env) -> Option<Start> {
             Start::Nights(Box::new(Nights::new(env)))
         }),
         (icon::ODDS, "Odds", |env| {
-            Start::Odds(Box::new(Calculator::new(env.wake.clone())))
+            Start::Odds(Box::new(Calculator::new(&env.crew)))
         }),
         (icon::MAT, "Mat", |_| Start::Mat),
         (icon::HELP, "Help", |_| Start::Help(Help::default())),

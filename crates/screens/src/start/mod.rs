@@ -8,7 +8,7 @@ mod nights;
 mod practice;
 
 use egui::Ui;
-use pokar_seat::sitting::Plan;
+use pokar_seat::Plan;
 
 use self::home::Home;
 use self::join::Join;

@@ -1,22 +1,22 @@
 //! Past nights: the list, and each one's accounts.
 
+use std::sync::Arc;
+
 use egui::Ui;
 use pokar_link::Opening;
-use pokar_seat::time::now_ms;
-use pokar_seat::words;
+use pokar_seat::{Voice, words};
 use pokar_table::{Night, NightSummary, TableId};
 
 use super::Next;
 use crate::env::Env;
 use crate::ledger::{Ledger, Outcome, Tab};
-use crate::nicknames::Nicknames;
 use crate::statistics::AllNights;
 use crate::theme::{GOLD, ORANGE};
 use crate::widgets::{Page, Row, icon, text};
 
 pub(crate) struct Nights {
     list: Result<Vec<NightSummary>, String>,
-    open: Option<(TableId, Night, Ledger)>,
+    open: Option<(Arc<Night>, Ledger)>,
     statistics: Option<AllNights>,
 }
 
@@ -30,9 +30,13 @@ impl Nights {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Next> {
-        if let Some((id, night, ledger)) = &mut self.open {
+        if let Some((night, ledger)) = &mut self.open {
             match ledger.show(ui, env, night) {
-                Some(Outcome::Resume) => return Next::table(Opening::Resume { night: Some(*id) }),
+                Some(Outcome::Resume) => {
+                    return Next::table(Opening::Resume {
+                        night: Some(night.table()),
+                    });
+                }
                 Some(Outcome::Back) => self.open = None,
                 None => {}
             }
@@ -44,7 +48,7 @@ impl Nights {
         }
         let page = Page::new("Past nights").show(ui, |ui| {
             self.offer_statistics(ui, env);
-            self.list(ui)
+            self.list(ui, env.sensors.now_ms)
         });
         if let Some(id) = page.inner {
             match env
@@ -52,7 +56,10 @@ impl Nights {
                 .and_then(|folder| folder.read(id).map_err(|error| error.to_string()))
             {
                 Ok(night) => {
-                    self.open = Some((id, night, Ledger::new(id, Tab::Results).resumable()))
+                    self.open = Some((
+                        Arc::new(night),
+                        Ledger::new(&env.crew, Tab::Results).resumable(),
+                    ))
                 }
                 Err(reason) => env.toast.complain(reason),
             }
@@ -66,12 +73,12 @@ impl Nights {
         if let Some(folder) = env.folder.as_ref().filter(|_| has_nights)
             && row.note("How everyone plays, over all nights").tapped(ui)
         {
-            self.statistics = Some(AllNights::new(folder, env.wake.clone()));
+            self.statistics = Some(AllNights::new(folder, &env.crew));
         }
     }
 
     /// Returns the night that was tapped.
-    fn list(&self, ui: &mut Ui) -> Option<TableId> {
+    fn list(&self, ui: &mut Ui, now: u64) -> Option<TableId> {
         let nights = self
             .list
             .as_ref()
@@ -97,7 +104,7 @@ impl Nights {
             };
             if Row::new(&players(night))
                 .tinted_icon(kind, colour)
-                .note(&describe(night))
+                .note(&describe(night, now))
                 .tapped(ui)
             {
                 tapped = Some(night.id);
@@ -109,7 +116,7 @@ impl Nights {
 
 /// Writes "Ann, Bo" or "Ann and 6 more".
 pub(super) fn players(night: &NightSummary) -> String {
-    let nicknames = Nicknames::new(&night.players);
+    let nicknames = Voice::brief(&night.players);
     let names: Vec<String> = night
         .players
         .iter()
@@ -124,9 +131,9 @@ pub(super) fn players(night: &NightSummary) -> String {
     }
 }
 
-pub(super) fn describe(night: &NightSummary) -> String {
+pub(super) fn describe(night: &NightSummary, now: u64) -> String {
     let linked = if night.linked { " · linked" } else { "" };
-    let when = ago(now_ms().saturating_sub(night.modified_ms));
+    let when = ago(now.saturating_sub(night.modified_ms));
     let hands = if night.fault.is_some() {
         "Cannot be read".to_owned()
     } else {

@@ -1,8 +1,8 @@
 //! Setting up a practice.
 
 use egui::{Key, Ui};
+use pokar_seat::Plan;
 use pokar_seat::practice::{OPPONENTS, Setup, Style, USUAL_NAME};
-use pokar_seat::sitting::Plan;
 use pokar_table::MAX_NAME;
 
 use super::Next;
@@ -83,12 +83,9 @@ impl NewPractice {
     fn setup(&self) -> anyhow::Result<Setup> {
         let choices = &self.choices;
         let name = Some(choices.name.trim()).filter(|name| !name.is_empty());
-        Ok(Setup {
-            player: name.unwrap_or(USUAL_NAME).parse()?,
-            opponents: choices.opponents,
-            styles: Style::open(&choices.style)?,
-            settings: choices.settings.clone(),
-            seed: fastrand::u64(..),
-        })
+        let player = name.unwrap_or(USUAL_NAME).parse()?;
+        let mut setup = Setup::new(player, choices.opponents, Style::open(&choices.style)?);
+        setup.settings = choices.settings.clone();
+        Ok(setup)
     }
 }

@@ -8,16 +8,14 @@ use std::sync::Arc;
 use egui::{Align2, Color32, Ui};
 use pokar_coach::stats::{PlayerStats, Statistics, Style};
 use pokar_seat::statistics::{PLAY, RESULTS, add_night};
-use pokar_seat::{amount, words};
+use pokar_seat::{Voice, amount, words};
 use pokar_table::{Folder, Journal, Name, Night};
 
 use self::chart::Dot;
-use super::nicknames::Nicknames;
-use super::odds::Job;
+use super::job::{Crew, Job};
 use super::system_fonts;
 use super::theme::{self, BODY, GAP, MUTED, SERIES, SMALL, TEXT};
 use super::widgets::{Page, cells, halves, is_wide, panel, strip, text};
-use crate::stage::Wake;
 
 const KEY: [&str; 5] = [
     "n is the number of hands or chances that a figure rests on. Over a few hundred hands, bb/100 is mostly luck.",
@@ -47,7 +45,7 @@ impl Figures {
         let players = statistics.players();
         let styled = |player: &PlayerStats| player.name.parse::<Name>().ok().zip(player.style());
         let styled: Vec<(Name, Style)> = players.iter().filter_map(styled).collect();
-        let nicknames = Nicknames::new(styled.iter().map(|(name, _)| name).take(SERIES.len()));
+        let nicknames = Voice::brief(styled.iter().map(|(name, _)| name).take(SERIES.len()));
         let dot = |((name, style), colour): (&(Name, Style), Color32)| Dot {
             name: name.clone(),
             label: nicknames.of(name),
@@ -140,16 +138,18 @@ pub(super) struct AllNights {
 }
 
 impl AllNights {
-    pub(super) fn new(folder: &Folder, wake: Wake) -> Self {
+    pub(super) fn new(folder: &Folder, crew: &Crew) -> Self {
         Self {
             journals: folder.journal_paths(),
-            count: Job::new(wake, |journals, run| run.post(Arc::new(count(journals)))),
+            count: Job::new(crew),
         }
     }
 
     /// Shows the page, and says whether the player went back.
     pub(super) fn show(&mut self, ui: &mut Ui) -> bool {
-        let counted = self.count.ask(&self.journals);
+        let counted = self.count.ask(&self.journals, |journals, run| {
+            run.post(Arc::new(count(journals)))
+        });
         let page = Page::new("All nights").wide().show(ui, |ui| {
             let Some((figures, unread)) = counted.as_deref() else {
                 return text::hint(ui, "Counting the hands…");

@@ -1,11 +1,10 @@
 //! Folding, calling and raising, by button, key or gesture.
 
 use egui::{Key, Ui};
-use pokar_seat::{amount, words};
+use pokar_seat::offers::MoveLabel;
+use pokar_seat::{Moment, amount};
 use pokar_table::{Chips, Command, Move, PlayerId, Turn, View};
 
-use super::confirm::{Confirm, Deed};
-use super::guard::Moment;
 use super::rows::Rows;
 use super::{Cx, Overlay, why};
 use crate::theme::{GAP, TOUCH};
@@ -38,7 +37,7 @@ impl Betting {
 
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx, turn: &Turn, rows: Rows) {
         if !turn.mine && !self.standing_in {
-            if cx.view.is_host() {
+            if cx.offers.play(turn, Move::Fold).is_open() {
                 // In the upper row, so that a thumb still tapping the last move cannot reach it.
                 let label = format!("Act for {}", cx.name(turn.player));
                 self.standing_in = Button::new(&label).enabled(cx.armed).fired(ui, rows.minor);
@@ -49,43 +48,30 @@ impl Betting {
         why::show_no_raise(ui, cx, turn, rows.minor);
         // Each move keeps its place, even when there is no raise.
         let places = columns(rows.main, 3);
-        if Button::new("Fold")
-            .tone(Tone::Danger)
-            .enabled(cx.armed)
-            .keys(&[Key::F])
-            .fired(ui, places[0])
-        {
-            play(cx, turn, Move::Fold);
-        }
-        let cost = amount::chips(turn.call);
-        let (button, action) = match turn.call {
-            0 => (Button::new("Check"), Move::Check),
-            _ if is_all_in(cx.view, turn, Move::Call) => {
-                (Button::new("Call all-in").amount(&cost), Move::Call)
+        let fold = (Move::Fold, Tone::Danger, &[Key::F][..], places[0]);
+        let stay_in = (
+            cx.offers.stay_in(turn),
+            Tone::Calm,
+            &[Key::C][..],
+            places[1],
+        );
+        let raise = self.total(turn).map(|total| {
+            (
+                Move::RaiseTo(total),
+                Tone::Primary,
+                &[Key::R, Key::B][..],
+                places[2],
+            )
+        });
+        for (action, tone, keys, rect) in [fold, stay_in].into_iter().chain(raise) {
+            let label = MoveLabel::of(cx.view, turn, action);
+            let amount = label.amount.map(amount::chips);
+            let mut button = Button::new(label.verb).tone(tone).keys(keys);
+            if let Some(amount) = &amount {
+                button = button.amount(amount);
             }
-            _ => (Button::new("Call").amount(&cost), Move::Call),
-        };
-        if button
-            .tone(Tone::Calm)
-            .enabled(cx.armed)
-            .keys(&[Key::C])
-            .fired(ui, places[1])
-        {
-            play(cx, turn, action);
-        }
-        if let Some(total) = self.total(turn) {
-            let (raise, amount) = (Move::RaiseTo(total), amount::chips(total));
-            let label = if is_all_in(cx.view, turn, raise) {
-                "All-in"
-            } else {
-                verb(turn)
-            };
-            let button = Button::new(label)
-                .amount(&amount)
-                .primary()
-                .keys(&[Key::R, Key::B]);
-            if button.enabled(cx.armed).fired(ui, places[2]) {
-                play(cx, turn, raise);
+            if button.enabled(cx.armed).fired(ui, rect) {
+                play(cx, turn, action);
             }
         }
     }
@@ -142,8 +128,9 @@ impl Betting {
             .fired(ui, keypad)
         {
             let suggestion = self.size.unwrap_or(*range.start());
-            let prompt = AmountPrompt::new(verb(turn), verb(turn), suggestion)
-                .hint(why::least_raise(turn))
+            let query = cx.offers.raise_query(turn);
+            let prompt = AmountPrompt::new(query.title, query.verb, suggestion)
+                .hint(query.body)
                 .range(range);
             cx.open(ExactRaise {
                 prompt,
@@ -157,35 +144,25 @@ impl Betting {
         let turn = cx.view.turn.as_ref();
         let turn = turn.filter(|turn| turn.mine || self.standing_in);
         if turn.is_none() {
-            cx.env.toast.inform(why::no_move(cx));
+            why::say(cx, &Command::Act(Move::Fold));
         }
         turn
     }
 
     /// A double tap checks.
     pub(super) fn knock(&self, cx: &mut Cx) {
-        match self.turn(cx) {
-            Some(turn) if turn.call == 0 => play(cx, turn, Move::Check),
-            Some(turn) => cx.env.toast.inform(format!(
-                "no checking: it is {} to call",
-                amount::chips(turn.call)
-            )),
-            None => {}
+        let Some(turn) = self.turn(cx) else { return };
+        let check = cx.offers.play(turn, Move::Check);
+        match check.refusal {
+            Some(reason) => cx.env.toast.inform(reason.to_string()),
+            None => cx.take(check),
         }
     }
 
     /// Checks or calls, whichever is open.
     pub(super) fn stay_in(&self, cx: &mut Cx) {
         if let Some(turn) = self.turn(cx) {
-            play(
-                cx,
-                turn,
-                if turn.call == 0 {
-                    Move::Check
-                } else {
-                    Move::Call
-                },
-            );
+            play(cx, turn, cx.offers.stay_in(turn));
         }
     }
 
@@ -215,44 +192,9 @@ impl Betting {
     }
 }
 
-fn verb(turn: &Turn) -> &'static str {
-    if turn.opens { "Bet" } else { "Raise to" }
-}
-
-fn is_all_in(view: &View, turn: &Turn, action: Move) -> bool {
-    match action {
-        Move::Call => view
-            .seat(turn.player)
-            .is_some_and(|seat| seat.stack == turn.call),
-        Move::RaiseTo(total) => turn
-            .raise
-            .as_ref()
-            .is_some_and(|range| total == *range.end()),
-        Move::Fold | Move::Check => false,
-    }
-}
-
-/// Sends a move, after asking if it is an all-in or a needless fold.
+/// Sends a move, after asking if its offer says to.
 pub(super) fn play(cx: &mut Cx, turn: &Turn, action: Move) {
-    let command = if turn.mine {
-        Command::Act(action)
-    } else {
-        Command::ActFor(turn.player, action)
-    };
-    let name = cx.name(turn.player);
-    if is_all_in(cx.view, turn, action) {
-        let stack = cx.view.seat(turn.player).map_or(0, |seat| seat.stack);
-        let confirm = Confirm::new(cx.view, "All-in?", "Go all-in", Deed::Send(command));
-        cx.open(confirm.body(format!(
-            "{name} puts in the last {}.",
-            words::count(stack, "chip")
-        )));
-    } else if action == Move::Fold && turn.call == 0 {
-        let confirm = Confirm::new(cx.view, "Fold?", "Fold anyway", Deed::Send(command));
-        cx.open(confirm.body(format!("{name} can check, which costs nothing.")));
-    } else {
-        cx.send(command);
-    }
+    cx.take(cx.offers.play(turn, action));
 }
 
 /// The keypad, for a raise of any size.

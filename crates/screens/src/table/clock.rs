@@ -3,36 +3,23 @@
 use std::time::Duration;
 
 use egui::{Align2, Context, Ui};
+use pokar_seat::ViewExt;
 use pokar_seat::amount;
-use pokar_seat::time::now_ms;
-use pokar_table::{Blinds, ClockReading, Command, View};
+use pokar_table::{ClockReading, View};
 
 use super::{Cx, Overlay};
 use crate::env::Env;
 use crate::theme::{self, GOLD, MUTED, TEXT, TITLE, TOUCH};
-use crate::widgets::{Button, Page, Row, columns, halves, icon, panel, strip, text};
+use crate::widgets::{Button, Page, Row, Tone, columns, halves, icon, panel, strip, text};
 
 const MINUTE_MS: u64 = 60_000;
 
-fn read(view: &View) -> Option<ClockReading> {
-    Some(
-        view.clock
-            .as_ref()?
-            .read(view.settings.tournament.as_ref()?, now_ms()),
-    )
-}
-
-/// The blinds of the hand in play, or those that a deal would post now. A level can end between
-/// two views.
-pub(super) fn blinds(view: &View) -> Blinds {
-    read(view)
-        .filter(|_| view.street.is_none())
-        .map_or(view.blinds, |reading| reading.blinds)
-}
-
 /// Says so when the level is no longer the one `seen`.
 pub(super) fn announce(view: &View, seen: &mut Option<usize>, env: &mut Env) {
-    let Some(reading) = read(view).filter(|_| view.champion.is_none()) else {
+    let Some(reading) = view
+        .clock_at(env.sensors.now_ms)
+        .filter(|_| view.champion.is_none())
+    else {
         return;
     };
     if seen
@@ -60,8 +47,8 @@ fn minutes_and_seconds(ms: u64) -> String {
 
 /// The clock in a few words. It counts seconds only in a level's last minute, since each tick
 /// redraws the whole table.
-pub(super) fn summary(ctx: &Context, view: &View) -> Option<String> {
-    let reading = read(view).filter(|_| view.champion.is_none())?;
+pub(super) fn summary(ctx: &Context, view: &View, now: u64) -> Option<String> {
+    let reading = view.clock_at(now).filter(|_| view.champion.is_none())?;
     let (time, tick_ms) = match reading.next {
         _ if reading.paused => (" paused".to_owned(), MINUTE_MS),
         Some((_, left)) if left > MINUTE_MS => {
@@ -78,8 +65,10 @@ pub(super) struct ClockPage;
 
 impl Overlay for ClockPage {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
-        let (Some(reading), Some(tournament)) = (read(cx.view), &cx.view.settings.tournament)
-        else {
+        let (Some(reading), Some(tournament)) = (
+            cx.view.clock_at(cx.env.sensors.now_ms),
+            &cx.view.settings.tournament,
+        ) else {
             return true;
         };
         repaint_on_tick(ui, &reading, 1000);
@@ -87,9 +76,7 @@ impl Overlay for ClockPage {
             halves(ui, |ui, half| {
                 if half == 0 {
                     face(ui, cx.view, &reading);
-                    if cx.view.is_host() {
-                        controls(ui, cx, &reading);
-                    }
+                    controls(ui, cx, &reading);
                     return;
                 }
                 for (level, &blinds) in (1..).zip(&tournament.levels).skip(reading.level - 1) {
@@ -146,29 +133,24 @@ fn face(ui: &mut Ui, view: &View, reading: &ClockReading) {
 }
 
 fn controls(ui: &mut Ui, cx: &mut Cx, reading: &ClockReading) {
-    let pause = if reading.paused {
-        Button::tile(icon::PLAY, "Go on")
-    } else {
-        Button::tile(icon::PAUSE, "Pause")
+    let Some(offers) = cx.offers.clock().filter(|[_, pause, _]| pause.is_open()) else {
+        return;
     };
-    let buttons = [
-        (
-            Button::tile(icon::FIRST, "Level down"),
-            reading.level > 1,
-            Command::Level(reading.level - 1),
-        ),
-        (pause.primary(), true, Command::Pause(!reading.paused)),
-        (
-            Button::tile(icon::LAST, "Level up"),
-            reading.next.is_some(),
-            Command::Level(reading.level + 1),
-        ),
+    let pause = if reading.paused {
+        icon::PLAY
+    } else {
+        icon::PAUSE
+    };
+    let looks = [
+        (icon::FIRST, Tone::Plain),
+        (pause, Tone::Primary),
+        (icon::LAST, Tone::Plain),
     ];
-    for ((button, possible, command), rect) in
-        buttons.into_iter().zip(columns(strip(ui, TOUCH + 12.0), 3))
-    {
-        if button.enabled(possible).fired(ui, rect) {
-            cx.send(command);
+    let places = columns(strip(ui, TOUCH + 12.0), 3);
+    for ((offer, (icon, tone)), rect) in offers.into_iter().zip(looks).zip(places) {
+        let button = Button::tile(icon, &offer.label).tone(tone);
+        if button.enabled(offer.is_open()).fired(ui, rect) {
+            cx.take(offer);
         }
     }
 }

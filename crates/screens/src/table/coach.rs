@@ -3,16 +3,14 @@
 use egui::{Align2, Key, Rect, Ui, pos2};
 use pokar_cards::hand_name;
 use pokar_coach::Slip;
-use pokar_seat::coaching::{self, Hint, Lack, Memory, Review};
-use pokar_seat::words;
-use pokar_table::{Mark, Role};
+use pokar_seat::coaching::{self, Hint, Lack};
+use pokar_seat::{Moment, ViewExt, words};
+use pokar_table::Mark;
 
 use super::cards::CardsPage;
-use super::guard::Moment;
 use super::{Cx, Overlay, betting};
-use crate::odds::{Job, card_row};
-use crate::scene;
-use crate::stage::Wake;
+use crate::job::{Crew, Job};
+use crate::odds::card_row;
 use crate::theme::{self, BODY, GAP, GOLD, MUTED, ORANGE, TEXT, TITLE, TOUCH};
 use crate::widgets::{Button, Sheet, Tone, icon, strip, text, within};
 
@@ -20,18 +18,17 @@ const BUTTON: f32 = TOUCH + 4.0;
 
 /// A row of the table screen, with the button for a hint or a review at its end.
 pub(super) struct CoachRow {
-    /// The last hand if it can be reviewed, and the step at which that was settled.
-    last_hand: Option<(Mark, Option<Review>)>,
-    slips: Job<Review, Vec<Slip>>,
-    memory: Memory,
+    /// The costly decisions of the last hand, if it can be reviewed.
+    slips: Job<Mark, Option<Vec<Slip>>>,
+    /// The hand that they are for.
+    hand: u64,
 }
 
 impl CoachRow {
-    pub(super) fn new(wake: Wake) -> Self {
+    pub(super) fn new(crew: &Crew) -> Self {
         Self {
-            last_hand: None,
-            memory: Memory::default(),
-            slips: Job::new(wake, |review, run| run.post(review.slips())),
+            slips: Job::new(crew),
+            hand: 0,
         }
     }
 
@@ -41,9 +38,10 @@ impl CoachRow {
         let button = row.with_min_x(row.right() - BUTTON);
         let mut room = row.with_max_x(button.left() - GAP);
         let has_odds = view.settings.live_odds && view.street.is_some();
-        let own = view.seats.iter().find(|seat| seat.mine);
-        let dealt = own.and_then(|seat| seat.hole);
-        let dealt = dealt.filter(|_| view.role == Role::Practice);
+        if std::mem::replace(&mut self.hand, view.hand) != view.hand || view.street.is_some() {
+            self.slips.forget();
+        }
+        let dealt = view.dealt_cards();
         if let Some(hole) = dealt.filter(|_| !has_odds || row.width() > 340.0) {
             let cards = within(ui, "own cards", room, |ui| card_row(ui, &hole, 2));
             room.min.x = cards.rect.right() + GAP / 2.0;
@@ -53,14 +51,14 @@ impl CoachRow {
             self.offer_review(ui, cx, room, button);
             return room;
         }
-        let is_own_turn = view.turn.as_ref().is_some_and(|turn| turn.mine);
+        let is_own_turn = view.own_turn().is_some();
         let hint = Button::tile(icon::HINT, "Hint").keys(&[Key::H]);
         if hint.enabled(is_own_turn && cx.armed).fired(ui, button) {
-            cx.open(HintSheet::new(cx, &mut self.memory));
+            cx.open(HintSheet::new(cx));
         }
         match dealt {
             _ if has_odds => {}
-            Some(hole) => say(ui, room, &hand_name(hole, scene::known_board(view)), TEXT),
+            Some(hole) => say(ui, room, &hand_name(hole, view.known_board()), TEXT),
             None => say(ui, room, "Ask the coach on your turn", MUTED),
         }
         room
@@ -68,17 +66,14 @@ impl CoachRow {
 
     fn offer_review(&mut self, ui: &mut Ui, cx: &mut Cx, room: Rect, button: Rect) {
         let view = cx.view;
-        self.last_hand.take_if(|(mark, _)| *mark != view.mark);
-        let (_, review) = self.last_hand.get_or_insert_with(|| {
-            // On a shared device it would give away cards that were never shown.
-            let own = scene::seated(view).find(|seat| seat.mine && !scene::is_shared(view));
-            let read = |seat| {
-                cx.sitting
-                    .read(|night| Review::of(night, view, seat, &mut self.memory).ok())
-            };
-            (view.mark, own.and_then(read).flatten())
-        });
-        let Some(slips) = review.as_ref().and_then(|review| self.slips.ask(review)) else {
+        // On a shared device it would give away cards that were never shown.
+        let own = view.seated().find(|seat| seat.mine && !view.is_shared());
+        let Some((seat, snapshot)) = own.zip(cx.sitting.snapshot()) else {
+            return;
+        };
+        let (player, voice) = (seat.id, cx.voice.clone());
+        let review = move || snapshot.review(player, &voice).ok();
+        let Some(Some(slips)) = self.slips.latest(&view.mark, review) else {
             return;
         };
         let colour = if slips.is_empty() { MUTED } else { ORANGE };
@@ -101,19 +96,22 @@ fn say(ui: &Ui, room: Rect, words: &str, colour: egui::Color32) {
 
 /// The hint for one turn, or what it still needs.
 struct HintSheet {
-    hint: Result<Hint, Lack>,
+    hint: Job<(), Result<Hint, Lack>>,
     asked_at: Moment,
 }
 
 impl HintSheet {
-    fn new(cx: &Cx, memory: &mut Memory) -> Self {
-        let hint = cx
-            .sitting
-            .read(|night| coaching::hint(night, cx.view, memory));
+    fn new(cx: &Cx) -> Self {
         Self {
-            hint: hint.unwrap_or(Err(Lack::Permission)),
+            hint: Job::new(&cx.env.crew),
             asked_at: Moment::of(cx.view),
         }
+    }
+
+    /// `None` for the few milliseconds that the coach takes.
+    fn hint(&mut self, cx: &mut Cx) -> Option<Result<Hint, Lack>> {
+        let (snapshot, voice) = (cx.sitting.snapshot()?, cx.voice.clone());
+        self.hint.latest(&(), move || snapshot.hint(&voice))
     }
 }
 
@@ -128,14 +126,17 @@ impl Overlay for HintSheet {
         let Some(turn) = view.turn.as_ref().filter(|_| is_current) else {
             return true;
         };
+        let Some(hint) = self.hint(cx) else {
+            return false;
+        };
         let (chosen, dismissed) = Sheet::new("Hint").show(ui, |ui| {
-            let label = match &self.hint {
-                Ok(hint) if scene::is_shared(view) => {
-                    show_while_held(ui, cx, hint);
+            let label = match &hint {
+                Ok(hint) if view.is_shared() => {
+                    show_while_held(ui, hint);
                     return false;
                 }
                 Ok(hint) => {
-                    show_hint(ui, cx, hint);
+                    show_hint(ui, hint);
                     "Follow the hint"
                 }
                 Err(lack) => {
@@ -143,7 +144,7 @@ impl Overlay for HintSheet {
                     match lack {
                         Lack::Board => "Enter the board",
                         Lack::Cards => "Enter my cards",
-                        Lack::Permission | Lack::Other(_) => return false,
+                        _ => return false,
                     }
                 }
             };
@@ -151,7 +152,7 @@ impl Overlay for HintSheet {
             let button = Button::new(label).primary().keys(&[Key::Enter]);
             button.enabled(cx.armed).fired(ui, rect)
         });
-        match &self.hint {
+        match &hint {
             Ok(hint) if chosen => betting::play(cx, turn, hint.action),
             Err(_) if chosen => cx.open(CardsPage::new(cx)),
             _ => {}
@@ -160,20 +161,19 @@ impl Overlay for HintSheet {
     }
 }
 
-fn show_hint(ui: &mut Ui, cx: &Cx, hint: &Hint) {
-    let title = cx.names.abridge(&hint.title);
-    text::wrapped(ui, &title, theme::bold(TITLE + 4.0), GOLD);
-    text::body(ui, &cx.names.abridge(&hint.reason));
+fn show_hint(ui: &mut Ui, hint: &Hint) {
+    text::wrapped(ui, &hint.title, theme::bold(TITLE + 4.0), GOLD);
+    text::body(ui, &hint.reason);
     ui.add_space(4.0);
 }
 
 /// A hint tells of the cards, so on a shared device it is hidden as they are. The sheet keeps one
 /// size, which keeps the button under the finger and says nothing of the words' length.
-fn show_while_held(ui: &mut Ui, cx: &Cx, hint: &Hint) {
+fn show_while_held(ui: &mut Ui, hint: &Hint) {
     let (words, button) = (strip(ui, 3.0 * TOUCH), strip(ui, TOUCH + 8.0));
     let look = Button::new("Hold to look").icon(icon::EYE).tone(Tone::Calm);
     if look.held(ui, button) {
-        within(ui, "hint", words, |ui| show_hint(ui, cx, hint));
+        within(ui, "hint", words, |ui| show_hint(ui, hint));
     } else {
         let (advice, font) = ("Shield the screen from the others", theme::regular(BODY));
         text::line(ui, words, Align2::CENTER_CENTER, advice, font, MUTED);
@@ -196,7 +196,7 @@ impl Overlay for ReviewSheet {
                 text::body(ui, "None of your decisions was costly.");
             }
             for slip in &self.slips {
-                text::body(ui, &cx.names.abridge(&slip.text));
+                text::body(ui, &slip.text);
                 ui.add_space(GAP);
             }
             text::hint(
@@ -205,6 +205,6 @@ impl Overlay for ReviewSheet {
             );
         });
         // At a linked table, someone else may deal the next hand.
-        dismissed || cx.view.turn.as_ref().is_some_and(|turn| turn.mine)
+        dismissed || cx.view.own_turn().is_some()
     }
 }

@@ -1,12 +1,23 @@
 //! A question before a step that costs chips or cannot be taken back lightly.
 
 use egui::{Key, Ui};
-use pokar_table::{Command, View};
+use pokar_seat::offers::Query;
+use pokar_seat::{Moment, status};
+use pokar_table::{Command, Facts, View};
 
-use super::guard::Moment;
 use super::{Cx, Overlay};
 use crate::theme::TOUCH;
 use crate::widgets::{Button, Sheet, columns, strip, text};
+
+/// Closes the table, after asking unless nothing is at stake.
+pub(super) fn close_table(cx: &mut Cx) {
+    if cx.is_demo {
+        cx.left = true;
+        return;
+    }
+    let query = Query::new("Close the table?", status::on_closing(cx.view), "Close it");
+    cx.open(Confirm::new(cx.view, query, Deed::CloseTable));
+}
 
 /// What a yes does.
 pub(super) enum Deed {
@@ -17,44 +28,28 @@ pub(super) enum Deed {
 
 /// It closes by itself if what it asks about has changed.
 pub(super) struct Confirm {
-    title: String,
-    body: String,
-    yes: String,
+    query: Query,
     deed: Deed,
-    asked_at: (Moment, Option<String>),
+    asked_at: (Moment, Option<Facts>),
 }
 
 impl Confirm {
-    pub(super) fn new(
-        view: &View,
-        title: impl Into<String>,
-        yes: impl Into<String>,
-        deed: Deed,
-    ) -> Self {
-        let asked_at = (Moment::of(view), view.undo.clone());
+    pub(super) fn new(view: &View, query: Query, deed: Deed) -> Self {
+        let asked_at = (Moment::of(view), view.undo_step.clone());
         Self {
-            title: title.into(),
-            body: String::new(),
-            yes: yes.into(),
+            query,
             deed,
             asked_at,
         }
     }
 
-    pub(super) fn body(self, body: impl Into<String>) -> Self {
-        Self {
-            body: body.into(),
-            ..self
-        }
-    }
-
-    fn is_stale(&self, view: &View) -> bool {
-        match self.deed {
-            Deed::Send(Command::Undo) => self.asked_at.1 != view.undo,
+    fn is_stale(&self, cx: &Cx) -> bool {
+        match &self.deed {
+            Deed::Send(Command::Undo) => self.asked_at.1 != cx.view.undo_step,
             Deed::Send(Command::Act(_) | Command::ActFor(..) | Command::Muck(_))
-            | Deed::TakeOver => self.asked_at.0 != Moment::of(view),
-            Deed::Send(Command::Misdeal) => view.street.is_none(),
-            Deed::Send(_) | Deed::CloseTable => false,
+            | Deed::TakeOver => self.asked_at.0 != Moment::of(cx.view),
+            Deed::Send(command) => !cx.offers.allows(command),
+            Deed::CloseTable => false,
         }
     }
 }
@@ -65,12 +60,12 @@ impl Overlay for Confirm {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
-        if self.is_stale(cx.view) {
+        if self.is_stale(cx) {
             return true;
         }
-        let ((no, yes), dismissed) = Sheet::new(&self.title).show(ui, |ui| {
-            if !self.body.is_empty() {
-                text::body(ui, &self.body);
+        let ((no, yes), dismissed) = Sheet::new(&self.query.title).show(ui, |ui| {
+            if !self.query.body.is_empty() {
+                text::body(ui, &self.query.body);
                 ui.add_space(4.0);
             }
             let places = columns(strip(ui, TOUCH + 8.0), 2);
@@ -80,7 +75,7 @@ impl Overlay for Confirm {
             } else {
                 cx.settled
             };
-            let yes = Button::new(&self.yes)
+            let yes = Button::new(self.query.verb)
                 .primary()
                 .enabled(armed)
                 .keys(&[Key::Enter]);
@@ -93,9 +88,8 @@ impl Overlay for Confirm {
             match &self.deed {
                 Deed::Send(command) => cx.send(command.clone()),
                 Deed::TakeOver => {
-                    if let Some(session) = cx.sitting.real() {
-                        session.take_over();
-                        cx.sent += 1;
+                    if let Err(reason) = cx.sitting.take_over() {
+                        cx.env.toast.complain(reason);
                     }
                 }
                 Deed::CloseTable => cx.left = true,

@@ -1,14 +1,15 @@
 //! The devices at a linked table, and what to do when the host is gone.
 
 use egui::Ui;
-use pokar_table::{Command, Device, Link};
+use pokar_seat::ViewExt;
+use pokar_seat::offers::Query;
+use pokar_table::{Device, Link};
 
-use super::confirm::{Confirm, Deed};
+use super::confirm::{Confirm, Deed, close_table};
 use super::pages::LedgerPage;
 use super::rows::Rows;
 use super::{Cx, Overlay};
 use crate::ledger::Tab;
-use crate::scene;
 use crate::theme::{BLUE, ORANGE};
 use crate::widgets::{Button, Page, Row, Sheet, columns, icon, text};
 
@@ -19,13 +20,13 @@ pub(super) fn show_lost_link(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
         .enabled(cx.settled)
         .fired(ui, places[0])
     {
-        cx.open(LedgerPage::new(cx.view, Tab::Results));
+        cx.open(LedgerPage::new(cx, Tab::Results));
     }
     if Button::new("Close table")
         .enabled(cx.settled)
         .fired(ui, places[1])
     {
-        super::leaving::close(cx);
+        close_table(cx);
     }
     let lost = cx.view.link == Link::HostLost;
     if lost
@@ -36,7 +37,8 @@ pub(super) fn show_lost_link(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
     {
         let body = "Do this only if the host's device is off or gone, and on one device alone. \
                     The others follow by themselves, and the old host comes back as a guest.";
-        cx.open(Confirm::new(cx.view, "Become the host?", "Take over", Deed::TakeOver).body(body));
+        let query = Query::new("Become the host?", body, "Take over");
+        cx.open(Confirm::new(cx.view, query, Deed::TakeOver));
     }
 }
 
@@ -56,9 +58,10 @@ impl Overlay for DevicesPage {
 
 fn row(ui: &mut Ui, cx: &mut Cx, device: &Device) {
     let view = cx.view;
-    let players: Vec<String> = scene::seated(view)
+    let players: Vec<String> = view
+        .seated()
         .filter(|seat| seat.device == device.id)
-        .map(|seat| cx.names.of(&seat.name))
+        .map(|seat| cx.voice.of(&seat.name))
         .collect();
     let players = if players.is_empty() {
         "No seat".to_owned()
@@ -76,23 +79,16 @@ fn row(ui: &mut Ui, cx: &mut Cx, device: &Device) {
     } else {
         (icon::OFFLINE, "Offline", ORANGE)
     };
-    let label = cx.names.abridge(&device.label);
+    let label = device.which.tell(cx.voice);
     let row = Row::new(&label)
         .tinted_icon(glyph, colour)
         .note(&note)
         .tinted_value(state, colour);
-    if !view.is_host() || device.mine {
+    let removal = cx.offers.removal(device);
+    if !removal.is_open() {
         row.show(ui);
     } else if row.tapped(ui) {
-        let confirm = Confirm::new(
-            view,
-            format!("Remove {label}?"),
-            "Remove it",
-            Deed::Send(Command::RemoveDevice(device.id)),
-        );
-        cx.open(confirm.body(
-            "It is shut out of this table. Its players stay, with their chips, on this device.",
-        ));
+        cx.take(removal);
     }
 }
 

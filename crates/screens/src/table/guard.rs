@@ -1,35 +1,12 @@
 //! Keeps a tap meant for one set of buttons from landing on the next.
 
 use egui::Context;
-use pokar_table::{Command, Link, Showdown, Street, Turn, View};
+use pokar_seat::Moment;
+use pokar_table::View;
 
 /// How long new buttons ignore taps. A reaction takes about 0.25 s, so a tap sooner than this was
 /// aimed at what stood there before.
 const PAUSE_SECONDS: f64 = 0.35;
-
-/// All in a view that decides which moves are on offer. A rival's rebuy is no part of it.
-#[derive(Clone, PartialEq)]
-pub(super) struct Moment {
-    hand: u64,
-    street: Option<Street>,
-    turn: Option<Turn>,
-    showdown: Option<Showdown>,
-    can_deal: bool,
-    link: Link,
-}
-
-impl Moment {
-    pub(super) fn of(view: &View) -> Self {
-        Self {
-            hand: view.hand,
-            street: view.street,
-            turn: view.turn.clone(),
-            showdown: view.showdown.clone(),
-            can_deal: view.legal.contains(&Command::Deal),
-            link: view.link,
-        }
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Guard {

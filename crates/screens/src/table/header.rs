@@ -1,13 +1,11 @@
 //! The top of the table screen: which hand this is, the menu, undo and the camera.
 
-use egui::{Align2, Key, Rect, Sense, Ui, vec2};
-use pokar_seat::{amount, words};
-use pokar_table::{Command, Role, View};
+use egui::{Align2, Key, Rect, Ui, vec2};
+use pokar_seat::{ViewExt, amount, status};
+use pokar_table::Command;
 
-use super::confirm::{Confirm, Deed};
 use super::menu::Menu;
 use super::{Cx, clock, why};
-use crate::scene;
 use crate::theme::{self, BODY, GOLD, MARGIN, MUTED, ORANGE, SMALL, TEXT, TOUCH};
 use crate::widgets::{Button, Tone, icon, text};
 
@@ -33,24 +31,12 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
         cx.open(Menu);
     }
     let view = cx.view;
-    if quiet(icon::UNDO, "Undo", &[Key::U])
-        .enabled(view.undo.is_some())
-        .fired(ui, undo)
-    {
-        let confirm = Confirm::new(
-            view,
-            "Undo this step?",
-            "Take it back",
-            Deed::Send(Command::Undo),
-        );
-        cx.open(confirm.body(cx.names.abridge(view.undo.as_deref().unwrap_or_default())));
-    }
-    if view.undo.is_none()
-        && ui
-            .interact(undo, ui.id().with("no undo"), Sense::CLICK)
-            .clicked()
-    {
-        why::no_undo(cx);
+    let offer = cx.offers.undo();
+    let button = quiet(icon::UNDO, "Undo", &[Key::U]);
+    if button.enabled(offer.is_open()).fired(ui, undo) {
+        cx.take(offer);
+    } else if !offer.is_open() {
+        why::answer_tap(ui, cx, undo, &Command::Undo);
     }
     let on = cx.env.camera_on;
     let label = if on { "Camera off" } else { "Camera on" };
@@ -66,12 +52,12 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
         ui,
         upper,
         Align2::LEFT_BOTTOM,
-        &round(view),
+        &status::round(view),
         theme::bold(BODY + 1.0),
         TEXT,
     );
-    let [full, compact] =
-        [amount::chips, amount::compact].map(|write| amount::blinds(clock::blinds(view), write));
+    let [full, compact] = [amount::chips, amount::compact]
+        .map(|write| amount::blinds(view.blinds_at(cx.env.sensors.now_ms), write));
     let wordings = [
         &format!("Blinds {full}"),
         &format!("Blinds {compact}"),
@@ -83,28 +69,6 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
     show_facts(ui, cx, facts.shrink2(vec2(MARGIN, 0.0)))
 }
 
-fn round(view: &View) -> String {
-    match (view.hand, view.street, &view.showdown) {
-        (0, None, _) => "New table".to_owned(),
-        (hand, _, Some(_)) => format!("Hand {hand} · Showdown"),
-        (hand, Some(street), None) => {
-            format!("Hand {hand} · {}", words::sentence(&street.to_string()))
-        }
-        (hand, None, None) => format!("Hand {hand} is over"),
-    }
-}
-
-/// The help that players can get at this table, which all should know of.
-fn aids(view: &View) -> Option<&'static str> {
-    match (view.settings.live_odds, view.settings.hints) {
-        _ if view.role == Role::Practice => Some("Practice"),
-        (true, true) => Some("Odds, hints on"),
-        (true, false) => Some("Odds on"),
-        (false, true) => Some("Hints on"),
-        (false, false) => None,
-    }
-}
-
 /// The dealer on the left, and on the right whatever else all should know.
 fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
     let view = cx.view;
@@ -114,9 +78,9 @@ fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
         .filter(|device| !device.online && !device.mine)
         .count();
     let facts = [
-        clock::summary(ui, view).map(|clock| (clock, GOLD)),
+        clock::summary(ui, view, cx.env.sensors.now_ms).map(|clock| (clock, GOLD)),
         (away > 0).then(|| (format!("{away} offline"), ORANGE)),
-        aids(view).map(|words| (words.to_owned(), MUTED)),
+        status::aids(view).map(|words| (words.to_owned(), MUTED)),
     ];
     let font = theme::regular(SMALL);
     let mut room = rect;
@@ -124,13 +88,13 @@ fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
         room.max.x =
             text::line(ui, room, Align2::RIGHT_TOP, &fact, font.clone(), colour).left() - MARGIN;
     }
-    if let Some(dealer) = scene::seated(view).find(|seat| seat.button) {
+    if let Some(dealer) = view.seated().find(|seat| seat.button) {
         let role = if view.hand > 0 && view.street.is_none() {
             "Next dealer"
         } else {
             "Dealer"
         };
-        let words = format!("{role}: {}", cx.names.of(&dealer.name));
+        let words = format!("{role}: {}", cx.voice.of(&dealer.name));
         if rect.height() >= 2.0 * FACTS
             && text::fit(ui, &words, font.clone(), MUTED, room.width()).elided
         {

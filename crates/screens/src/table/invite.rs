@@ -1,11 +1,10 @@
 //! The host's invitation: a QR code, a short code and a link.
 
 use egui::{Align2, Key, Ui};
-use pokar_seat::words;
-use pokar_table::{Command, Role};
+use pokar_seat::{ViewExt, words};
+use pokar_table::Command;
 
 use super::{Cx, Overlay};
-use crate::scene;
 use crate::theme::{self, GOLD, TOUCH};
 use crate::widgets::{Button, Page, Qr, columns, halves, icon, safe_rect, strip, text};
 
@@ -59,7 +58,7 @@ impl Overlay for InvitePage {
                     invitation.qr.iter().for_each(|qr| qr.at(ui, rect));
                 });
             });
-        proceed(ui, cx, page.footer) || page.back || cx.view.role != Role::Host
+        proceed(ui, cx, page.footer) || page.back || !cx.view.features().invites
     }
 }
 
@@ -83,7 +82,8 @@ fn details(ui: &mut Ui, cx: &mut Cx, invitation: &Invitation) {
         .icon(icon::RESTART)
         .fired(ui, places[0])
     {
-        cx.sitting.real().inspect(|session| session.invite());
+        // Only a host has this page, and a host can always invite.
+        _ = cx.sitting.invite();
     }
     if copies
         && Button::new("Copy invite")
@@ -93,8 +93,10 @@ fn details(ui: &mut Ui, cx: &mut Cx, invitation: &Invitation) {
         ui.copy_text(invitation.invite.clone());
         cx.env.toast.inform("copied");
     }
-    let names: Vec<String> = scene::seated(cx.view)
-        .map(|seat| cx.names.of(&seat.name))
+    let names: Vec<String> = cx
+        .view
+        .seated()
+        .map(|seat| cx.voice.of(&seat.name))
         .collect();
     text::heading(
         ui,
@@ -110,7 +112,7 @@ fn details(ui: &mut Ui, cx: &mut Cx, invitation: &Invitation) {
 
 /// Offers the first hand once it can be dealt, and says whether the page is done with.
 fn proceed(ui: &mut Ui, cx: &mut Cx, rect: egui::Rect) -> bool {
-    if cx.view.hand > 0 || !cx.view.legal.contains(&Command::Deal) {
+    if cx.view.hand > 0 || !cx.view.can_deal() {
         return Button::new("To the table")
             .keys(&[Key::Enter])
             .fired(ui, rect);

@@ -1,13 +1,12 @@
 //! The table's menu.
 
 use egui::Ui;
-use pokar_table::{Command, Role, View};
+use pokar_seat::{ViewExt, odds};
 
 use super::clock::ClockPage;
-use super::confirm::{Confirm, Deed};
+use super::confirm::close_table;
 use super::devices::DevicesPage;
 use super::invite::InvitePage;
-use super::leaving::close;
 use super::pages::{LedgerPage, MatPage, OptionsPage, StakesPage};
 use super::players::PlayersPage;
 use super::{Cx, Overlay};
@@ -19,59 +18,67 @@ use crate::theme::TOUCH;
 use crate::widgets::{Button, Sheet, cells, icon, is_wide};
 
 /// One tile: its icon, its label, whether this table has it, and what it does.
-struct Entry(char, &'static str, fn(&View) -> bool, fn(&mut Cx));
+struct Entry(char, &'static str, fn(&Cx) -> bool, fn(&mut Cx));
 
-const ALWAYS: fn(&View) -> bool = |_| true;
-const REAL: fn(&View) -> bool = |view| view.role != Role::Practice;
+const ALWAYS: fn(&Cx) -> bool = |_| true;
+const REAL_STAKES: fn(&Cx) -> bool = |cx| cx.view.features().real_stakes;
 
 const ENTRIES: &[Entry] = &[
-    Entry(icon::PLAYERS, "Players", REAL, |cx| {
-        cx.open(PlayersPage::default())
-    }),
-    Entry(icon::MONEY, "Settle up", REAL, |cx| {
-        cx.open(LedgerPage::new(cx.view, Tab::Results))
+    Entry(
+        icon::PLAYERS,
+        "Players",
+        |cx| cx.view.features().real_players,
+        |cx| cx.open(PlayersPage::default()),
+    ),
+    Entry(icon::MONEY, "Settle up", REAL_STAKES, |cx| {
+        cx.open(LedgerPage::new(cx, Tab::Results))
     }),
     Entry(icon::HISTORY, "History", ALWAYS, |cx| {
-        cx.open(LedgerPage::new(cx.view, Tab::Hands))
+        cx.open(LedgerPage::new(cx, Tab::Hands))
     }),
     Entry(icon::STATISTICS, "Statistics", ALWAYS, |cx| {
-        cx.open(LedgerPage::new(cx.view, Tab::Statistics))
+        cx.open(LedgerPage::new(cx, Tab::Statistics))
     }),
     Entry(
         icon::QR,
         "Invite",
-        |view| view.role == Role::Host,
+        |cx| cx.view.features().invites,
         |cx| cx.open(InvitePage::default()),
     ),
     Entry(
         icon::DEVICES,
         "Devices",
-        |view| matches!(view.role, Role::Host | Role::Guest),
+        |cx| cx.view.features().linked,
         |cx| cx.open(DevicesPage),
     ),
     Entry(
         icon::CLOCK,
         "Blind clock",
-        |view| view.clock.is_some(),
+        |cx| cx.view.clock.is_some(),
         |cx| cx.open(ClockPage),
     ),
-    Entry(icon::TUNE, "Stakes", REAL, |cx| {
+    Entry(icon::TUNE, "Stakes", REAL_STAKES, |cx| {
         cx.open(StakesPage::default())
     }),
     Entry(
         icon::RESTART,
         "Misdeal",
-        |view| view.is_host() && view.street.is_some(),
-        misdeal,
+        |cx| cx.offers.misdeal().is_open(),
+        |cx| cx.take(cx.offers.misdeal()),
     ),
-    Entry(icon::ODDS, "Odds", ALWAYS, odds),
-    Entry(icon::MAT, "Show the mat", REAL, |cx| cx.open(MatPage)),
+    Entry(icon::ODDS, "Odds", ALWAYS, calculator),
+    Entry(
+        icon::MAT,
+        "Show the mat",
+        |cx| cx.view.features().real_deck,
+        |cx| cx.open(MatPage),
+    ),
     Entry(icon::HELP, "Help", ALWAYS, |cx| cx.open(Help::default())),
     Entry(icon::SETTINGS, "Options", ALWAYS, |cx| {
         cx.env.request(Request::ListCameras);
         cx.open(OptionsPage);
     }),
-    Entry(icon::LEAVE, "Close table", ALWAYS, close),
+    Entry(icon::LEAVE, "Close table", ALWAYS, close_table),
 ];
 
 pub(super) struct Menu;
@@ -84,7 +91,7 @@ impl Overlay for Menu {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
         let entries: Vec<&Entry> = ENTRIES
             .iter()
-            .filter(|Entry(_, _, offered, _)| offered(cx.view))
+            .filter(|Entry(_, _, offered, _)| offered(cx))
             .collect();
         let (chosen, dismissed) = Sheet::new("Menu").wide().show(ui, |ui| {
             let across = if is_wide(ui) { 5 } else { 3 };
@@ -105,21 +112,11 @@ impl Overlay for Menu {
 }
 
 /// Where odds are forbidden during a hand, so is the calculator.
-fn odds(cx: &mut Cx) {
-    if cx.view.street.is_none() || cx.view.settings.live_odds {
-        cx.open(Calculator::new(cx.env.wake.clone()));
+fn calculator(cx: &mut Cx) {
+    if odds::are_allowed(cx.view) {
+        cx.open(Calculator::new(&cx.env.crew));
     } else {
         let reason = "odds are off during a hand, since this table has not switched on Live odds";
         cx.env.toast.inform(reason);
     }
-}
-
-fn misdeal(cx: &mut Cx) {
-    let confirm = Confirm::new(
-        cx.view,
-        "Misdeal?",
-        "Call it off",
-        Deed::Send(Command::Misdeal),
-    );
-    cx.open(confirm.body("Every chip goes back to its stack, and the hand is dealt again."));
 }

@@ -11,12 +11,13 @@ mod devices;
 mod guard;
 mod header;
 mod invite;
-mod leaving;
 mod menu;
+mod name_row;
+mod odds_strip;
+mod offer;
 mod pages;
 mod panel;
 mod player;
-mod player_rows;
 mod players;
 mod practice;
 mod rows;
@@ -24,13 +25,11 @@ mod showdown;
 mod status;
 mod why;
 
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
-
 use egui::{Key, Ui};
-use pokar_link::{Opening, Update};
-use pokar_seat::sitting::{Plan, Sitting};
-use pokar_table::{Card, Command, PlayerId, RefusalKind, Role, View};
+use pokar_link::Opening;
+use pokar_seat::odds::AllIn;
+use pokar_seat::{News, Offers, Plan, Sitting, ViewExt, Voice, staging};
+use pokar_table::{Card, Command, Move, PlayerId, Refusal, RefusalKind, View};
 
 pub(super) use self::demo::Demo;
 use self::guard::Guard;
@@ -38,12 +37,11 @@ use self::invite::{Invitation, InvitePage};
 use self::panel::Panel;
 use self::practice::Pace;
 use super::env::Env;
-use super::nicknames::Nicknames;
-use super::odds::AllInOdds;
+use super::job::Job;
+use super::system_fonts;
 use super::theme::TOUCH;
 use super::widgets::{Button, Page, text};
-use super::{scene, system_fonts};
-use crate::stage::{Input, Request};
+use crate::stage::{Input, Request, Sound};
 
 /// Why the table screen is done.
 pub(super) enum Exit {
@@ -65,32 +63,30 @@ trait Overlay {
 /// What the parts of the table screen are given for one frame, and what they ask for.
 struct Cx<'a> {
     view: &'a View,
-    names: &'a Nicknames,
+    voice: &'a Voice,
+    offers: Offers<'a>,
     env: &'a mut Env,
-    sitting: &'a Sitting,
+    sitting: &'a mut Sitting,
     invitation: Option<&'a Invitation>,
     is_demo: bool,
     /// The buttons have stood still for a moment.
     settled: bool,
     /// Moves are taken: the buttons are settled, and no command is under way.
     armed: bool,
-    /// How many commands were sent in this frame.
-    sent: usize,
     opened: Option<Box<dyn Overlay>>,
     left: bool,
 }
 
 impl Cx<'_> {
     fn send(&mut self, command: Command) {
-        self.sitting.send(command, self.view.mark);
-        self.sent += 1;
+        self.sitting.send(command);
         self.armed = false;
     }
 
     /// Notes a player's real cards, on this device alone.
-    fn note_cards(&self, player: PlayerId, cards: Option<[Card; 2]>) {
-        if let Some(session) = self.sitting.real() {
-            session.note_cards(player, cards);
+    fn note_cards(&mut self, player: PlayerId, cards: Option<[Card; 2]>) {
+        if let Err(reason) = self.sitting.note_cards(player, cards) {
+            self.env.toast.complain(reason);
         }
     }
 
@@ -100,29 +96,22 @@ impl Cx<'_> {
 
     /// A player's name, short enough for a sentence.
     fn name(&self, player: PlayerId) -> String {
-        self.view
-            .seat(player)
-            .map_or_else(String::new, |seat| self.names.of(&seat.name))
+        self.voice.player(self.view, player)
     }
 }
 
 /// An open table.
 pub(super) struct TableScreen {
     sitting: Sitting,
-    updates: Receiver<Update>,
-    /// `None` until the host has let this device in.
-    view: Option<Arc<View>>,
-    names: Nicknames,
+    voice: Voice,
     invitation: Option<Invitation>,
     is_demo: bool,
-    /// Commands sent and not yet answered.
-    unanswered: usize,
     /// The lowest first.
     overlays: Vec<Box<dyn Overlay>>,
     guard: Guard,
     pace: Pace,
     panel: Panel,
-    equities: AllInOdds,
+    equities: Job<AllIn, Vec<(PlayerId, f64)>>,
     /// The player at the near side of the table.
     nearest: Option<PlayerId>,
     /// The blind level last seen.
@@ -135,33 +124,19 @@ impl TableScreen {
         if matches!(plan, Plan::Night(Opening::Host { .. })) {
             overlays.push(Box::<InvitePage>::default());
         }
-        let (sender, updates) = mpsc::channel();
-        let wake = env.wake.clone();
-        let on_update = move |update| {
-            if sender.send(update).is_ok() {
-                wake();
-            }
-        };
+        let wake = env.crew.wake.clone();
         let folder = || env.folder().map_err(anyhow::Error::msg);
-        let sitting = Sitting::open(plan, folder, on_update).map_err(|error| error.to_string())?;
-        // A practice has nobody to wait for.
-        let opened_at = sitting.practice().map(|practice| practice.night().mark());
-        if let Some(mark) = opened_at {
-            sitting.send(Command::Deal, mark);
-        }
+        let sitting = Sitting::open(plan, folder, move || wake());
         Ok(Self {
-            sitting,
-            updates,
-            view: None,
-            names: Nicknames::default(),
+            sitting: sitting.map_err(|error| error.to_string())?,
+            voice: Voice::plain(),
             invitation: None,
             is_demo: false,
-            unanswered: usize::from(opened_at.is_some()),
             overlays,
             guard: Guard::default(),
             pace: Pace::default(),
-            panel: Panel::new(env.wake.clone()),
-            equities: AllInOdds::new(env.wake.clone()),
+            panel: Panel::new(&env.crew),
+            equities: Job::new(&env.crew),
             nearest: None,
             level: None,
         })
@@ -169,25 +144,27 @@ impl TableScreen {
 
     /// Whether this device ever got as far as seeing the table.
     pub(super) fn is_seated(&self) -> bool {
-        self.view.is_some()
+        self.sitting.view().is_some()
+    }
+
+    #[cfg(test)]
+    pub(super) fn view(&self) -> Option<&View> {
+        self.sitting.view().map(AsRef::as_ref)
     }
 
     /// Whether the table has answered every command.
-    #[cfg(test)]
     pub(super) fn is_answered(&self) -> bool {
-        self.unanswered == 0
+        self.sitting.unanswered() == 0
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Exit> {
-        if env.sensors.inputs.contains(&Input::Resumed)
-            && let Some(session) = self.sitting.real()
-        {
-            session.reconnect();
+        if env.sensors.inputs.contains(&Input::Resumed) {
+            self.sitting.reconnect();
         }
-        if let Err(reason) = self.take_updates(env) {
+        if let Err(reason) = self.take_news(env) {
             return Some(Exit::Failed(reason));
         }
-        let Some(view) = self.view.clone() else {
+        let Some(view) = self.sitting.view().cloned() else {
             return connecting(ui).then_some(Exit::Left);
         };
         env.stage.keep_awake = true;
@@ -200,22 +177,24 @@ impl TableScreen {
             .iter()
             .rposition(|overlay| !overlay.is_sheet());
         let nearest = self.nearest(&view, env.preferences.aids.follow_turn);
-        env.stage.table = scene::table(&view, &self.names, &mut self.equities, nearest);
+        let equities = self.equities(&view);
+        env.stage.table = staging::table(&view, &self.voice, &equities, nearest);
 
         // Under a page the table keeps its place, so that it is at rest when the page closes.
         env.stage.free = self.panel.free;
         clock::announce(&view, &mut self.level, env);
 
+        let armed = settled && self.is_answered();
         let mut cx = Cx {
             view: &view,
-            names: &self.names,
+            voice: &self.voice,
+            offers: Offers::new(&view, &self.voice, env.sensors.now_ms),
             env,
-            sitting: &self.sitting,
+            sitting: &mut self.sitting,
             invitation: self.invitation.as_ref(),
             is_demo: self.is_demo,
             settled,
-            armed: settled && self.unanswered == 0,
-            sent: 0,
+            armed,
             opened: None,
             left: false,
         };
@@ -236,53 +215,54 @@ impl TableScreen {
         }
         self.overlays.truncate(closed.unwrap_or(usize::MAX));
         self.overlays.extend(cx.opened);
-        self.unanswered += cx.sent;
         let covered = !self.overlays.is_empty();
-        if let Err(refusal) = self.pace.keep(ui, &view, &self.sitting, covered) {
+        if let Err(refusal) = self.pace.keep(ui, &view, cx.sitting, covered) {
             return Some(Exit::Failed(refusal.to_string()));
         }
         cx.left.then_some(Exit::Left)
     }
 
-    fn take_updates(&mut self, env: &mut Env) -> Result<(), String> {
-        while let Ok(update) = self.updates.try_recv() {
-            match update {
-                Update::View(view) => self.take_view(view, env),
-                Update::Answer(answer) => {
-                    self.unanswered = self.unanswered.saturating_sub(1);
-                    // The panel shows a claim for as long as it stands.
-                    if let Some(refusal) = answer
-                        .err()
-                        .filter(|refusal| refusal.kind() != RefusalKind::Claimed)
-                    {
-                        env.toast.complain(self.names.abridge(&refusal.to_string()));
-                    }
+    fn take_news(&mut self, env: &mut Env) -> Result<(), String> {
+        while let Some(news) = self.sitting.poll() {
+            match news {
+                News::View { view, before } => self.take_view(&view, before.as_deref(), env),
+                // The panel shows a claim for as long as it stands.
+                News::Answer(Err(refusal)) if refusal.kind() != RefusalKind::Claimed => {
+                    let refusal = self.reword(refusal, env.sensors.now_ms);
+                    env.toast.complain(refusal);
                 }
-                Update::Invitation { invite, code } => {
+                News::Invitation { invite, code } => {
                     self.invitation = Some(Invitation::new(invite, code))
                 }
-                Update::Notice(notice) => env.toast.inform(notice),
-                Update::Failed(error) => return Err(error.to_string()),
+                News::Notice(notice) => env.toast.inform(notice),
+                News::Failed(error) => return Err(error.to_string()),
                 _ => {}
             }
         }
         Ok(())
     }
 
-    fn take_view(&mut self, view: Arc<View>, env: &mut Env) {
-        let own_turn = |view: &View| {
-            let turn = view.turn.as_ref().filter(|turn| turn.mine)?;
-            Some((view.hand, view.street, turn.player))
-        };
-        let before = self.view.as_deref();
-        let came_round = own_turn(&view).is_some() && own_turn(&view) != before.and_then(own_turn);
-        if came_round && view.role != Role::Hotseat && env.preferences.aids.buzz {
+    fn reword(&self, refusal: Refusal, now: u64) -> Refusal {
+        match self.sitting.view().zip(self.sitting.last_command()) {
+            Some((view, command)) => Offers::new(view, &self.voice, now).reword(command, refusal),
+            None => refusal,
+        }
+    }
+
+    fn take_view(&mut self, view: &View, before: Option<&View>, env: &mut Env) {
+        let own_turn = |view: &View| Some((view.hand, view.street, view.own_turn()?.player));
+        let came_round = own_turn(view).is_some() && own_turn(view) != before.and_then(own_turn);
+        if came_round && !view.features().passed_around && env.preferences.aids.buzz {
             env.request(Request::Buzz);
         }
-        if before.is_some_and(|before| before.mark != view.mark) {
-            env.stage
-                .requests
-                .extend(scene::sound(&view).map(Request::Play));
+        // These moves leave the chips where they are, so the window cannot hear them for itself.
+        match view
+            .last_move
+            .filter(|_| before.is_some_and(|before| before.mark != view.mark))
+        {
+            Some(Move::Check) => env.request(Request::Play(Sound::Knock)),
+            Some(Move::Fold) => env.request(Request::Play(Sound::Fold)),
+            _ => {}
         }
         if !view.set_aside.is_empty()
             && before.is_none_or(|before| before.set_aside != view.set_aside)
@@ -290,21 +270,33 @@ impl TableScreen {
             self.overlays.push(Box::new(devices::SetAside));
             self.guard.restart();
         }
-        self.names = Nicknames::at(&view);
-        self.view = Some(view);
+        self.voice = Voice::at(view);
+        // There is nobody to wait for.
+        if before.is_none() && !view.features().real_players {
+            self.sitting.send(Command::Deal);
+        }
+    }
+
+    /// Each player's share of the pot in an all-in with the cards shown, once it is worked out.
+    fn equities(&mut self, view: &View) -> Vec<(PlayerId, f64)> {
+        let Some(Ok(all_in)) = AllIn::of(view) else {
+            return Vec::new();
+        };
+        let equities = self.equities.ask(&all_in, |all_in, run| {
+            let shares = all_in.shares(&run.progress).unwrap_or_default();
+            let hands = all_in.hands.iter().zip(shares);
+            run.post(hands.map(|(hand, share)| (hand.0, share.equity)).collect());
+        });
+        equities.unwrap_or_default()
     }
 
     /// The index of the seat to face: this device's first, or with `follow`, its last to act.
     fn nearest(&mut self, view: &View, follow: bool) -> usize {
-        let acting = view
-            .turn
-            .as_ref()
-            .filter(|turn| turn.mine)
-            .map(|turn| turn.player);
+        let acting = view.own_turn().map(|turn| turn.player);
         self.nearest = acting.or(self.nearest).filter(|_| follow);
-        let followed = scene::seated(view).position(|seat| Some(seat.id) == self.nearest);
+        let followed = view.seated().position(|seat| Some(seat.id) == self.nearest);
         followed
-            .or_else(|| scene::seated(view).position(|seat| seat.mine))
+            .or_else(|| view.seated().position(|seat| seat.mine))
             .unwrap_or(0)
     }
 }

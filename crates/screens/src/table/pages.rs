@@ -1,8 +1,8 @@
 //! The pages that the table shares with the start screen.
 
 use egui::Ui;
-use pokar_seat::amount;
-use pokar_table::{Command, Mark, Role, Settings, View};
+use pokar_seat::{ViewExt, amount, odds};
+use pokar_table::{Command, Settings, View};
 
 use super::{Cx, Overlay};
 use crate::help::Help;
@@ -12,26 +12,18 @@ use crate::stakes::StakesEditor;
 use crate::widgets::{Page, Row, text};
 use crate::{mat, odds_page, options};
 
-pub(super) struct LedgerPage {
-    ledger: Ledger,
-    read_at: Mark,
-}
+pub(super) struct LedgerPage(Ledger);
 
 impl LedgerPage {
-    pub(super) fn new(view: &View, tab: Tab) -> Self {
-        Self {
-            ledger: Ledger::new(view.table, tab).practice(view.role == Role::Practice),
-            read_at: view.mark,
-        }
+    pub(super) fn new(cx: &Cx, tab: Tab) -> Self {
+        Self(Ledger::new(&cx.env.crew, tab).with_payments(cx.view.features().real_stakes))
     }
 }
 
 impl Overlay for LedgerPage {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
-        if std::mem::replace(&mut self.read_at, cx.view.mark) != cx.view.mark {
-            self.ledger.refresh();
-        }
-        self.ledger.show(ui, cx.env, cx.sitting).is_some()
+        let snapshot = cx.sitting.snapshot();
+        snapshot.is_none_or(|snapshot| self.0.show(ui, cx.env, snapshot.night()).is_some())
     }
 }
 
@@ -47,7 +39,7 @@ impl Overlay for StakesPage {
             Row::new("Starting stack")
                 .value(&amount::chips(draft.stack))
                 .show(ui);
-            if view.is_host() {
+            if cx.offers.may_configure() {
                 self.0.during_play(ui, &mut draft);
                 text::hint(ui, "New blinds apply from the next hand.");
             } else {
@@ -75,9 +67,7 @@ fn read_only(ui: &mut Ui, view: &View) {
         .note(note)
         .value(&amount::blinds(view.blinds, amount::chips))
         .show(ui);
-    let price = settings
-        .buy_in
-        .map_or("None".to_owned(), |price| amount::price(price));
+    let price = settings.buy_in.map_or("None".to_owned(), amount::price);
     Row::new("Buy-in").value(&price).show(ui);
     for (aid, on) in [("Live odds", settings.live_odds), ("Hints", settings.hints)] {
         Row::new(aid).value(if on { "On" } else { "Off" }).show(ui);
@@ -129,7 +119,6 @@ impl Overlay for Help {
 
 impl Overlay for Calculator {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
-        let forbidden = cx.view.street.is_some() && !cx.view.settings.live_odds;
-        forbidden || odds_page::show(ui, self)
+        !odds::are_allowed(cx.view) || odds_page::show(ui, self)
     }
 }

@@ -3,20 +3,21 @@
 //! Its panels keep one size all through a hand, so that neither the table nor a button moves.
 
 use egui::{Align2, Id, Key, Rect, Sense, Ui, vec2};
-use pokar_seat::words;
-use pokar_table::{Command, Link, Mark, Role, View};
+use pokar_seat::status::headline;
+use pokar_seat::{ViewExt, words};
+use pokar_table::{Command, Link, Mark, View};
 
 use super::betting::Betting;
-use super::cards::OddsStrip;
 use super::coach::CoachRow;
+use super::odds_strip::OddsStrip;
 use super::player::PlayerSheet;
 use super::practice::{self, SeatSheet};
 use super::rows::{CONTROLS, Rows};
 use super::showdown::Winners;
 use super::status::{self, Status};
 use super::{Cx, Overlay, between, devices, header, showdown, why};
-use crate::scene;
-use crate::stage::{CameraState, Input, Request, Wake};
+use crate::job::Crew;
+use crate::stage::{CameraState, Input, Request};
 use crate::theme::{GAP, GLASS, LINE, MARGIN, ORANGE, TOUCH};
 use crate::toast::pill;
 use crate::widgets::{Dock, Sheet, is_wide, pressed, safe_rect, strip};
@@ -31,11 +32,11 @@ pub(super) struct Panel {
 }
 
 impl Panel {
-    pub(super) fn new(wake: Wake) -> Self {
+    pub(super) fn new(crew: &Crew) -> Self {
         Self {
             betting: Betting::default(),
-            odds: OddsStrip::new(wake.clone()),
-            coach: CoachRow::new(wake),
+            odds: OddsStrip::new(crew),
+            coach: CoachRow::new(crew),
             status: Status::default(),
             free: None,
         }
@@ -106,7 +107,7 @@ impl Panel {
             self.betting.toss(cx);
         } else if any(&[Key::C]) {
             self.betting.stay_in(cx);
-        } else if cx.view.legal.contains(&Command::Deal) && any(&[Key::D, Key::Space]) {
+        } else if cx.view.can_deal() && any(&[Key::D, Key::Space]) {
             cx.send(Command::Deal);
         } else if any(&[Key::B, Key::R, Key::A, Key::K, Key::Space]) {
             cx.open(ControlsSheet::new(cx.view));
@@ -115,20 +116,18 @@ impl Panel {
 
     fn gesture(&mut self, cx: &mut Cx, input: &Input) {
         let (view, aids) = (cx.view, cx.env.preferences.aids);
-        let seat = |index: usize| scene::seated(view).nth(index).map(|seat| seat.id);
+        let seat = |index: usize| view.seated().nth(index).map(|seat| seat.id);
         match *input {
             Input::TappedSeat(index) => match (seat(index), &view.showdown) {
-                (Some(player), Some(pot)) if pot.can_award && pot.eligible.contains(&player) => {
+                (Some(player), Some(pot)) if cx.offers.allows(&Command::Win(vec![player])) => {
                     cx.open(Winners::new(pot, vec![player]));
                 }
-                (Some(player), _) if view.role == Role::Practice => cx.open(SeatSheet(player)),
+                (Some(player), _) if !view.features().real_players => cx.open(SeatSheet(player)),
                 (Some(player), _) => cx.open(PlayerSheet::new(player)),
                 (None, _) => {}
             },
             _ if !aids.gestures || !cx.armed || view.link != Link::Up => {}
-            Input::DoubleTappedTable if view.legal.contains(&Command::Deal) => {
-                cx.send(Command::Deal)
-            }
+            Input::DoubleTappedTable if view.can_deal() => cx.send(Command::Deal),
             Input::DoubleTappedTable | Input::PushedChips(_)
                 if !aids.buttons && needs_buttons(view, input) =>
             {
@@ -144,19 +143,14 @@ impl Panel {
 
 /// With the buttons off, whether this gesture alone cannot say what the player wants.
 fn needs_buttons(view: &View, input: &Input) -> bool {
-    let free_check = view
-        .turn
-        .as_ref()
-        .is_some_and(|turn| turn.mine && turn.call == 0);
+    let free_check = view.own_turn().is_some_and(|turn| turn.call == 0);
     *input != Input::DoubleTappedTable || !free_check
 }
 
 fn controls(ui: &mut Ui, cx: &mut Cx, betting: &mut Betting, rows: Rows) {
     let view = cx.view;
     match (view.link, &view.turn, &view.showdown) {
-        _ if view.role == Role::Practice && view.legal.is_empty() => {
-            practice::show_wait(ui, cx, rows)
-        }
+        _ if view.is_apps_turn() => practice::show_wait(ui, cx, rows),
         (Link::Up, Some(turn), _) => betting.show(ui, cx, turn, rows),
         (Link::Up, None, Some(pot)) => showdown::show(ui, cx, pot, rows),
         (Link::Up, None, None) => between::show(ui, cx, rows),
@@ -189,7 +183,7 @@ impl Overlay for ControlsSheet {
             return true;
         }
         self.betting.follow(cx.view);
-        let ((), dismissed) = Sheet::new(&status::headline(cx).0).show(ui, |ui| {
+        let ((), dismissed) = Sheet::new(&headline(cx.view, cx.voice).0).show(ui, |ui| {
             let rows = Rows::of(strip(ui, CONTROLS));
             controls(ui, cx, &mut self.betting, rows);
         });

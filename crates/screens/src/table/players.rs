@@ -1,13 +1,12 @@
 //! Everyone at the table, and late arrivals.
 
 use egui::Ui;
-use pokar_seat::amount;
-use pokar_table::{Command, MAX_SEATS, Role};
+use pokar_seat::offers::naming;
+use pokar_seat::{ViewExt, amount, status};
 
+use super::name_row::name_row;
 use super::player::PlayerSheet;
-use super::player_rows::{describe, name_row};
 use super::{Cx, Overlay};
-use crate::scene;
 use crate::widgets::{Page, Row, text};
 
 #[derive(Default)]
@@ -20,7 +19,10 @@ impl Overlay for PlayersPage {
         let view = cx.view;
         let page = Page::new("Players").show(ui, |ui| {
             for seat in &view.seats {
-                let (note, stack) = (describe(view, seat), amount::chips(seat.stack));
+                let (note, stack) = (
+                    status::player(view, seat, cx.voice),
+                    amount::chips(seat.stack),
+                );
                 if Row::new(seat.name.as_str())
                     .note(&note)
                     .value(&stack)
@@ -29,10 +31,10 @@ impl Overlay for PlayersPage {
                     cx.open(PlayerSheet::new(seat.id));
                 }
             }
-            if scene::seated(view).count() < MAX_SEATS {
+            if cx.offers.newcomer().is_open() {
                 text::heading(
                     ui,
-                    if view.role == Role::Hotseat {
+                    if view.features().passed_around {
                         "A late arrival"
                     } else {
                         "Another player on this device"
@@ -40,7 +42,7 @@ impl Overlay for PlayersPage {
                 );
                 let name = name_row(ui, cx, &mut self.newcomer, "New player's name", "Seat");
                 if let Some(name) = name {
-                    cx.send(Command::Add(name));
+                    cx.send(naming(None, name));
                     self.newcomer.clear();
                 }
             }

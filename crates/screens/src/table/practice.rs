@@ -1,12 +1,12 @@
 //! What a practice adds to the table screen: the opponents' pace, skipping, and their seats.
 
 use egui::{Context, Key, Ui};
-use pokar_seat::sitting::Sitting;
+use pokar_seat::Sitting;
 use pokar_seat::words;
 use pokar_table::{Due, Mark, PlayerId, Refusal, Status, View};
 
 use super::rows::Rows;
-use super::{Cx, Overlay, player};
+use super::{Cx, Overlay};
 use crate::styles;
 use crate::widgets::{Button, Sheet, icon, text};
 
@@ -24,7 +24,7 @@ impl Pace {
         &mut self,
         ctx: &Context,
         view: &View,
-        sitting: &Sitting,
+        sitting: &mut Sitting,
         covered: bool,
     ) -> Result<(), Refusal> {
         let Some(due) = sitting.due().filter(|_| !covered) else {
@@ -56,7 +56,7 @@ fn pause(view: &View, due: Due) -> f64 {
 }
 
 /// The controls while it is not the player's turn.
-pub(super) fn show_wait(ui: &mut Ui, cx: &Cx, rows: Rows) {
+pub(super) fn show_wait(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
     let view = cx.view;
     let own = view.seats.iter().find(|seat| seat.mine);
     let (label, rect) = match own.map(|seat| seat.status) {
@@ -82,14 +82,18 @@ impl Overlay for SeatSheet {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
-        let Some((seat, practice)) = cx.view.seat(self.0).zip(cx.sitting.practice()) else {
+        let Some((seat, opponents)) = cx.view.seat(self.0).zip(cx.sitting.opponents()) else {
             return true;
         };
-        let style = practice.styles().find(|(name, _)| **name == seat.name);
+        let style = opponents.into_iter().find(|(name, _)| **name == seat.name);
+        let offer = cx.offers.rebuy(seat);
         let (top_up, dismissed) = Sheet::new(seat.name.as_str()).show(ui, |ui| {
             text::hint(ui, &words::count(seat.stack, "chip"));
             let Some((_, style)) = style else {
-                return Button::new("Top up").enabled(cx.armed).show(ui).clicked();
+                return Button::new(&offer.label)
+                    .enabled(cx.armed)
+                    .show(ui)
+                    .clicked();
             };
             text::body(
                 ui,
@@ -101,7 +105,7 @@ impl Overlay for SeatSheet {
             false
         });
         if top_up {
-            player::rebuy(cx, seat.id);
+            cx.take(offer);
         }
         top_up || dismissed
     }

@@ -2,19 +2,18 @@
 
 use egui::{Key, Ui};
 use pokar_rules::MAX_RUNS;
-use pokar_seat::{amount, words};
+use pokar_seat::words::times;
+use pokar_seat::{ViewExt, amount};
 use pokar_table::{Command, PlayerId, Showdown};
 
 use super::cards::CardsPage;
 use super::rows::Rows;
 use super::{Cx, Overlay};
-use crate::scene;
 use crate::theme::TOUCH;
 use crate::widgets::{Button, Sheet, Tone, cells, columns, is_wide, strip, text};
 
 /// More names than this do not fit in a row, and are picked in a sheet.
 const NAMES_IN_A_ROW: usize = 3;
-const RUNS: [&str; MAX_RUNS] = ["once", "twice", "three times"];
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
     side_matters(ui, cx, pot, rows);
@@ -69,7 +68,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
 
 fn side_matters(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
     let view = cx.view;
-    let may_vote = pot.can_run_again && scene::live(view).any(|seat| seat.mine || view.is_host());
+    let may_vote = cx.offers.run_it(2).is_open();
     let mut places = columns(
         rows.minor,
         1 + usize::from(pot.can_award) + usize::from(may_vote),
@@ -88,11 +87,12 @@ fn side_matters(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
         cx.open(CardsPage::new(cx));
     }
     if may_vote {
-        let proposed = scene::live(view)
+        let proposed = view
+            .live()
             .filter(|seat| !seat.mine)
             .find_map(|seat| seat.runs.filter(|&runs| runs > 1));
         let unanswered =
-            proposed.filter(|_| scene::live(view).any(|seat| seat.mine && seat.runs != proposed));
+            proposed.filter(|_| view.live().any(|seat| seat.mine && seat.runs != proposed));
         let label = format!(
             "Run it {}{}",
             times(unanswered.unwrap_or(2)),
@@ -102,10 +102,6 @@ fn side_matters(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
             cx.open(RunIt);
         }
     }
-}
-
-fn times(runs: usize) -> &'static str {
-    RUNS[runs.clamp(1, MAX_RUNS) - 1]
 }
 
 /// A sheet for picking any number of winners.
@@ -142,12 +138,12 @@ impl Overlay for Winners {
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
         let Self { pot, picked } = self;
-        let is_same = |now: &Showdown| (&now.title, &now.eligible) == (&pot.title, &pot.eligible);
+        let is_same = |now: &Showdown| (&now.which, &now.eligible) == (&pot.which, &pot.eligible);
         if !cx.view.showdown.as_ref().is_some_and(is_same) {
             return true;
         }
         let (award, dismissed) =
-            Sheet::new(&format!("Who wins {}?", pot.title))
+            Sheet::new(&format!("Who wins {}?", pot.which))
                 .wide()
                 .show(ui, |ui| {
                     text::hint(ui, "Pick more than one to split it.");
@@ -195,6 +191,9 @@ impl Overlay for Winners {
     }
 }
 
+const RUNS_EXPLAINED: &str = "The rest of the board is dealt that many times, each for an equal \
+    share. Everyone in the hand must agree.";
+
 /// A sheet for agreeing how often to deal the rest of the board.
 struct RunIt;
 
@@ -208,37 +207,40 @@ impl Overlay for RunIt {
         if !view.showdown.as_ref().is_some_and(|pot| pot.can_run_again) {
             return true;
         }
-        let own = scene::live(view).find(|seat| seat.mine);
+        let own = view.live().find(|seat| seat.mine);
         let (vote, dismissed) = Sheet::new("Run it more than once?").show(ui, |ui| {
-            text::body(ui, "The rest of the board is dealt that many times, each for an equal share. Everyone in the hand must agree.");
-            let agreed = scene::live(view).find_map(|seat| seat.runs.filter(|&runs| runs > 1));
+            text::body(ui, RUNS_EXPLAINED);
+            let agreed = view
+                .live()
+                .find_map(|seat| seat.runs.filter(|&runs| runs > 1));
             let mut vote = None;
-            for seat in scene::live(view) {
-                let name = cx.names.of(&seat.name);
+            for seat in view.live() {
+                let name = cx.voice.of(&seat.name);
                 match (seat.runs, agreed) {
                     (Some(runs), _) => text::hint(ui, &format!("{name} says {}.", times(runs))),
-                    (None, Some(runs)) if view.is_host() && !seat.mine => {
-                        if Button::new(&format!("{name} agrees to {}", times(runs))).enabled(cx.armed).show(ui).clicked() {
-                            vote = Some((runs, Some(seat.id)));
+                    (None, Some(runs)) if !seat.mine => {
+                        let offer = cx.offers.run_it_for(seat.id, runs);
+                        let button = Button::new(&offer.label).enabled(cx.armed);
+                        if offer.is_open() && button.show(ui).clicked() {
+                            vote = Some((offer, false));
                         }
                     }
                     (None, _) => {}
                 }
             }
-            // A host who is not in the hand speaks for its first player, and then for each of the rest.
-            let speaker = scene::live(view).next().filter(|_| own.is_none()).map(|seat| seat.id);
             for (runs, rect) in (1..).zip(columns(strip(ui, TOUCH + 8.0), MAX_RUNS)) {
-                let label = words::sentence(times(runs));
+                let offer = cx.offers.run_it(runs);
                 let picked = own.is_some_and(|seat| seat.runs == Some(runs));
-                if Button::new(&label).tone(Tone::Calm).selected(picked).enabled(cx.armed).fired(ui, rect) {
-                    vote = Some((runs, speaker));
+                let button = Button::new(&offer.label).tone(Tone::Calm).selected(picked);
+                if button.enabled(cx.armed).fired(ui, rect) {
+                    vote = Some((offer, own.is_some()));
                 }
             }
             vote
         });
-        if let Some((runs, player)) = vote {
-            cx.send(Command::RunIt { runs, player });
-        }
-        dismissed || matches!(vote, Some((_, None)))
+        // A host who speaks for others has the rest of them to go.
+        let is_done = vote.as_ref().is_some_and(|&(_, is_own)| is_own);
+        vote.into_iter().for_each(|(offer, _)| cx.take(offer));
+        dismissed || is_done
     }
 }

@@ -1,12 +1,12 @@
 //! What the table screen says: the last step, what is awaited, and what to do with the deck.
 
-use egui::{Align2, Color32, Rect, Ui, Vec2, pos2};
-use pokar_seat::{amount, words};
-use pokar_table::{Link, Mark, Role, Seat, Showdown, Turn, View};
+use egui::{Align2, Rect, Ui, Vec2, pos2};
+use pokar_seat::status::{self, Stress};
+use pokar_seat::{Snapshot, ViewExt};
+use pokar_table::{Facts, Link, Mark};
 
 use super::Cx;
 use super::cards::CardsPage;
-use crate::scene;
 use crate::theme::{self, BODY, GAP, GOLD, MARGIN, MUTED, ORANGE, SMALL, TEXT, TOUCH};
 use crate::widgets::{Button, icon, text};
 
@@ -18,8 +18,8 @@ const SECOND_ROW: f32 = 16.0;
 
 #[derive(Default)]
 pub(super) struct Status {
-    /// The last steps in words, and the step after which they were read.
-    log: (Option<Mark>, Vec<String>),
+    /// The last steps, and the step after which they were read.
+    log: (Option<Mark>, Vec<Facts>),
 }
 
 impl Status {
@@ -29,7 +29,7 @@ impl Status {
         let (view, aids) = (cx.view, cx.env.preferences.aids);
         let mut right = room.right();
         // A showdown has a button of its own for the cards.
-        if view.turn.is_some() && view.link == Link::Up && view.role != Role::Practice {
+        if view.turn.is_some() && view.link == Link::Up && view.features().real_deck {
             let corner = room.with_min_y(room.bottom() - HEIGHT);
             let place =
                 Align2::RIGHT_CENTER.align_size_within_rect(Vec2::splat(TOUCH + 4.0), corner);
@@ -39,11 +39,18 @@ impl Status {
             }
         }
         let (width, small) = (right - room.left(), theme::regular(SMALL + 1.0));
-        let (headline, colour) = headline(cx);
-        // A step can be many sentences, of which the first matter most, and the headline may be one.
-        let mut sentences = cx.names.sentences(&view.last);
-
-        sentences.retain(|sentence| !headline.starts_with(sentence));
+        let (headline, stress) = status::headline(view, cx.voice);
+        let colour = match stress {
+            Stress::Quiet => MUTED,
+            Stress::Warning => ORANGE,
+            _ => TEXT,
+        };
+        let prompt = match view.turn.as_ref().filter(|_| standing_in) {
+            Some(turn) => Some(format!("You are acting for {}", cx.name(turn.player))),
+            None => status::prompt(view, cx.voice, aids.dealing_prompts),
+        };
+        // A step can be many sentences, of which the first matter most.
+        let sentences = status::last_step(view, cx.voice);
         let cuts: Vec<String> = (1..=sentences.len())
             .rev()
             .map(|count| sentences[..count].join(". "))
@@ -56,7 +63,7 @@ impl Status {
                 MUTED,
             ),
             (&headline, theme::bold(BODY + 3.0), colour),
-            (&prompt(cx, standing_in).unwrap_or_default(), small, GOLD),
+            (&prompt.unwrap_or_default(), small, GOLD),
         ];
 
         // The last step gives way if the lines under it need its room.
@@ -89,114 +96,18 @@ impl Status {
     }
 
     /// Lists the steps before the last, the newest lowest.
-    fn show_log(&mut self, ui: &Ui, cx: &Cx, room: Rect) {
+    fn show_log(&mut self, ui: &Ui, cx: &mut Cx, room: Rect) {
         if room.height() < 2.0 * LINES[0] {
             return;
         }
         if self.log.0 != Some(cx.view.mark) {
+            let steps = |snapshot: Snapshot| snapshot.night().last_steps(40).collect();
             self.log = (
                 Some(cx.view.mark),
-                cx.sitting.read(|night| night.steps(40)).unwrap_or_default(),
+                cx.sitting.snapshot().map(steps).unwrap_or_default(),
             );
         }
         let steps = self.log.1.iter().rev().skip(1);
-        text::log(ui, room, steps.map(|step| cx.names.abridge(step)));
+        text::log(ui, room, steps.map(|step| step.tell(cx.voice)));
     }
-}
-
-/// What the table waits for, or between hands, who won.
-pub(super) fn headline(cx: &Cx) -> (String, Color32) {
-    let view = cx.view;
-    let words = match (view.link, &view.turn, &view.showdown) {
-        (Link::HostLost, ..) => return ("The host does not answer".to_owned(), ORANGE),
-        (Link::TakingOver | Link::Removed, ..) => return (view.waiting.clone(), ORANGE),
-        (_, Some(turn), _) => return whose_turn(cx, turn),
-        _ if view.role == Role::Practice && view.street.is_some() => {
-            return (view.waiting.clone(), MUTED);
-        }
-        (
-            _,
-            _,
-            Some(Showdown {
-                claim,
-                title,
-                amount,
-                ..
-            }),
-        ) => match claim.as_deref() {
-            None => format!("Who wins {title} ({})?", amount::chips(*amount)),
-            Some([winner]) => format!("{} claims {title}", cx.name(*winner)),
-            Some([first, second]) => format!("{} and {} split?", cx.name(*first), cx.name(*second)),
-            Some(winners) => format!("A split between {} is claimed", winners.len()),
-        },
-        _ if view.champion.is_none()
-            && let Some(seat) = sole_winner(view) =>
-        {
-            format!("{} wins {}", cx.name(seat.id), amount::chips(seat.won))
-        }
-        _ => cx.names.abridge(
-            result(view)
-                .filter(|_| view.champion.is_none())
-                .map_or(&view.waiting, |(winner, _)| winner),
-        ),
-    };
-    (words, TEXT)
-}
-
-fn whose_turn(cx: &Cx, turn: &Turn) -> (String, Color32) {
-    let (view, name) = (cx.view, cx.name(turn.player));
-    let who = match turn.mine {
-        true if view.role == Role::Hotseat || scene::is_shared(view) => format!("{name} to act"),
-        true => "Your turn".to_owned(),
-        false if view.seat(turn.player).is_some_and(|seat| !seat.online) => {
-            return (format!("Waiting for {name}, offline"), ORANGE);
-        }
-        false => format!("Waiting for {name}"),
-    };
-    let cost = (turn.call > 0).then(|| format!(" · {} to call", amount::chips(turn.call)));
-    (
-        who + &cost.unwrap_or_default(),
-        if turn.mine { TEXT } else { MUTED },
-    )
-}
-
-/// The player who took every pot of the last hand, if one did.
-fn sole_winner(view: &View) -> Option<&Seat> {
-    let mut winners = view.seats.iter().filter(|seat| seat.won > 0);
-    winners.next().filter(|_| winners.next().is_none())
-}
-
-/// Who won the last hand's main pot, and with what if that is known.
-fn result(view: &View) -> Option<(&str, Option<&str>)> {
-    let result = view.results.last().filter(|_| view.street.is_none())?;
-    let known = view.seats.iter().any(|seat| seat.shown.is_some());
-    Some(
-        result
-            .rsplit_once(": ")
-            .filter(|_| known)
-            .map_or((result, None), |(winner, hand)| (winner, Some(hand))),
-    )
-}
-
-/// What to do now, away from the screen.
-fn prompt(cx: &Cx, standing_in: bool) -> Option<String> {
-    let view = cx.view;
-    if let Some(turn) = view.turn.as_ref().filter(|_| standing_in) {
-        return Some(format!("You are acting for {}", cx.name(turn.player)));
-    }
-    let words = match (view.link, result(view)) {
-        (Link::HostLost, _) => "Play is paused until it does",
-        (Link::TakingOver | Link::Removed, _) => return None,
-        (_, Some((_, Some(hand)))) => return Some(words::sentence(hand)),
-        _ if view.role == Role::Practice => return None,
-        (_, Some(_)) if view.champion.is_none() => &view.waiting,
-        _ if view.showdown.as_ref().is_some_and(|pot| pot.claim_is_mine) => {
-            "A rival or the host must agree"
-        }
-        _ => view
-            .dealing
-            .as_deref()
-            .filter(|_| cx.env.preferences.aids.dealing_prompts)?,
-    };
-    Some(cx.names.abridge(words))
 }

@@ -4,10 +4,8 @@ use egui::accesskit::Role;
 use egui::epaint::{ClippedShape, MarginF32};
 use egui::{Rect, Shape, Vec2, vec2};
 use egui_kittest::kittest::NodeT;
-use pokar_seat::time;
 
 use super::driver::{Device, PHONE, text};
-use crate::odds::finish_jobs;
 use crate::theme::TOUCH;
 
 /// Each size with what notches and system bars cover there. The last is the usual one.
@@ -33,6 +31,9 @@ const SIZES: [(Vec2, MarginF32); 3] = [
     ),
 ];
 
+/// A clock by which no time has passed since any step, so that pictures do not change with it.
+const STOPPED: fn() -> u64 = || 0;
+
 /// A run of text as it was painted.
 struct Words {
     text: String,
@@ -47,7 +48,7 @@ impl Device {
     /// `names`, standing alone, may be cut short.
     #[track_caller]
     pub(super) fn audit(&mut self, screen: &str, names: &[&str]) {
-        time::STOPPED.set(true);
+        self.app().clock = STOPPED;
         // Any message has gone by then, and it is meant to lie over other text.
         let now = self.harness.ctx.input(|input| input.time);
         self.harness.input_mut().time = Some(now + 20.0);
@@ -58,10 +59,6 @@ impl Device {
             self.harness.set_size(size);
             self.app().sensors.safe_area = covered;
             self.pause();
-            // Or the picture would depend on whether the odds came in time.
-            while finish_jobs() {
-                self.pause();
-            }
             let window = Rect::from_min_size(egui::Pos2::ZERO, size);
             let words = words(&self.harness.output().shapes, window);
             assert!(!words.is_empty(), "{screen} is blank");
@@ -72,7 +69,7 @@ impl Device {
                 .chain(self.compare(screen));
             faults.extend(found.map(|fault| format!("{screen} at {size:?}: {fault}")));
         }
-        time::STOPPED.set(false);
+        self.app().clock = pokar_link::now_ms;
         assert!(faults.is_empty(), "{faults:#?}");
     }
 

@@ -11,9 +11,9 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use pokar_link::Opening;
+use pokar_seat::Plan;
 use pokar_seat::practice::Setup;
-use pokar_seat::sitting::Plan;
-use pokar_table::{Name, Settings};
+use pokar_table::{Mark, Name, Settings};
 use tempfile::TempDir;
 
 use crate::Shell;
@@ -24,11 +24,14 @@ pub(super) const PHONE: Vec2 = vec2(390.0, 844.0);
 const LOOPBACK: Option<SocketAddr> = Some(SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0));
 /// The seconds that a frame takes on egui's clock.
 const FRAME: f32 = 0.1;
+const POLL: Duration = Duration::from_millis(2);
 /// Only a failing test waits this out.
 const PATIENCE: Duration = Duration::from_secs(40);
 
 pub(super) struct App {
     shell: Shell,
+    /// Gives the time of day.
+    pub clock: fn() -> u64,
     pub sensors: Sensors,
     pub stage: Stage,
     pub requests: Vec<Request>,
@@ -116,12 +119,14 @@ impl Device {
         let shell = Shell::new(launch, Arc::new(|| {}));
         let app = App {
             shell,
+            clock: pokar_link::now_ms,
             sensors: Sensors::default(),
             stage: Stage::default(),
             requests: Vec::new(),
         };
         let frame = |ui: &mut egui::Ui, app: &mut App| {
             ui.set_clip_rect(ui.viewport_rect());
+            app.sensors.now_ms = (app.clock)();
             app.stage = app.shell.show(ui, &app.sensors);
             app.sensors.inputs.clear();
             app.requests.append(&mut app.stage.requests);
@@ -148,6 +153,11 @@ impl Device {
 
     pub(super) fn table(&self) -> &stage::Table {
         &self.harness.state().stage.table
+    }
+
+    /// The last step that this device has been shown.
+    pub(super) fn mark(&self) -> Option<Mark> {
+        Some(self.harness.state().shell.table.as_ref()?.view()?.mark)
     }
 
     pub(super) fn stacks(&self) -> Vec<u64> {
@@ -185,7 +195,7 @@ impl Device {
                 "no {what} among {:#?}",
                 self.texts()
             );
-            std::thread::sleep(Duration::from_millis(2));
+            std::thread::sleep(POLL);
             self.harness.step();
         }
     }
@@ -297,23 +307,25 @@ impl Device {
         }
     }
 
-    /// Waits for the answer to any command.
+    /// Waits for the answer to any command, and for any work off the frame loop.
     fn answer(&mut self) {
         self.until("answer", |device| {
-            device
-                .harness
-                .state()
-                .shell
-                .table
-                .as_ref()
-                .is_none_or(|table| table.is_answered())
+            let shell = &device.harness.state().shell;
+            shell.table.as_ref().is_none_or(|table| table.is_answered())
         });
+        // No frame passes meanwhile, or a practice would move on by as much as the work took.
+        let start = Instant::now();
+        while self.app().shell.env.crew.is_busy() {
+            assert!(start.elapsed() < PATIENCE, "a job does not end");
+            std::thread::sleep(POLL);
+        }
+        self.harness.step();
     }
 
     /// Waits long enough for the buttons to take taps again.
     pub(super) fn pause(&mut self) {
         self.answer();
-        self.harness.run_steps(6);
+        self.harness.run_steps(5);
     }
 
     pub(super) fn press(&mut self, key: Key) {

@@ -65,7 +65,7 @@ fn a_key_a_gesture_or_a_dimmed_undo_that_does_nothing_says_why() {
     let mut device = Device::hotseat(&["Ann", "Bo"], Settings::default());
     device.see("Deal hand 1");
     device.press(Key::F);
-    device.see("Deal the next hand first");
+    device.see("No hand is in play: deal first");
     let undo = device
         .nodes()
         .find(|node| super::driver::text(node).as_deref() == Some("Undo"));

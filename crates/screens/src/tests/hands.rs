@@ -123,7 +123,7 @@ fn a_hand_can_be_played_from_the_keyboard() {
 fn gestures_play_the_hand_and_say_why_not() {
     let mut device = Device::heads_up();
     let steps = [
-        (Input::DoubleTappedTable, "No checking: it is 1 to call"),
+        (Input::DoubleTappedTable, "Cannot check: it is 1 to call"),
         (Input::PushedChips(1), "It is Ann's turn"),
         (Input::PushedChips(0), "Ann calls 1"),
         (Input::DoubleTappedTable, "Bo checks"),

@@ -1,6 +1,5 @@
 //! Every screen at the three sizes, with nine long names and stacks in the millions.
 
-use pokar_seat::practice::Setup;
 use pokar_table::{Cents, Settings, Tournament};
 
 use super::driver::Device;
@@ -73,7 +72,11 @@ fn the_demo_fits_with_its_longest_caption() {
     // The script waits for the camera.
     device.app().sensors.camera = CameraState::Starting;
     visit(&mut device, "opening", &["Demo"]);
-    visit(&mut device, "taken over", &["Next", "Next", "Take over"]);
+    device.tap("Next");
+    device.see("Ann buys 100");
+    device.tap("Next");
+    device.see("Hand 1 is dealt");
+    visit(&mut device, "taken over", &["Take over"]);
 }
 
 #[test]
@@ -200,11 +203,7 @@ fn a_nine_handed_practice_fits() {
     for live_odds in [false, true] {
         let mut settings = millions();
         settings.live_odds = live_odds;
-        let mut device = Device::practice(Setup {
-            player: NINE[0].parse().unwrap(),
-            settings,
-            ..super::practice::setup(8, "caller")
-        });
+        let mut device = nine_in_practice(settings);
         device.album = (!live_odds).then_some("practice");
         visit(&mut device, "opponents' turns", &[]);
         device.see("Your turn");
@@ -227,12 +226,14 @@ fn a_nine_handed_practice_fits() {
 
 #[test]
 fn the_statistics_of_nine_fit() {
-    let mut device = Device::practice(Setup {
-        player: NINE[0].parse().unwrap(),
-        settings: millions(),
-        ..super::practice::setup(8, "caller")
-    });
+    let mut device = nine_in_practice(millions());
     device.fold_until_hand(11);
     visit(&mut device, "nine styles", &["Statistics"]);
     assert!(device.has("Chart of the styles"));
+}
+
+fn nine_in_practice(settings: Settings) -> Device {
+    let mut setup = super::practice::setup(8, "caller");
+    (setup.player, setup.settings) = (NINE[0].parse().unwrap(), settings);
+    Device::practice(setup)
 }

@@ -173,6 +173,7 @@ fn exports_are_saved_on_a_desktop_and_shared_on_a_phone() {
 
     device.app().sensors.phone = true;
     device.tap("Hands as PHH");
+    device.pause();
     let Some(Request::Share(path)) = device.app().requests.pop() else {
         panic!("nothing was shared")
     };

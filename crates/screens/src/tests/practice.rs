@@ -2,19 +2,15 @@
 
 use egui::Key;
 use pokar_seat::practice::{MIXED, Setup, Style};
-use pokar_table::Settings;
 
 use super::driver::Device;
 use crate::stage::Input;
 
 pub(super) fn setup(opponents: usize, style: &str) -> Setup {
-    Setup {
-        player: "Hero".parse().unwrap(),
-        opponents,
-        styles: Style::open(style).unwrap(),
-        settings: Settings::default(),
-        seed: 1,
-    }
+    let styles = Style::open(style).unwrap();
+    let mut setup = Setup::new("Hero".parse().unwrap(), opponents, styles);
+    setup.seed = 1;
+    setup
 }
 
 impl Device {

@@ -1,4 +1,4 @@
-//! Practice: one player against the coach's opponents, for the window and the terminal alike.
+//! Practice: one player against the coach's opponents.
 //!
 //! [`PracticeTable`] has the deck and the rules. This module plays the opponents' turns, one at a
 //! time, so that the caller sets the pace.
@@ -19,21 +19,25 @@ use pokar_table::{
 use self::style::Opponent;
 pub use self::style::Style;
 use crate::coaching::Memory;
-use crate::time::now_ms;
 
 /// The style that gives each opponent another of the built-in profiles.
 pub const MIXED: &str = "mixed";
 /// How many opponents a practice can have.
 pub const OPPONENTS: RangeInclusive<usize> = 1..=MAX_SEATS - 1;
+/// How many it has unless the player says.
 pub const USUAL_OPPONENTS: usize = 3;
+/// How they play unless the player says.
 pub const USUAL_STYLE: &str = "coach";
 /// What a player who gives no name is called. The table's sentences would not agree with "You".
 pub const USUAL_NAME: &str = "Hero";
 
 /// What a practice starts from.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Setup {
+    /// The one person at the table.
     pub player: Name,
+    /// How many the program plays, within [`OPPONENTS`].
     pub opponents: usize,
     /// From [`Style::open`].
     pub styles: Vec<Style>,
@@ -43,7 +47,21 @@ pub struct Setup {
     pub seed: u64,
 }
 
-pub struct Practice {
+impl Setup {
+    /// A practice with the usual settings, and new cards.
+    pub fn new(player: Name, opponents: usize, styles: Vec<Style>) -> Self {
+        Self {
+            player,
+            opponents,
+            styles,
+            settings: Settings::default(),
+            seed: fastrand::u64(..),
+        }
+    }
+}
+
+/// A practice in play. Times are in milliseconds since 1970.
+pub(crate) struct Practice {
     table: PracticeTable,
     /// Clockwise from the player.
     opponents: Vec<Opponent>,
@@ -56,7 +74,7 @@ pub struct Practice {
 }
 
 impl Practice {
-    pub fn new(setup: &Setup) -> anyhow::Result<Self> {
+    pub(crate) fn new(setup: &Setup, now: u64) -> anyhow::Result<Self> {
         let (least, most) = OPPONENTS.into_inner();
         ensure!(
             OPPONENTS.contains(&setup.opponents),
@@ -69,7 +87,7 @@ impl Practice {
         let mut settings = setup.settings.clone();
         settings.hints = true;
         Ok(Self {
-            table: PracticeTable::new(&settings, &setup.player, &names, deck_seed, now_ms())?,
+            table: PracticeTable::new(&settings, &setup.player, &names, deck_seed, now)?,
             opponents,
             memory: Memory::default(),
             random,
@@ -77,22 +95,22 @@ impl Practice {
         })
     }
 
-    pub fn night(&self) -> &Night {
+    pub(crate) fn night(&self) -> &Night {
         self.table.night()
     }
 
-    pub fn view(&self) -> View {
-        self.table.view(now_ms())
+    pub(crate) fn view(&self, now: u64) -> View {
+        self.table.view(now)
     }
 
     /// Each opponent's name and style.
-    pub fn styles(&self) -> impl Iterator<Item = (&Name, &str)> {
+    pub(crate) fn styles(&self) -> impl Iterator<Item = (&Name, &str)> {
         (self.opponents.iter()).map(|seat| (&seat.name, seat.style.as_str()))
     }
 
     /// Takes a command of the player.
-    pub fn play(&mut self, command: &Command, seen: Mark) -> Result<(), Refusal> {
-        self.table.play(command, seen, now_ms())?;
+    pub(crate) fn play(&mut self, command: &Command, seen: Mark, now: u64) -> Result<(), Refusal> {
+        self.table.play(command, seen, now)?;
         if *command == Command::Deal {
             self.hand_seed = self.random.u64(..);
         }
@@ -100,12 +118,12 @@ impl Practice {
     }
 
     /// The next step that is not the player's to take.
-    pub fn due(&self) -> Option<Due> {
+    pub(crate) fn due(&self) -> Option<Due> {
         self.table.due()
     }
 
     /// Takes that step.
-    pub fn advance(&mut self) -> Result<(), Refusal> {
+    pub(crate) fn advance(&mut self, now: u64) -> Result<(), Refusal> {
         let mut choose = |night: &Night, player: PlayerId, hole: [Card; 2]| {
             let latest = night.latest_hand()?;
             let name = latest.names[latest.position(player)?];
@@ -119,7 +137,7 @@ impl Practice {
             let advice = opponent.advisor.advise(&situation.ok()?);
             Some(Move::from(advice.pick(&mut random)))
         };
-        self.table.advance(now_ms(), |night, player, hole| {
+        self.table.advance(now, |night, player, hole| {
             choose(night, player, hole).expect("an opponent's turn comes with its board dealt")
         })
     }

@@ -1,7 +1,7 @@
 use pokar_table::Chips;
 
 use super::*;
-use crate::coaching::{self, Review};
+use crate::{Voice, coaching};
 
 fn setup(opponents: usize, style: &str, seed: u64) -> Setup {
     Setup {
@@ -15,17 +15,17 @@ fn setup(opponents: usize, style: &str, seed: u64) -> Setup {
 
 /// Takes the player's step, and all that follow until the table waits for them again.
 fn play(practice: &mut Practice, command: &Command) -> View {
-    practice.play(command, practice.night().mark()).unwrap();
+    practice.play(command, practice.night().mark(), 0).unwrap();
     while practice.due().is_some() {
-        practice.advance().unwrap();
+        practice.advance(0).unwrap();
     }
-    practice.view()
+    practice.view(0)
 }
 
 fn play_at_random(setup: &Setup, hands: u64) -> Practice {
-    let mut practice = Practice::new(setup).unwrap();
+    let mut practice = Practice::new(setup, 0).unwrap();
     let mut random = fastrand::Rng::with_seed(setup.seed);
-    let mut view = practice.view();
+    let mut view = practice.view(0);
     while practice.night().hands_played() < hands {
         view = play(&mut practice, &random.choice(view.legal).unwrap());
         let chips: Chips = view.seats.iter().map(|seat| seat.stack + seat.bet).sum();
@@ -62,8 +62,8 @@ fn a_seed_plays_the_same_practice() {
 
 #[test]
 fn the_same_move_after_an_undo_gets_the_same_replies() {
-    let mut practice = Practice::new(&setup(5, MIXED, 3)).unwrap();
-    let mut view = practice.view();
+    let mut practice = Practice::new(&setup(5, MIXED, 3), 0).unwrap();
+    let mut view = practice.view(0);
     for _ in 0..40 {
         let command = view.legal[usize::from(view.turn.is_some())].clone();
         view = play(&mut practice, &command);
@@ -79,16 +79,19 @@ fn the_same_move_after_an_undo_gets_the_same_replies() {
 fn a_mixed_table_shares_the_styles_evenly_and_takes_no_players_name() {
     let mut setup = setup(8, MIXED, 1);
     setup.player = "ADA".parse().unwrap();
-    let practice = Practice::new(&setup).unwrap();
+    let practice = Practice::new(&setup, 0).unwrap();
     for wanted in pokar_coach::Profile::BUILT_IN {
         let seats = practice.styles().filter(|(_, style)| *style == wanted);
         assert_eq!(seats.count(), 2, "{wanted}");
     }
     for opponents in [0, 9] {
-        let refused = Practice::new(&Setup {
-            opponents,
-            ..setup.clone()
-        });
+        let refused = Practice::new(
+            &Setup {
+                opponents,
+                ..setup.clone()
+            },
+            0,
+        );
         assert!(refused.is_err_and(|error| error.to_string().contains("1 to 8")));
     }
 }
@@ -97,17 +100,17 @@ fn a_mixed_table_shares_the_styles_evenly_and_takes_no_players_name() {
 #[test]
 fn every_hint_is_legal_and_no_review_faults_a_player_who_follows_them() {
     for seed in 0..4 {
-        let mut practice = Practice::new(&setup(1 + 2 * seed, MIXED, seed as u64)).unwrap();
-        let memory = &mut Memory::default();
+        let mut practice = Practice::new(&setup(1 + 2 * seed, MIXED, seed as u64), 0).unwrap();
+        let (memory, voice) = (&mut Memory::default(), Voice::plain());
         for _ in 0..15 {
             let mut view = play(&mut practice, &Command::Deal);
             while view.turn.is_some() {
-                let hint = coaching::hint(practice.night(), &view, memory).unwrap();
+                let hint = coaching::hint(practice.night(), &view, memory, &voice).unwrap();
                 assert!(hint.reason.ends_with('.'), "{hint:?}");
                 view = play(&mut practice, &Command::Act(hint.action));
             }
-            if let Ok(review) = Review::of(practice.night(), &view, &view.seats[0], memory) {
-                let slips = review.slips();
+            let seat = &view.seats[0];
+            if let Ok(slips) = coaching::review(practice.night(), &view, seat, memory, &voice) {
                 assert!(slips.is_empty(), "seed {seed}: {slips:?}");
             }
         }

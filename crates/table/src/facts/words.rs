@@ -9,17 +9,7 @@ use crate::{Blinds, Chips, Move, Settings};
 impl Facts {
     /// One sentence for each fact, with no full stops.
     pub fn sentences(&self, words: &dyn Wording) -> Vec<String> {
-        let mut sentences = Vec::new();
-        for fact in self.iter() {
-            let Fact::Undone(undone) = fact else {
-                sentences.push(fact.tell(words));
-                continue;
-            };
-            let mut undone = undone.sentences(words).into_iter();
-            sentences.push(format!("Undone: {}", undone.next().unwrap_or_default()));
-            sentences.extend(undone);
-        }
-        sentences
+        self.iter().flat_map(|fact| fact.sentences(words)).collect()
     }
 
     /// The sentences in one line: "Bo folds. Ann wins 3".
@@ -29,6 +19,16 @@ impl Facts {
 }
 
 impl Fact {
+    /// Its one sentence, or for an undo, one for each fact that was taken back.
+    pub fn sentences(&self, words: &dyn Wording) -> Vec<String> {
+        let Self::Undone(undone) = self else {
+            return vec![self.tell(words)];
+        };
+        let mut undone = undone.sentences(words).into_iter();
+        let first = format!("Undone: {}", undone.next().unwrap_or_default());
+        std::iter::once(first).chain(undone).collect()
+    }
+
     /// "Bo raises to 6".
     pub fn tell(&self, words: &dyn Wording) -> String {
         let name = |who: &Who| who.tell(words);

@@ -101,8 +101,8 @@ impl Demo {
         if let Some(Exit::Failed(reason)) = &exit {
             env.toast.complain(reason);
         }
-        self.awaiting &= self.table.unanswered > 0;
-        if self.table.unanswered > 0 && !self.awaiting {
+        self.awaiting &= !self.table.is_answered();
+        if !self.table.is_answered() && !self.awaiting {
             self.beat = None;
         }
 
@@ -155,12 +155,13 @@ impl Demo {
     }
 
     fn advance(&mut self) {
-        let (Some(next), Some(view), false) = (self.next(), &self.table.view, self.awaiting) else {
+        let (Some(next), Some(view), false) =
+            (self.next(), self.table.sitting.view(), self.awaiting)
+        else {
             return;
         };
         if let Some(command) = BEATS[next].command(view) {
-            self.table.sitting.send(command, view.mark);
-            self.table.unanswered += 1;
+            self.table.sitting.send(command);
             self.awaiting = true;
         }
         (self.beat, self.until) = (Some(next), None);

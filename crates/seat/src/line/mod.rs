@@ -1,44 +1,81 @@
 //! Typed lines to commands, and back. `commands.txt` lists them.
 
+mod quotes;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, bail};
 use pokar_cards::parse_cards;
-use pokar_table::{Card, Cards, Chips, Command, DeviceId, Move, PlayerId, Seat, Status, View};
+use pokar_table::{Card, Cards, Command, DeviceId, Move, PlayerId, Seat, Status, View};
 
-use super::words::{quote, split};
+use self::quotes::{quote, split};
+use crate::ViewExt;
+use crate::amount::read as number;
+use crate::words::shown;
 
-pub(super) const HELP: &str = include_str!("commands.txt");
+const HELP: &str = include_str!("commands.txt");
+
+/// The list of lines for this kind of table.
+pub fn help(view: &View) -> &'static str {
+    match view.features().real_players {
+        true => HELP,
+        false => include_str!("practice.txt"),
+    }
+}
 
 /// What a line asks for.
 #[derive(Debug, PartialEq)]
-pub(super) enum Input {
+#[non_exhaustive]
+pub enum Input {
+    /// A step of the night.
     Command(Command),
+    /// To become the host.
     TakeOver,
+    /// The invite, with a new short code.
     Invite,
-    Opponents,
+    /// To note a player's cards on this device.
     Hole(PlayerId, [Card; 2]),
+    /// Something to look up.
     Question(Question),
+    /// To close the table.
     Quit,
 }
 
-/// Something to look up, which changes nothing.
+/// Something to look up, which changes nothing at the table.
 #[derive(Debug, PartialEq)]
-pub(super) enum Question {
+#[non_exhaustive]
+pub enum Question {
+    /// The list of lines.
     Help,
+    /// The table as it stands.
     State,
+    /// The results and the payments.
     Settle,
+    /// The devices at the table.
     Devices,
+    /// The styles of a practice's opponents.
+    Opponents,
+    /// A finished hand. With no number, the last.
     History(Option<u64>),
+    /// This many of the last steps.
     Log(u64),
+    /// A player's odds, or in an all-in everyone's.
     Odds(Option<PlayerId>),
+    /// What the coach would do.
     Hint,
+    /// A player's costly decisions in the last hand.
     Review(PlayerId),
-    Export { file: PathBuf, results: bool },
+    /// The night, written to a file on this device.
+    Export {
+        /// Its name gives the format.
+        file: PathBuf,
+        /// The results are wanted, and not the hands.
+        results: bool,
+    },
 }
 
 /// Reads a line against the table that its writer saw. A blank line or a `#` comment asks nothing.
-pub(super) fn parse(line: &str, view: &View) -> anyhow::Result<Option<Input>> {
+pub fn parse(line: &str, view: &View) -> anyhow::Result<Option<Input>> {
     if line.trim_start().starts_with('#') {
         return Ok(None);
     }
@@ -57,7 +94,7 @@ pub(super) fn parse(line: &str, view: &View) -> anyhow::Result<Option<Input>> {
 }
 
 /// The line that asks for a move in [`View::legal`].
-pub(super) fn line(command: &Command, view: &View) -> Option<String> {
+pub fn write(command: &Command, view: &View) -> Option<String> {
     Some(match command {
         Command::Deal => "deal".into(),
         Command::Act(Move::Fold) => "fold".into(),
@@ -92,11 +129,6 @@ fn misuse(verb: &str) -> anyhow::Error {
             forms.join(", or: ")
         ),
     }
-}
-
-/// A typed word, fit to be repeated in a message.
-fn shown(word: &str) -> String {
-    format!("{:?}", word.chars().take(48).collect::<String>())
 }
 
 struct Reader<'a> {
@@ -219,7 +251,7 @@ impl Reader<'_> {
         Ok(Some(Input::Question(match (verb, rest) {
             ("takeover", []) => return Ok(Some(Input::TakeOver)),
             ("invite", []) => return Ok(Some(Input::Invite)),
-            ("opponents", []) => return Ok(Some(Input::Opponents)),
+            ("opponents", []) => Question::Opponents,
             ("quit" | "exit", []) => return Ok(Some(Input::Quit)),
             ("hole", [_, ..]) => {
                 return self
@@ -318,19 +350,6 @@ impl Reader<'_> {
             )
         })
     }
-}
-
-/// A whole number, with or without commas between its thousands.
-fn number(word: &str) -> anyhow::Result<Chips> {
-    let is_grouped =
-        word.split(',').skip(1).all(|group| group.len() == 3) && !word.starts_with(',');
-    let digits = word.replace(',', "");
-    if !is_grouped || digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        bail!("{} is not a whole number", shown(word));
-    }
-    digits
-        .parse()
-        .map_err(|_| anyhow!("{} is too large", shown(word)))
 }
 
 fn index(word: &str) -> anyhow::Result<usize> {

@@ -1,12 +1,13 @@
-//! The table as a JSON line. docs/commands.md lists the fields, which scripts rely on.
+//! The table as JSON. docs/commands.md lists the fields, which scripts rely on.
 
 use pokar_table::{Link, Role, Seat, Status, View};
 use serde_json::{Value, json};
 
-use super::parse::line;
-use super::text::{cards, clock_reading, practice_cards};
+use crate::words::cards;
+use crate::{ViewExt, line};
 
-pub(super) fn state(view: &View) -> Value {
+/// The `state` object. `now` is in milliseconds since 1970, for the blind clock.
+pub fn json(view: &View, now: u64) -> Value {
     let name = |player| view.seat(player).map(|seat| &seat.name);
     let names = |wanted: fn(&Seat) -> bool| -> Vec<_> {
         view.seats
@@ -27,13 +28,13 @@ pub(super) fn state(view: &View) -> Value {
         "to_act": view.turn.as_ref().map(|turn| name(turn.player)),
         "pot": view.pot(),
         "seats": view.seats.iter().map(seat).collect::<Vec<_>>(),
-        "legal": view.legal.iter().filter_map(|command| line(command, view)).collect::<Vec<_>>(),
+        "legal": view.legal.iter().filter_map(|command| line::write(command, view)).collect::<Vec<_>>(),
         "street": view.street.map(|street| street.to_string()),
         "button": names(|seat| seat.button).first(),
         "to_call": view.turn.as_ref().map(|turn| turn.call),
         "blinds": view.blinds,
-        "level": clock_reading(view).map(|clock| clock.level),
-        "paused": clock_reading(view).is_some_and(|clock| clock.paused),
+        "level": view.clock_at(now).map(|clock| clock.level),
+        "paused": view.clock_at(now).is_some_and(|clock| clock.paused),
         "pots": view.pots,
         "boards": view.boards.iter().map(|board| cards(board)).collect::<Vec<_>>(),
         "showdown": showdown,
@@ -43,7 +44,7 @@ pub(super) fn state(view: &View) -> Value {
         "waiting": view.waiting,
         "live_odds": view.settings.live_odds,
         "hints": view.settings.hints,
-        "hole": practice_cards(view).map(|hole| cards(&hole)),
+        "hole": view.dealt_cards().map(|hole| cards(&hole)),
         "role": match view.role {
             Role::Hotseat => "hotseat",
             Role::Host => "host",

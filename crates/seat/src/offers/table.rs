@@ -1,0 +1,124 @@
+//! The offers for the table as a whole: the deal, the pots, undo, the clock and the devices.
+
+use pokar_rules::MAX_RUNS;
+use pokar_table::{Command, Device, Move, PlayerId, Seat};
+
+use super::{Offer, Offers};
+use crate::{ViewExt, words};
+
+impl Offers<'_> {
+    /// All that could be done that is not [for one player](Self::for_player), open or not. Of the
+    /// raises it has the least and the most, and of the splits, the one between everyone.
+    pub fn for_table(&self) -> Vec<Offer> {
+        let view = self.view;
+        let mut offers = vec![self.deal(), self.undo(), self.misdeal(), self.newcomer()];
+        if let Some(turn) = &view.turn {
+            let raises = turn
+                .raise
+                .iter()
+                .flat_map(|range| [*range.start(), *range.end()]);
+            let moves = [Move::Fold, Move::Check, Move::Call].into_iter();
+            let moves = moves.chain(raises.map(Move::RaiseTo));
+            offers.extend(moves.map(|action| self.play(turn, action)));
+        }
+        if let Some(pot) = &view.showdown {
+            let win = |&player| {
+                self.command(
+                    format!("{} wins", self.name(player)),
+                    Command::Win(vec![player]),
+                )
+            };
+            offers.extend(pot.eligible.iter().map(win));
+            offers.push(self.command("Split", Command::Win(pot.eligible.clone())));
+            offers.extend(view.live().map(|seat| self.muck(seat)));
+            offers.extend((1..=MAX_RUNS).map(|runs| self.run_it(runs)));
+        }
+        offers.extend(self.clock().into_iter().flatten());
+        offers.extend(view.devices.iter().map(|device| self.removal(device)));
+        offers
+    }
+
+    /// Starts the next hand.
+    pub fn deal(&self) -> Offer {
+        self.command(format!("Deal hand {}", self.view.hand + 1), Command::Deal)
+    }
+
+    /// Takes back a step.
+    pub fn undo(&self) -> Offer {
+        let step = self
+            .view
+            .undo_step
+            .as_ref()
+            .map(|step| step.tell(self.voice));
+        let offer = self.command("Undo", Command::Undo);
+        offer.confirmed("Undo this step?", step.unwrap_or_default(), "Take it back")
+    }
+
+    /// Calls the hand off.
+    pub fn misdeal(&self) -> Offer {
+        let body = "Every chip goes back to its stack, and the hand is dealt again.";
+        self.command("Misdeal", Command::Misdeal)
+            .confirmed("Misdeal?", body, "Call it off")
+    }
+
+    /// Seats another player on this device.
+    pub fn newcomer(&self) -> Offer {
+        self.name_offer("Seat", None)
+    }
+
+    /// Gives a hand up at the showdown.
+    pub fn muck(&self, seat: &Seat) -> Offer {
+        let title = format!("{} mucks?", self.name(seat.id));
+        let offer = self.command("Muck", Command::Muck(seat.id));
+        offer.confirmed(title, "A mucked hand cannot win.", "Muck the hand")
+    }
+
+    /// This device's vote on how often to run the board. A host who is not in the hand speaks for
+    /// its first player, and then [for each of the rest](Self::run_it_for).
+    pub fn run_it(&self, runs: usize) -> Offer {
+        let is_in_hand = self.view.live().any(|seat| seat.mine);
+        let first = self.view.live().next().map(|seat| seat.id);
+        let player = first.filter(|_| !is_in_hand);
+        self.command(
+            words::sentence(words::times(runs)),
+            Command::RunIt { runs, player },
+        )
+    }
+
+    /// The vote of a player on another device.
+    pub fn run_it_for(&self, player: PlayerId, runs: usize) -> Offer {
+        let label = format!("{} agrees to {}", self.name(player), words::times(runs));
+        self.command(
+            label,
+            Command::RunIt {
+                runs,
+                player: Some(player),
+            },
+        )
+    }
+
+    /// In a tournament: a level down, pausing or going on, and a level up.
+    pub fn clock(&self) -> Option<[Offer; 3]> {
+        let reading = self.view.clock_at(self.now)?;
+        let pause = if reading.paused { "Go on" } else { "Pause" };
+        Some([
+            self.command("Level down", Command::Level(reading.level - 1)),
+            self.command(pause, Command::Pause(!reading.paused)),
+            self.command("Level up", Command::Level(reading.level + 1)),
+        ])
+    }
+
+    /// Shuts a device out.
+    pub fn removal(&self, device: &Device) -> Offer {
+        let title = format!("Remove {}?", device.which.tell(self.voice));
+        let body =
+            "It is shut out of this table. Its players stay, with their chips, on this device.";
+        self.command("Remove", Command::RemoveDevice(device.id))
+            .confirmed(title, body, "Remove it")
+    }
+
+    /// Whether this device may change the stakes and the house rules.
+    pub fn may_configure(&self) -> bool {
+        self.allows(&Command::Hints(!self.view.settings.hints))
+    }
+}

@@ -1,0 +1,114 @@
+//! What stands on the 3D table.
+
+use pokar_scene as scene;
+use pokar_table::{Card, Frame, HandRecord, Name, PlayerId, Seat, Status, View};
+
+use crate::{ViewExt, Voice, amount, words};
+
+fn card(card: Card) -> scene::Card {
+    scene::Card {
+        rank: card.rank().letter(),
+        suit: card.suit().letter(),
+    }
+}
+
+/// The known cards, and then face-down ones up to the number dealt.
+fn board(known: &[Card], dealt: usize) -> Vec<Option<scene::Card>> {
+    (0..dealt.max(known.len()))
+        .map(|index| known.get(index).copied().map(card))
+        .collect()
+}
+
+/// The table in play, with the seat at index `nearest` facing the viewer. Its seats are those of
+/// [`ViewExt::seated`]. `equities` are the shares of the pot in an all-in, once they are known.
+pub fn table(
+    view: &View,
+    voice: &Voice,
+    equities: &[(PlayerId, f64)],
+    nearest: usize,
+) -> scene::Table {
+    // Virtual cards have no other place in which to be seen after the hand.
+    let has_cards = view.street.is_some() || !view.features().real_deck;
+    let seat = |seat: &Seat| {
+        let equity = equities.iter().find(|(player, _)| *player == seat.id);
+        let private = seat.hole.filter(|_| !view.is_shared() && has_cards);
+        scene::Seat {
+            name: voice.of(&seat.name),
+            stack: seat.stack,
+            bet: seat.bet,
+            status: match seat.status {
+                Status::Playing => scene::Status::Playing,
+                Status::Folded => scene::Status::Folded,
+                Status::AllIn => scene::Status::AllIn,
+                _ => scene::Status::Out,
+            },
+            to_act: view
+                .turn
+                .as_ref()
+                .is_some_and(|turn| turn.player == seat.id),
+            offline: !seat.online,
+            highlighted: view.street.is_none() && seat.won > 0,
+            note: equity
+                .map(|&(_, equity)| words::percent(equity, 0))
+                .or_else(|| note(seat)),
+            cards: seat
+                .shown
+                .or(private)
+                .into_iter()
+                .flatten()
+                .map(card)
+                .collect(),
+        }
+    };
+    scene::Table {
+        seats: view.seated().map(seat).collect(),
+        pots: view.pots.clone(),
+        board: board(
+            view.known_board(),
+            if has_cards { view.board_due } else { 0 },
+        ),
+        button: view.seated().position(|seat| seat.button),
+        nearest,
+        small_blind: view.blinds.small,
+    }
+}
+
+fn note(seat: &Seat) -> Option<String> {
+    let words = match (seat.place, seat.status) {
+        (Some(place), _) => return Some(words::ordinal(place)),
+        _ if seat.won > 0 => return Some(format!("won {}", amount::compact(seat.won))),
+        _ if seat.queued > 0 => return Some(format!("buys {}", amount::compact(seat.queued))),
+        _ if seat.leaving => "leaving",
+        _ if seat.straddling => "straddles",
+        (_, Status::SittingOut) => "sits out",
+        (_, Status::Waiting) => "waiting",
+        _ => return None,
+    };
+    Some(words.to_owned())
+}
+
+/// One moment of a finished hand.
+pub fn replay(record: &HandRecord, frame: &Frame, voice: &Voice, nearest: usize) -> scene::Table {
+    let seat = |(index, name): (usize, &Name)| scene::Seat {
+        name: voice.of(name),
+        stack: frame.stacks[index],
+        bet: frame.bets[index],
+        status: match (frame.folded[index], frame.stacks[index]) {
+            (true, _) => scene::Status::Folded,
+            (false, 0) if frame.pots.is_empty() && frame.bets[index] == 0 => scene::Status::Out,
+            (false, 0) => scene::Status::AllIn,
+            _ => scene::Status::Playing,
+        },
+        cards: frame.shown[index].into_iter().flatten().map(card).collect(),
+        ..scene::Seat::default()
+    };
+    let blinds = record.frames.iter().take(1).flat_map(|first| &first.bets);
+    scene::Table {
+        seats: record.players.iter().enumerate().map(seat).collect(),
+        pots: frame.pots.clone(),
+        board: board(&frame.board, frame.board_due),
+        button: record.players.len().checked_sub(1),
+        nearest,
+        small_blind: blinds.copied().filter(|&bet| bet > 0).min().unwrap_or(1),
+    }
+}
