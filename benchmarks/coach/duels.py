@@ -1,4 +1,4 @@
-"""Plays the duels of docs/coach.md: duels.py POKAR [SEEDS]
+"""Plays the duels of docs/reference/coach.md: duels.py POKAR [SEEDS]
 
 For each pairing it gives the first seed's result, the mean over all seeds, how the stated interval
 compares with the spread across seeds, and the median time.

@@ -1,6 +1,6 @@
 """Checks that pokerkit plays exported hands to their recorded stacks: agree.py FILE.phhs
 
-A hand may differ only by one of the rulings listed in docs/phh.md.
+A hand may differ only by one of the rulings listed in docs/reference/phh.md.
 """
 
 import sys

@@ -1,4 +1,4 @@
-//! Times pokar-cards beside `pokers`, `aya_poker` and `rs_poker`. docs/odds.md gives the method.
+//! Times pokar-cards beside `pokers`, `aya_poker` and `rs_poker`. docs/reference/odds.md gives the method.
 
 mod evaluator;
 mod exact;

@@ -1,7 +1,7 @@
 //! Links the devices at a table over QUIC, and runs a night off the frame loop.
 //!
 //! A [`Session`] owns one device's journal and sockets, on a thread of its own. Commands go in,
-//! and [`Update`]s come out. docs/linking.md says what is defended against.
+//! and [`Update`]s come out. docs/reference/linking.md says what is defended against.
 
 #![warn(missing_docs)]
 

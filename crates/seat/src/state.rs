@@ -1,4 +1,4 @@
-//! The table as JSON. docs/commands.md lists the fields, which scripts rely on.
+//! The table as JSON. docs/reference/commands.md lists the fields, which scripts rely on.
 
 use pokar_table::{Link, Role, Seat, Status, View};
 use serde_json::{Value, json};

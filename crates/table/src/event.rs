@@ -1,4 +1,4 @@
-//! The log's entries. This is the stored format: docs/formats.md describes it, and a saved sample
+//! The log's entries. This is the stored format: docs/reference/formats.md describes it, and a saved sample
 //! tests it. Events record outcomes, so that a later rule fix cannot change an old night.
 
 use std::net::SocketAddr;

@@ -1,4 +1,4 @@
-//! The reader on drawn tables. Real photos are measured apart: see docs/cards.md.
+//! The reader on drawn tables. Real photos are measured apart: see docs/reference/cards.md.
 
 mod agreement;
 mod layout;

@@ -1,10 +1,10 @@
-//! The two automata drawn in `docs/rules.md`, run beside the engine.
+//! The two automata drawn in `docs/reference/rules.md`, run beside the engine.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use pokar_rules::{Action, Chips, Hand, Phase, Setup, Street};
 
-const PAGE: &str = include_str!("../../../../docs/rules.md");
+const PAGE: &str = include_str!("../../../../docs/reference/rules.md");
 const START: &str = "[*]";
 
 /// A state, and the label of an arrow that leaves it.

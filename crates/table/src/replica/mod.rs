@@ -1,7 +1,7 @@
 //! One device's copy of a night, kept in step with the others'.
 //!
 //! It has no socket and no clock: the caller hands it messages and the time, and takes what it has
-//! to say from [`Replica::poll`]. docs/linking.md describes the protocol.
+//! to say from [`Replica::poll`]. docs/reference/linking.md describes the protocol.
 
 mod catch_up;
 #[cfg(test)]
