@@ -1,4 +1,6 @@
-//! Times pokar-cards beside `pokers`, `aya_poker` and `rs_poker`. docs/reference/odds.md gives the method.
+//! Times pokar-cards beside `pokers`, `aya_poker` and `rs_poker`.
+//!
+//! docs/reference/odds.md gives the method.
 
 mod evaluator;
 mod exact;

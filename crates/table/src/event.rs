@@ -1,5 +1,6 @@
-//! The log's entries. This is the stored format: docs/reference/formats.md describes it, and a saved sample
-//! tests it. Events record outcomes, so that a later rule fix cannot change an old night.
+//! The log's entries. This is the stored format: docs/reference/formats.md describes it, and a
+//! saved sample tests it. Events record outcomes, so that a later rule fix cannot change an old
+//! night.
 
 use std::net::SocketAddr;
 

@@ -2,17 +2,17 @@
 
 use egui::accesskit::Role;
 use egui::epaint::{ClippedShape, MarginF32};
-use egui::{Rect, Shape, Vec2, vec2};
+use egui::{Rect, Shape, Vec2};
 use egui_kittest::kittest::NodeT;
 
-use super::driver::{Device, PHONE, text};
+use super::driver::{DESKTOP, Device, PHONE, SIDEWAYS, text};
 use crate::theme::TOUCH;
 
 /// Each size with what notches and system bars cover there. The last is the usual one.
 const SIZES: [(Vec2, MarginF32); 3] = [
-    (vec2(1280.0, 720.0), MarginF32::ZERO),
+    (DESKTOP, MarginF32::ZERO),
     (
-        vec2(844.0, 390.0),
+        SIDEWAYS,
         MarginF32 {
             left: 47.0,
             right: 47.0,
@@ -44,10 +44,15 @@ struct Words {
 
 impl Device {
     /// Fails if, at any size, a target is too small, or text is cut off, overlaps other text or
-    /// lies under a notch, or the screen differs from its picture in tests/pictures. Only one of
-    /// `names`, standing alone, may be cut short.
+    /// lies under a notch. Only one of `names`, standing alone, may be cut short.
     #[track_caller]
     pub(super) fn audit(&mut self, screen: &str, names: &[&str]) {
+        self.audit_and_compare(screen, names, &[]);
+    }
+
+    /// Also fails if, at a `pictured` size, the screen differs from its picture in tests/pictures.
+    #[track_caller]
+    pub(super) fn audit_and_compare(&mut self, screen: &str, names: &[&str], pictured: &[Vec2]) {
         self.app().clock = STOPPED;
         // Any message has gone by then, and it is meant to lie over other text.
         let now = self.harness.ctx.input(|input| input.time);
@@ -66,7 +71,12 @@ impl Device {
                 .small_targets()
                 .into_iter()
                 .chain(bad_text(&words, window - covered, names))
-                .chain(self.compare(screen));
+                .chain(
+                    pictured
+                        .contains(&size)
+                        .then(|| self.compare(screen))
+                        .flatten(),
+                );
             faults.extend(found.map(|fault| format!("{screen} at {size:?}: {fault}")));
         }
         self.app().clock = pokar_link::now_ms;

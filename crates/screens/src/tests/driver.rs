@@ -21,6 +21,8 @@ use crate::launch::Launch;
 use crate::stage::{self, Input, Request, Sensors, Stage};
 
 pub(super) const PHONE: Vec2 = vec2(390.0, 844.0);
+pub(super) const SIDEWAYS: Vec2 = vec2(844.0, 390.0);
+pub(super) const DESKTOP: Vec2 = vec2(1280.0, 720.0);
 const LOOPBACK: Option<SocketAddr> = Some(SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0));
 /// The seconds that a frame takes on egui's clock.
 const FRAME: f32 = 0.1;
@@ -40,8 +42,6 @@ pub(super) struct App {
 pub(super) struct Device {
     pub harness: Harness<'static, App>,
     pub taps: usize,
-    /// Begins the names of its reference pictures. With none, an audit compares no picture.
-    pub album: Option<&'static str>,
     data: Rc<TempDir>,
 }
 
@@ -138,7 +138,6 @@ impl Device {
         Self {
             harness,
             taps: 0,
-            album: None,
             data,
         }
     }

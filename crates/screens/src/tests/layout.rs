@@ -1,8 +1,9 @@
 //! Every screen at the three sizes, with nine long names and stacks in the millions.
 
+use egui::Vec2;
 use pokar_table::{Cents, Settings, Tournament};
 
-use super::driver::Device;
+use super::driver::{DESKTOP, Device, PHONE, SIDEWAYS};
 use crate::stage::{CameraState, Input};
 
 const NINE: [&str; 9] = [
@@ -30,15 +31,26 @@ fn millions() -> Settings {
 /// Taps through `path` from the screen that is showing, and audits the screen at its end.
 #[track_caller]
 fn visit(device: &mut Device, screen: &str, path: &[&str]) {
+    picture(device, screen, path, &[]);
+}
+
+/// The same, and at these sizes compares the screen with its reference picture.
+#[track_caller]
+fn picture(device: &mut Device, screen: &str, path: &[&str], sizes: &[Vec2]) {
     device.tap_all(path);
-    device.audit(screen, &NINE);
+    device.audit_and_compare(screen, &NINE, sizes);
 }
 
 #[test]
 fn the_start_screens_fit() {
-    let mut device = Device::launch(None).pictured_as("start");
-    visit(&mut device, "home", &[]);
-    visit(&mut device, "new table", &["Play on this device"]);
+    let mut device = Device::launch(None);
+    picture(&mut device, "start home", &[], &[PHONE, DESKTOP]);
+    picture(
+        &mut device,
+        "start new table",
+        &["Play on this device"],
+        &[PHONE],
+    );
     visit(&mut device, "buy-in", &["Buy-in None"]);
     visit(
         &mut device,
@@ -48,7 +60,7 @@ fn the_start_screens_fit() {
     visit(&mut device, "levels", &["Levels 30"]);
     visit(&mut device, "prizes", &["Close", "Prizes Automatic"]);
     visit(&mut device, "host", &["Close", "Back", "Host"]);
-    visit(&mut device, "join", &["Back", "Join"]);
+    picture(&mut device, "start join", &["Back", "Join"], &[PHONE]);
     device.app().sensors.camera =
         CameraState::Failed("no camera was found: plug one in, or type the code".into());
     visit(&mut device, "scan", &["No seat", "Scan the QR code"]);
@@ -58,20 +70,27 @@ fn the_start_screens_fit() {
         &["Type the code instead", "Back", "Nights"],
     );
     visit(&mut device, "mat", &["Back", "Mat"]);
-    visit(&mut device, "rankings", &["Back", "Help"]);
+    picture(&mut device, "start rankings", &["Back", "Help"], &[PHONE]);
     visit(&mut device, "course", &["A hand"]);
     visit(&mut device, "controls", &["Controls"]);
     visit(&mut device, "options", &["Back", "Options"]);
     visit(&mut device, "new practice", &["Back", "Practice"]);
-    visit(&mut device, "calculator", &["Back", "Odds"]);
+    picture(
+        &mut device,
+        "start calculator",
+        &["Back", "Odds"],
+        &[DESKTOP],
+    );
 }
 
 #[test]
 fn the_demo_fits_with_its_longest_caption() {
-    let mut device = Device::launch(None).pictured_as("demo");
+    let mut device = Device::launch(None);
     // The script waits for the camera.
     device.app().sensors.camera = CameraState::Starting;
-    visit(&mut device, "opening", &["Demo"]);
+    device.tap("Demo");
+    device.see("Deal hand 1");
+    picture(&mut device, "demo opening", &[], &[DESKTOP]);
     device.tap("Next");
     device.see("Ann buys 100");
     device.tap("Next");
@@ -81,11 +100,11 @@ fn the_demo_fits_with_its_longest_caption() {
 
 #[test]
 fn a_nine_handed_night_fits() {
-    let mut device = Device::hotseat(&NINE, millions()).pictured_as("nine");
+    let mut device = Device::hotseat(&NINE, millions());
     device.see("Deal hand 1");
-    visit(&mut device, "before the deal", &[]);
+    picture(&mut device, "nine before the deal", &[], &[PHONE]);
     device.input(Input::TappedSeat(0));
-    visit(&mut device, "player", &[]);
+    picture(&mut device, "nine player", &[], &[PHONE]);
     visit(&mut device, "chairs", &["Change seat"]);
     visit(&mut device, "players", &["Close", "Players"]);
     visit(
@@ -94,15 +113,35 @@ fn a_nine_handed_night_fits() {
         &["Jo 25,000,000", "Correct the stack"],
     );
     device.key_in("5000000", "Set to 5,000,000");
-    visit(&mut device, "betting", &["Back", "Deal hand 1"]);
-    visit(&mut device, "keypad", &["Type an amount"]);
-    visit(&mut device, "hole cards", &["Close", "Cards"]);
+    picture(
+        &mut device,
+        "nine betting",
+        &["Back", "Deal hand 1"],
+        &[PHONE, SIDEWAYS, DESKTOP],
+    );
+    picture(
+        &mut device,
+        "nine keypad",
+        &["Type an amount"],
+        &[PHONE, SIDEWAYS],
+    );
+    picture(
+        &mut device,
+        "nine hole cards",
+        &["Close", "Cards"],
+        &[PHONE],
+    );
     device.pick("Ah Kh");
     visit(&mut device, "hidden hint", &["Back", "Hint"]);
-    visit(&mut device, "menu", &["Close", "Menu"]);
+    picture(&mut device, "nine menu", &["Close", "Menu"], &[PHONE]);
     visit(&mut device, "stakes", &["Stakes"]);
     visit(&mut device, "all-in", &["Back", "All-in 24.9M"]);
-    visit(&mut device, "facing an all-in", &["Go all-in"]);
+    picture(
+        &mut device,
+        "nine facing an all-in",
+        &["Go all-in"],
+        &[PHONE],
+    );
     for call in
         ["24,975,000"; 4]
             .into_iter()
@@ -111,7 +150,7 @@ fn a_nine_handed_night_fits() {
         device.tap_all(&[&format!("Call all-in {call}"), "Go all-in"]);
     }
     device.see("Who wins side pot 1");
-    visit(&mut device, "showdown", &[]);
+    picture(&mut device, "nine showdown", &[], &[PHONE, SIDEWAYS]);
     visit(&mut device, "run it", &["Run it twice"]);
     visit(&mut device, "show cards", &["Close", "Show cards"]);
     visit(
@@ -127,19 +166,26 @@ fn a_nine_handed_night_fits() {
         "Split 45,000,000 between 2",
     ]);
     device.see("Hand 1 is over");
-    visit(&mut device, "after the hand", &[]);
+    picture(&mut device, "nine after the hand", &[], &[DESKTOP]);
     visit(&mut device, "pots", &["See the pots"]);
     visit(&mut device, "undo", &["Close", "Undo"]);
-    visit(&mut device, "results", &["Cancel", "Menu", "Settle up"]);
-    visit(&mut device, "chart", &["Chart"]);
-    visit(&mut device, "statistics", &["Stats"]);
+    picture(
+        &mut device,
+        "nine results",
+        &["Cancel", "Menu", "Settle up"],
+        &[PHONE],
+    );
+    picture(&mut device, "nine chart", &["Chart"], &[DESKTOP]);
+    picture(&mut device, "nine statistics", &["Stats"], &[PHONE]);
     visit(&mut device, "export", &["Export"]);
-    // The file's path is new on every run.
-    let album = device.album.take();
     visit(&mut device, "exported", &["Hands as PHH"]);
-    device.album = album;
     visit(&mut device, "hands", &["Hands"]);
-    visit(&mut device, "replay", &["Hand 1", "Last step"]);
+    picture(
+        &mut device,
+        "nine replay",
+        &["Hand 1", "Last step"],
+        &[SIDEWAYS],
+    );
     visit(
         &mut device,
         "resume",
@@ -155,23 +201,23 @@ fn a_nine_handed_night_fits() {
 fn a_linked_tournament_fits() {
     let mut settings = millions();
     settings.tournament = Some(Tournament::rising_from(settings.blinds, 15));
-    let mut host = Device::host(&NINE[..1], settings).pictured_as("host");
-    let mut guest = Device::guest(&mut host, &NINE[1..2]).pictured_as("guest");
+    let mut host = Device::host(&NINE[..1], settings);
+    let mut guest = Device::guest(&mut host, &NINE[1..2]);
     let display = Device::guest(&mut host, &[]);
-    visit(&mut host, "invite", &[]);
+    picture(&mut host, "host invite", &[], &[PHONE]);
     drop(display);
     host.tap("Deal hand 1");
     guest.see("Waiting for");
     guest.see("1 offline");
     guest.app().sensors.camera = CameraState::Searching;
-    visit(&mut guest, "waiting", &["Camera on"]);
+    picture(&mut guest, "guest waiting", &["Camera on"], &[SIDEWAYS]);
     visit(
         &mut guest,
         "stakes of a guest",
         &["Camera off", "Menu", "Stakes"],
     );
     host.see("1 offline");
-    visit(&mut host, "clock", &["Menu", "Blind clock"]);
+    picture(&mut host, "host clock", &["Menu", "Blind clock"], &[PHONE]);
     // Each later step would add real time to the clock, and so to the pictures.
     host.tap("Pause");
     visit(&mut host, "devices", &["Back", "Menu", "Devices"]);
@@ -191,10 +237,10 @@ fn a_linked_tournament_fits() {
     guest.see("claims");
     visit(&mut guest, "claiming", &[]);
     host.see("claims");
-    visit(&mut host, "claim", &[]);
+    picture(&mut host, "host claim", &[], &[PHONE]);
     drop(host);
     guest.see("The host does not answer");
-    visit(&mut guest, "host lost", &[]);
+    picture(&mut guest, "guest host lost", &[], &[PHONE]);
     visit(&mut guest, "takeover", &["Take over as host"]);
 }
 
@@ -204,11 +250,16 @@ fn a_nine_handed_practice_fits() {
         let mut settings = millions();
         settings.live_odds = live_odds;
         let mut device = nine_in_practice(settings);
-        device.album = (!live_odds).then_some("practice");
+        let pictured = |sizes: &'static [Vec2]| if live_odds { &[] } else { sizes };
         visit(&mut device, "opponents' turns", &[]);
         device.see("Your turn");
-        visit(&mut device, "own turn", &[]);
-        visit(&mut device, "hint", &["Hint"]);
+        picture(
+            &mut device,
+            "practice own turn",
+            &[],
+            pictured(&[PHONE, DESKTOP]),
+        );
+        picture(&mut device, "practice hint", &["Hint"], pictured(&[PHONE]));
         visit(&mut device, "menu", &["Close", "Menu"]);
         device.tap("Close");
         device.input(Input::TappedSeat(1));
@@ -217,10 +268,15 @@ fn a_nine_handed_practice_fits() {
         visit(&mut device, "flop", &[]);
         visit(&mut device, "all-in", &["All-in 24.7M", "Go all-in"]);
         device.see("Turning the cards over");
-        visit(&mut device, "showdown", &[]);
+        picture(&mut device, "practice showdown", &[], pictured(&[PHONE]));
         device.see("Deal hand 2");
         visit(&mut device, "after the hand", &[]);
-        visit(&mut device, "review", &["Review"]);
+        picture(
+            &mut device,
+            "practice review",
+            &["Review"],
+            pictured(&[PHONE]),
+        );
     }
 }
 

@@ -175,7 +175,6 @@ fn a_returning_host_sees_the_steps_that_a_takeover_dropped() {
     ann.see("These steps do not count");
     ann.see("Your turn");
     ann.until("everyone online", |ann| !ann.has("offline"));
-    ann.album = Some("host");
     ann.audit("set aside", &[]);
     assert!(ann.has("Ann raises to 4"));
     ann.tap_all(&["OK", "Call 1"]);

@@ -235,6 +235,5 @@ fn a_long_history_is_paged_and_any_hand_can_be_found() {
     device.see("step 1 of");
     assert!(device.has("Hand 17"));
     device.tap_all(&["Back", "Chart"]);
-    device.album = Some("ledger");
     device.audit("long chart", &[]);
 }

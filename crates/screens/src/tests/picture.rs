@@ -22,16 +22,9 @@ const STAGE: Rgb<u8> = Rgb([24, 104, 72]);
 impl Device {
     /// Says how the last frame differs from the reference for `screen`, if it does.
     pub(super) fn compare(&self, screen: &str) -> Option<String> {
-        let name = format!("{} {screen}", self.album?)
-            .replace(' ', "-")
-            .replace('\'', "");
+        let name = screen.replace(' ', "-");
         let picture = self.picture();
         compare::check(&name, picture.dimensions(), &picture, TOLERANCE)
-    }
-
-    pub(super) fn pictured_as(mut self, album: &'static str) -> Self {
-        self.album = Some(album);
-        self
     }
 
     fn picture(&self) -> RgbImage {
