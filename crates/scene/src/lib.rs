@@ -1,5 +1,44 @@
-//! What stands on the table.
+//! What stands on PokAR's table, for any front end that draws it.
+//!
+//! This crate is the app's insides, and makes no promise of stability.
+//!
+//! Each frame, an [`Onlooker`] chooses a [`Vantage`], and an [`Arranger`] turns a [`Table`] seen
+//! from there into a [`Scene`]: pieces to draw, labels to write and sounds to play. Nothing here
+//! draws, or reads a clock or a file. The caller passes the time, in seconds from any start, and
+//! supplies the text through [`Lettering`].
+//!
+//! Two coordinate frames are in use:
+//!
+//! - **Table space**, in `glam`'s types, has x to the viewer's right, y away from the viewer and z
+//!   up. Its unit is a chip's radius.
+//! - **The window**, in `emath`'s types, has x right and y down, in points.
 
+#![warn(missing_docs)]
+
+mod arranger;
+mod denomination;
+mod label;
+mod layout;
+mod motion;
+mod onlooker;
+mod picture;
+mod piece;
+mod pile;
+mod placement;
+mod projection;
+mod riffle;
+mod sound;
 mod table;
+mod tween;
 
+pub use arranger::{Arranger, Cues, Scene, SeatArea, Touch};
+pub use label::{Label, Letter, Lettering, Subject};
+pub use layout::{SEAT_LABEL, TableLayout, text_scale};
+pub use motion::SLIDE_SECONDS;
+pub use onlooker::{Onlooker, Sighted, Vantage};
+pub use picture::PictureArea;
+pub use piece::{Form, Piece};
+pub use projection::Projection;
+pub use riffle::RIFFLE_SECONDS;
+pub use sound::Sound;
 pub use table::{Card, Seat, Status, Table};

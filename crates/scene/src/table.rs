@@ -20,12 +20,17 @@ pub struct Table {
 /// One player's place.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Seat {
+    /// As its label shows it.
     pub name: String,
+    /// Chips not yet put forward.
     pub stack: u64,
     /// Chips put forward in this betting round.
     pub bet: u64,
+    /// Its part in the hand.
     pub status: Status,
+    /// It is this seat's turn.
     pub to_act: bool,
+    /// Its device cannot be reached.
     pub offline: bool,
     /// Outlines the seat in gold: a winner, or a seat picked at a showdown.
     pub highlighted: bool,
@@ -38,9 +43,12 @@ pub struct Seat {
 /// A seat's part in the current hand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
+    /// In the hand with chips to bet, or waiting for the next.
     #[default]
     Playing,
+    /// It has given this hand up.
     Folded,
+    /// In the hand, with no chips left to bet.
     AllIn,
     /// Sitting out, or out of chips.
     Out,

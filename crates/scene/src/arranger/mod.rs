@@ -1,0 +1,264 @@
+//! From a [`Table`] to the pieces and labels of one frame.
+
+mod setter;
+mod spread;
+#[cfg(test)]
+mod tests;
+
+use emath::{Pos2, Rect};
+use glam::{Vec2, Vec3};
+
+use self::setter::Setter;
+use self::spread::{lay_seats, stand_chips};
+use crate::label::Shifts;
+use crate::layout::{CARD, CARD_PITCH, Spots};
+use crate::motion::Motion;
+use crate::pile::{PileShape, pile};
+use crate::riffle::{self, Riffle};
+use crate::tween::Tween;
+use crate::{Label, Lettering, Piece, Sound, Subject, Table, Vantage};
+
+const TURN_SECONDS: f64 = 0.7;
+const DEAL_SECONDS: f64 = 0.3;
+const BOARD_CARDS: usize = 5;
+/// A finger this far outside a stack, in points, is still on it, even if it has no chips.
+const STACK_MARGIN: f32 = 4.0;
+
+/// One frame of the table.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Scene {
+    /// In the order in which to draw them.
+    pub pieces: Vec<Piece>,
+    /// None covers another. One for which there is no room is left out.
+    pub labels: Vec<Label>,
+    /// The parts of the window that belong to a seat, the topmost first.
+    pub seat_areas: Vec<SeatArea>,
+    /// The middle of the table in the window.
+    pub middle: Option<Pos2>,
+    /// What begins to be heard in this frame.
+    pub sounds: Vec<Sound>,
+}
+
+/// What a finger is doing to a seat's stack.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Touch {
+    /// It has picked chips up, and is here.
+    Carry(usize, Pos2),
+    /// It rests on the chips, or rubs them.
+    Riffle(usize),
+}
+
+/// A seat's label or stack.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SeatArea {
+    /// Its index in [`Table::seats`].
+    pub seat: usize,
+    /// Where it is in the window.
+    pub rect: Rect,
+}
+
+impl SeatArea {
+    /// A part of the window that belongs to `seat`.
+    pub fn new(seat: usize, rect: Rect) -> Self {
+        Self { seat, rect }
+    }
+}
+
+/// What a frame depends on, besides the table and the view of it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Cues {
+    /// The time in seconds.
+    pub now: f64,
+    /// The player's finger, if it is on a stack.
+    pub touch: Option<Touch>,
+    /// Leave out the chips, and keep their labels.
+    pub hide_chips: bool,
+}
+
+impl Cues {
+    /// The chips at `now`, shown and untouched.
+    pub fn at(now: f64) -> Self {
+        Self {
+            now,
+            touch: None,
+            hide_chips: false,
+        }
+    }
+}
+
+/// Lays out chips and cards. It remembers the last table, to move from it to the next.
+#[non_exhaustive]
+pub struct Arranger {
+    seats: usize,
+    motion: Motion,
+    /// The seats nearest the viewer and with the button. They count on past the last seat.
+    nearest: Tween<f32>,
+    button: Tween<f32>,
+    /// How far each board card has been dealt, from 0 to 1.
+    dealt: [Tween<f32>; BOARD_CARDS],
+    shifts: Shifts,
+    riffle: Option<Riffle>,
+}
+
+impl Default for Arranger {
+    fn default() -> Self {
+        Self {
+            seats: 0,
+            motion: Motion::default(),
+            nearest: Tween::new(0.0, TURN_SECONDS),
+            button: Tween::new(0.0, TURN_SECONDS),
+            dealt: std::array::from_fn(|_| Tween::new(0.0, DEAL_SECONDS)),
+            shifts: Shifts::default(),
+            riffle: None,
+        }
+    }
+}
+
+impl Arranger {
+    /// Whether a later frame would differ even if the table stayed as it is.
+    pub fn moving(&self, now: f64) -> bool {
+        let mut tweens = self.dealt.iter().chain([&self.nearest, &self.button]);
+        self.motion.moving() || self.riffle.is_some() || tweens.any(|tween| tween.moving(now))
+    }
+
+    /// Sets `table` out for one frame. The vantage must be one for as many seats.
+    pub fn arrange(
+        &mut self,
+        table: &Table,
+        vantage: &Vantage,
+        lettering: &dyn Lettering,
+        cues: Cues,
+    ) -> Scene {
+        let now = cues.now;
+        self.follow(table, now);
+        let sounds = [
+            self.motion.take_sound(table.small_blind),
+            self.follow_finger(table, cues),
+        ];
+        let nearest = self.nearest.at(now);
+        let spots: Vec<Spots> = (0..self.seats)
+            .map(|seat| vantage.layout.spots(seat as f32 - nearest))
+            .collect();
+        let moment = self.motion.moment(now);
+
+        let mut setter = Setter::new(vantage, lettering, cues, table.small_blind);
+        if self.seats > 0 {
+            self.deal_board(&mut setter, table, vantage, now);
+            lay_seats(&mut setter, table, &spots, &moment);
+            if table.button.is_some() {
+                setter.button(vantage.layout.spots(self.button.at(now) - nearest).button);
+            }
+        }
+        let mut piles = stand_chips(
+            &mut setter,
+            table,
+            &spots,
+            &moment,
+            self.riffle,
+            &vantage.layout,
+        );
+        if let Some(Touch::Carry(seat, finger)) = cues.touch
+            && let Some(at) = vantage.projection.unproject(finger)
+            && table.seats.get(seat).is_some_and(|seat| seat.to_act)
+        {
+            setter.moving_pile(table.small_blind.max(1).saturating_mul(4), at.extend(0.8));
+        }
+
+        let stacks: Vec<SeatArea> = (piles.iter())
+            .filter_map(|pile| seat_area(pile.subject, pile.rect.expand(STACK_MARGIN)))
+            .collect();
+        // The seat to act comes first, so that it is never the one to give way.
+        piles
+            .sort_by_key(|pile| !matches!(pile.subject, Subject::Seat(s) if table.seats[s].to_act));
+        let (pieces, obstacles) = setter.finish();
+        let labels = self
+            .shifts
+            .place(&piles, &obstacles, vantage.free, lettering);
+        let names = (labels.iter().rev()).filter_map(|label| seat_area(label.subject, label.rect));
+        Scene {
+            pieces,
+            seat_areas: names.chain(stacks).collect(),
+            labels,
+            middle: vantage.projection.project(Vec3::ZERO),
+            sounds: sounds.into_iter().flatten().collect(),
+        }
+    }
+
+    fn follow(&mut self, table: &Table, now: f64) {
+        self.motion.follow(table, now);
+        let seats = table.seats.len();
+        for (tween, seat) in [
+            (&mut self.nearest, Some(table.nearest)),
+            (&mut self.button, table.button),
+        ] {
+            let Some(seat) = seat.filter(|&seat| seat < seats) else {
+                continue;
+            };
+            if seats == self.seats {
+                let ahead = (seat as f32 - tween.target()).rem_euclid(seats as f32);
+                let shorter = if ahead > seats as f32 / 2.0 {
+                    ahead - seats as f32
+                } else {
+                    ahead
+                };
+                tween.aim(tween.target() + shorter, now);
+            } else {
+                tween.jump(seat as f32);
+            }
+        }
+        self.seats = seats;
+        for (index, dealt) in self.dealt.iter_mut().enumerate() {
+            if index < table.board.len() {
+                dealt.aim(1.0, now);
+            } else {
+                dealt.jump(0.0);
+            }
+        }
+    }
+
+    /// Starts, prolongs or ends a riffle, and returns the sound of a shuffle that begins.
+    fn follow_finger(&mut self, table: &Table, cues: Cues) -> Option<Sound> {
+        let now = cues.now;
+        let stacks = &self.motion.moment(now).resting.stacks;
+        self.riffle.take_if(|riffle| {
+            riffle.is_over(now) || stacks.get(riffle.seat) != Some(&riffle.stack)
+        });
+        let in_hand =
+            |stack| riffle::handful(&pile(stack, table.small_blind, PileShape::STACK)).len();
+        if let Some(Touch::Riffle(seat)) = cues.touch
+            && let Some(&stack) = stacks.get(seat)
+            && !cues.hide_chips
+            && in_hand(stack) > 0
+        {
+            let riffle = self.riffle.get_or_insert(Riffle::new(seat, stack, now));
+            if riffle.seat == seat {
+                riffle.keep_going(now);
+            }
+        }
+        let riffle = self.riffle.as_mut()?;
+        let chips = in_hand(riffle.stack);
+        riffle.take_shuffle(now).then_some(Sound::Riffle { chips })
+    }
+
+    fn deal_board(&self, setter: &mut Setter, table: &Table, vantage: &Vantage, now: f64) {
+        for (index, dealt) in self.dealt.iter().enumerate() {
+            let at = vantage.layout.board + Vec2::X * (index as f32 - 2.0) * CARD_PITCH;
+            setter.card_outline(at, 1.0 - vantage.anchored);
+            if let Some(&card) = table.board.get(index) {
+                let dealt = dealt.at(now);
+                setter.card(card, at + Vec2::Y * (1.0 - dealt) * CARD.y, 0.0, dealt);
+            }
+        }
+    }
+}
+
+fn seat_area(subject: Subject, rect: Rect) -> Option<SeatArea> {
+    match subject {
+        Subject::Seat(seat) => Some(SeatArea::new(seat, rect)),
+        Subject::Bet(_) | Subject::Pot(_) => None,
+    }
+}

@@ -1,0 +1,129 @@
+//! Puts each seat's cards and chips, and the pots, on their spots.
+
+use glam::Vec2;
+
+use super::setter::{Setter, Shade};
+use crate::label::Counted;
+use crate::layout::{CARD, Spots};
+use crate::motion::{ChipsNow, Site};
+use crate::pile::PileShape;
+use crate::riffle::Riffle;
+use crate::{Status, Subject, Table, TableLayout};
+
+/// Lays what is flat at each seat: its cards, and the glow of the seat to act.
+pub(super) fn lay_seats(setter: &mut Setter, table: &Table, spots: &[Spots], moment: &ChipsNow) {
+    let betting = moment.resting.bets.iter().any(|&bet| bet > 0);
+    for (seat, spots) in table.seats.iter().zip(spots) {
+        if seat.to_act || seat.highlighted {
+            setter.glow(spots.stack);
+        }
+        let at = if betting { spots.aside } else { spots.shown };
+        let middle = (seat.cards.len() as f32 - 1.0) / 2.0;
+        for (place, &card) in seat.cards.iter().enumerate() {
+            let side = place as f32 - middle;
+            let opacity = if seat.status == Status::Folded {
+                0.45
+            } else {
+                1.0
+            };
+            setter.card(
+                Some(card),
+                at + Vec2::X * side * 1.8 * CARD.x,
+                -0.12 * side,
+                opacity,
+            );
+        }
+    }
+}
+
+/// Stands every pile, and returns those at rest, the most important first.
+pub(super) fn stand_chips(
+    setter: &mut Setter,
+    table: &Table,
+    spots: &[Spots],
+    moment: &ChipsNow,
+    riffle: Option<Riffle>,
+    layout: &TableLayout,
+) -> Vec<Counted> {
+    let mut piles = Vec::new();
+    let mut stand = |subject, amount, at, shape, shade| {
+        let riffle = riffle.filter(|riffle| subject == Subject::Seat(riffle.seat));
+        let rect = setter.pile(amount, shape, at, shade, riffle);
+        piles.push(Counted {
+            subject,
+            amount,
+            rect,
+        });
+    };
+    let resting = moment.resting;
+    for (seat, &amount) in resting.stacks.iter().enumerate() {
+        let shade = match table.seats[seat].status {
+            Status::Playing | Status::AllIn => Shade::Lit,
+            Status::Folded | Status::Out => Shade::Dim,
+        };
+        stand(
+            Subject::Seat(seat),
+            amount,
+            spots[seat].stack,
+            PileShape::STACK,
+            shade,
+        );
+    }
+    for (index, &amount) in resting.pots.iter().enumerate() {
+        let (offset, shape) = pot_spot(index, resting.pots.len());
+        stand(
+            Subject::Pot(index),
+            amount,
+            layout.pot + offset,
+            shape,
+            Shade::Lit,
+        );
+    }
+    for (seat, &amount) in resting
+        .bets
+        .iter()
+        .enumerate()
+        .filter(|(_, amount)| **amount > 0)
+    {
+        stand(
+            Subject::Bet(seat),
+            amount,
+            spots[seat].bet,
+            PileShape::BET,
+            Shade::Lit,
+        );
+    }
+
+    let spot = |site| match site {
+        Site::Stack(seat) => spots[seat].stack,
+        Site::Bet(seat) => spots[seat].bet,
+        Site::Pot => layout.pot,
+    };
+    for slide in moment.slides {
+        let at = spot(slide.from).lerp(spot(slide.to), moment.progress);
+        let lift = 2.0 * moment.progress * (1.0 - moment.progress);
+        setter.moving_pile(slide.amount, at.extend(lift));
+    }
+    piles
+}
+
+/// Where one of `count` pots stands, from the middle of the pots' spot.
+fn pot_spot(index: usize, count: usize) -> (Vec2, PileShape) {
+    let in_row =
+        |place: usize, of: usize, pitch: f32| (place as f32 - (of - 1) as f32 / 2.0) * pitch;
+    match count {
+        1 => (Vec2::ZERO, PileShape::POT),
+        2 => (Vec2::X * in_row(index, count, 4.8), PileShape::BET),
+        3 | 4 => (
+            Vec2::X * in_row(index, count, 7.0 / (count - 1) as f32),
+            PileShape::SINGLE,
+        ),
+        _ => {
+            let row = if index.is_multiple_of(2) { -0.9 } else { 0.9 };
+            (
+                Vec2::new(in_row(index, count, 7.2 / (count - 1) as f32), row),
+                PileShape::SINGLE,
+            )
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Whole tables, with labels of one size.
+
+use emath::vec2;
+
+use super::*;
+use crate::{Card, Form, Letter, Onlooker, Seat, TableLayout};
+
+/// About what the panels leave of 390x844, 844x390 and 1280x720, and of smaller phones.
+const FREE: [(f32, f32); 5] = [
+    (390.0, 560.0),
+    (540.0, 390.0),
+    (900.0, 720.0),
+    (390.0, 430.0),
+    (500.0, 320.0),
+];
+
+struct Blank;
+
+impl Lettering for Blank {
+    fn chip_face(&self, _: u64) -> String {
+        String::new()
+    }
+
+    fn letter(&self, _: char) -> Option<Letter> {
+        None
+    }
+
+    fn label_size(&self, _: Subject, _: u64) -> emath::Vec2 {
+        vec2(56.0, 36.0)
+    }
+}
+
+fn crowded(seats: usize) -> Table {
+    let seat = |index: usize| Seat {
+        stack: 12_345_678 * (index as u64 + 1),
+        bet: 2_500_000,
+        to_act: index == 1,
+        ..Seat::default()
+    };
+    let (rank, suit) = ('T', 'd');
+    Table {
+        seats: (0..seats).map(seat).collect(),
+        pots: vec![45_000_000],
+        board: vec![Some(Card { rank, suit }); 5],
+        button: Some(1),
+        nearest: 0,
+        small_blind: 5000,
+    }
+}
+
+/// The scene once everything has come to rest.
+fn settle(table: &Table, free: Rect) -> Scene {
+    let (mut onlooker, mut arranger) = (Onlooker::default(), Arranger::default());
+    let [_, scene] = [0.0, 2.0].map(|now| {
+        let vantage = onlooker.look(table.seats.len(), free, None, now);
+        arranger.arrange(table, &vantage, &Blank, Cues::at(now))
+    });
+    assert!(!arranger.moving(2.0) && !onlooker.moving(2.0));
+    scene
+}
+
+fn free_areas() -> impl Iterator<Item = Rect> {
+    FREE.into_iter()
+        .map(|(width, height)| Rect::from_min_size(Pos2::new(7.0, 60.0), vec2(width, height)))
+}
+
+#[test]
+fn the_chosen_seat_is_nearest() {
+    let mut table = crowded(7);
+    table.nearest = 4;
+    let scene = settle(&table, free_areas().next().unwrap());
+    let lowest = scene
+        .seat_areas
+        .iter()
+        .max_by(|a, b| a.rect.bottom().total_cmp(&b.rect.bottom()));
+    assert_eq!(lowest.unwrap().seat, 4);
+}
+
+#[test]
+fn no_chips_stand_in_other_chips_or_on_cards() {
+    for (free, seats) in free_areas().flat_map(|free| (2..=9).map(move |seats| (free, seats))) {
+        let mut table = crowded(seats);
+        table.pots = vec![4_500_000; seats - 1];
+        let scene = settle(&table, free);
+        let on_felt = |form| {
+            scene
+                .pieces
+                .iter()
+                .filter(move |p| p.form == form && p.at.z == 0.0)
+        };
+        for (index, column) in on_felt(Form::Chips).enumerate() {
+            let apart = |other: &Piece| other.at.distance(column.at) > 1.95;
+            assert!(
+                on_felt(Form::Chips).take(index).all(apart),
+                "{seats} seats in {free}"
+            );
+            let clear =
+                |card: &Piece| ((card.at - column.at).truncate().abs() - CARD).max_element() > 0.9;
+            assert!(on_felt(Form::Card).all(clear), "{seats} seats in {free}");
+        }
+    }
+}
+
+#[test]
+fn each_bet_is_nearest_to_its_own_stack() {
+    for (free, seats) in free_areas().flat_map(|free| (2..=9).map(move |seats| (free, seats))) {
+        let layout = TableLayout::new(seats, Vec2::new(free.width(), free.height()));
+        for slot in 0..seats {
+            // A stack's height and label put its middle, as seen, a little beyond its spot.
+            let seen = |other: usize| layout.spots(other as f32).stack + Vec2::Y * 1.5;
+            let distance = |other| seen(other).distance(layout.spots(slot as f32).bet);
+            let nearest = (0..seats).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+            assert_eq!(nearest, Some(slot), "{seats} seats in {free}");
+        }
+    }
+}
