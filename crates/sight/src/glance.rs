@@ -1,0 +1,44 @@
+//! What is looked for in a frame, and what is found.
+
+use std::sync::Arc;
+
+use pokar_reader::Reading;
+use pokar_vision::{Frame, Sighting};
+
+/// What to look for. The default is nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Quarry {
+    /// The mat, or a lone tag.
+    pub anchor: bool,
+    /// A QR code.
+    pub code: bool,
+    /// Playing cards.
+    pub cards: bool,
+}
+
+/// A frame, with all that has been found in it. Clones share the pixels.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Glance {
+    /// The picture.
+    pub frame: Arc<Frame>,
+    /// Where the anchor is.
+    pub sighting: Option<Sighting>,
+    /// The text of a QR code, unless a frame just before this one had the same.
+    pub code: Option<String>,
+    /// The cards, if they were looked for in this frame.
+    pub cards: Option<Reading>,
+}
+
+impl Glance {
+    /// A frame in which nothing has been looked for.
+    pub fn new(frame: Arc<Frame>) -> Self {
+        Self {
+            frame,
+            sighting: None,
+            code: None,
+            cards: None,
+        }
+    }
+}
