@@ -1,30 +1,27 @@
-//! What fills the free area in place of the felt: the camera's picture, or the mat itself.
+//! What egui paints in place of the table: a frame for a QR code, or the mat itself.
 
-use bevy::math::Mat3;
-use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
-use pokar_vision::{Frame, mat};
+use bevy::prelude::{App, IntoScheduleConfigs, Res};
+use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use pokar_screens::stage::Backdrop;
+use pokar_vision::mat;
 
-use super::lens::scale_and_move;
+use super::frame::{AfterScreens, EachPass};
+use super::screens::Staged;
 
-/// A picture is enlarged to cover the free area, but to no more than this many times the size at
-/// which all of it would show. A wide webcam in a tall window gets bars rather than lose the mat.
-const MOST_CROP: f32 = 1.6;
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(AfterScreens, paint.in_set(EachPass::Draw));
+}
 
-/// Where a frame goes in the window, and the transform from its pixels to the window.
-pub(super) fn place_picture(frame: &Frame, free: Rect) -> (Rect, Mat3) {
-    let size = vec2(frame.width() as f32, frame.height() as f32);
-    let ratios = free.size() / size;
-    let scale = ratios.max_elem().min(MOST_CROP * ratios.min_elem());
-    let rect = Rect::from_center_size(free.center(), size * scale);
-    // A frame's first pixel has its centre, not its corner, at (0, 0).
-    (
-        rect,
-        scale_and_move(scale, rect.min + Vec2::splat(scale / 2.0)),
-    )
+fn paint(staged: Res<Staged>) {
+    match staged.backdrop {
+        Backdrop::Scan => staged.paint_under(viewfinder(staged.free())),
+        Backdrop::Mat => staged.paint_under(mat_picture(staged.free())),
+        Backdrop::Table | Backdrop::Cards => {}
+    }
 }
 
 /// Four brackets in which to frame a QR code.
-pub(super) fn viewfinder(free: Rect) -> Vec<Shape> {
+fn viewfinder(free: Rect) -> Vec<Shape> {
     let half = 0.34 * free.size().min_elem();
     let mut shapes = Vec::new();
     for stroke in [
@@ -50,7 +47,7 @@ pub(super) fn viewfinder(free: Rect) -> Vec<Shape> {
 }
 
 /// The mat on white, as large as fits, turned on its side in a tall area.
-pub(super) fn mat_picture(free: Rect) -> Shape {
+fn mat_picture(free: Rect) -> Shape {
     let upright = free.width() >= free.height();
     let size = vec2(mat::SIZE.x, mat::SIZE.y);
     let size = if upright { size } else { size.yx() };

@@ -1,9 +1,46 @@
 //! What only a phone can do. On a desktop each of these does nothing.
 
-use bevy::window::{AppLifecycle, MonitorSelection, Window, WindowMode};
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::prelude::*;
+use bevy::window::{AppLifecycle, WindowMode};
 use egui::epaint::MarginF32;
 use pokar_device::{Phone, PhoneEvent};
-use pokar_screens::stage::{Input, Request, Sensors, Wake};
+use pokar_screens::stage::{Backdrop, Input, Request, Sensors, Wake};
+
+use super::frame::{AfterScreens, EachFrame, EachPass, ThisFrame};
+use super::pacing::Pacer;
+use super::screens::{Sensed, Staged};
+
+pub(super) fn plugin(app: &mut App) {
+    let platform = Platform::new(app.world().resource::<Pacer>().wake());
+    app.insert_non_send(platform)
+        .add_systems(Update, sense.in_set(EachFrame::Sense))
+        .add_systems(AfterScreens, obey.in_set(EachPass::Obey));
+}
+
+fn sense(
+    mut platform: NonSendMut<Platform>,
+    mut sensed: ResMut<Sensed>,
+    frame: Res<ThisFrame>,
+    mut lifecycle: MessageReader<AppLifecycle>,
+    mut keys: MessageReader<KeyboardInput>,
+) {
+    let changes = lifecycle.read().filter_map(|state| platform.follow(*state));
+    sensed.inputs.extend(changes);
+    let backs = keys
+        .read()
+        .filter(|key| key.logical_key == Key::BrowserBack && !key.state.is_pressed());
+    sensed.inputs.extend(backs.map(|_| Input::Back));
+    platform.sense(&mut sensed, frame.egui.pixels_per_point());
+}
+
+fn obey(mut platform: NonSendMut<Platform>, staged: Res<Staged>, mut sensed: ResMut<Sensed>) {
+    for request in &staged.requests {
+        sensed.inputs.extend(platform.serve(request));
+    }
+    // A device that shows the mat lies on the table, and must not go dark.
+    platform.keep_awake(staged.keep_awake || staged.backdrop == Backdrop::Mat);
+}
 
 /// Makes the window suit the device before it opens.
 pub(super) fn adapt_window(mut window: Window) -> Window {
@@ -26,7 +63,7 @@ pub(super) struct Platform {
 
 impl Platform {
     /// `wake` asks for a frame, as when a dialog has been answered.
-    pub(super) fn new(wake: Wake) -> Self {
+    fn new(wake: Wake) -> Self {
         Self {
             phone: pokar_device::phone(move || wake()),
             ..Self::default()
@@ -34,7 +71,7 @@ impl Platform {
     }
 
     /// Fills in the safe area and the kind of device, and adds the phone's events.
-    pub(super) fn sense(&mut self, sensors: &mut Sensors, pixels_per_point: f32) {
+    fn sense(&mut self, sensors: &mut Sensors, pixels_per_point: f32) {
         let Some(phone) = &self.phone else { return };
         (sensors.phone, sensors.needs_text_dialog) = (true, true);
         let pixels = phone.safe_area();
@@ -56,7 +93,7 @@ impl Platform {
     }
 
     /// Tells the screens when the app leaves the foreground and when it comes back, once each.
-    pub(super) fn follow(&mut self, state: AppLifecycle) -> Option<Input> {
+    fn follow(&mut self, state: AppLifecycle) -> Option<Input> {
         let suspended = matches!(state, AppLifecycle::WillSuspend | AppLifecycle::Suspended);
         match (std::mem::replace(&mut self.suspended, suspended), suspended) {
             (false, true) => Some(Input::Suspended),
@@ -65,12 +102,12 @@ impl Platform {
         }
     }
 
-    /// Only an app in the foreground may hold the camera.
+    /// Only an app in the foreground may hold the camera, or make a sound.
     pub(super) fn is_in_front(&self) -> bool {
         !self.suspended
     }
 
-    pub(super) fn keep_awake(&mut self, awake: bool) {
+    fn keep_awake(&mut self, awake: bool) {
         if let Some(phone) = &self.phone
             && std::mem::replace(&mut self.awake, awake) != awake
         {
@@ -80,7 +117,7 @@ impl Platform {
 
     /// Serves [`Request::Buzz`], [`Request::Share`] and [`Request::AskText`]. The answer, if there
     /// is one already, reaches the screens in the next frame.
-    pub(super) fn serve(&mut self, request: &Request) -> Option<Input> {
+    fn serve(&mut self, request: &Request) -> Option<Input> {
         let Some(phone) = &self.phone else {
             return matches!(request, Request::AskText { .. }).then_some(Input::Text(None));
         };

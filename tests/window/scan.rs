@@ -5,6 +5,7 @@
 mod cards;
 
 use image::imageops;
+use pokar_reader::Deck;
 use tempfile::TempDir;
 
 use self::cards::{Table, placed};
@@ -41,4 +42,30 @@ fn the_flop_is_outlined_and_entered_with_one_tap() {
     app.click("Cards");
     app.click("Board");
     app.wait_for("Take back the seven of clubs");
+}
+
+#[test]
+fn a_card_is_taught_from_the_picture_and_the_deck_forgotten() {
+    let folder = TempDir::new().unwrap();
+    let (photo, data) = (folder.path().join("card.png"), folder.path().join("data"));
+    Table::row("Rs").0.save(&photo).unwrap();
+    let camera = photo.to_str().unwrap();
+    let args = ["hotseat", "--players", "Ann,Bo", "--camera", camera];
+    let app = App::start_in(&data, &args, (390, 844));
+    let is_taught = || !Deck::load(&data.join(Deck::FILE_NAME)).unwrap().is_empty();
+    for button in [
+        "Deal hand 1",
+        "Cards",
+        "Scan Ann's cards",
+        "Teach deck",
+        "Learn this card",
+    ] {
+        app.click(button);
+    }
+    app.wait_for("queen of hearts alone");
+    assert!(is_taught());
+    app.click("Forget all");
+    app.click("Forget it");
+    app.wait_for("king of spades alone");
+    assert!(!is_taught());
 }

@@ -6,7 +6,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use pokar_scene::{Card, Seat, Status, Table};
+pub use pokar_scene::{Card, Seat, Sound, Status, Table};
+use pokar_sight::{CardNews, DeckState, Quarry};
 
 /// Makes the window draw a frame soon. Any thread may call it, as often as it likes.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -41,10 +42,22 @@ pub enum Backdrop {
     Table,
     /// The camera's picture alone, searched for a QR code. It needs [`Stage::camera`].
     Scan,
-    /// The camera's picture alone, also handed over in [`Sensors::picture`] for reading cards.
+    /// The camera's picture alone, searched for cards. They come in [`Sensors::cards`].
     Cards,
     /// The mat, as large as fits in [`Stage::free`], for other devices to track.
     Mat,
+}
+
+impl Backdrop {
+    /// What is to be looked for in the camera's frames.
+    pub fn quarry(self) -> Quarry {
+        let mut quarry = Quarry::default();
+        // The mat is followed while cards are read, so that the chips are on it when they return.
+        quarry.anchor = matches!(self, Self::Table | Self::Cards);
+        quarry.code = self == Self::Scan;
+        quarry.cards = self == Self::Cards;
+        quarry
+    }
 }
 
 /// Something that only the window or the platform can do.
@@ -67,29 +80,11 @@ pub enum Request {
     ListCameras,
     /// Try [`Stage::camera`] again after it failed.
     RetryCamera,
-}
-
-/// Something to be heard. Amounts are in small blinds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sound {
-    /// Chips are put forward, or taken back.
-    Bet {
-        blinds: u64,
-    },
-    /// The bets go into the pot.
-    Sweep {
-        blinds: u64,
-    },
-    /// The pot is paid.
-    Win {
-        blinds: u64,
-    },
-    /// A check.
-    Knock,
-    Fold,
-    Riffle {
-        chips: usize,
-    },
+    /// Teach the deck that the picture in [`Backdrop::Cards`] shows this card alone. The answer
+    /// comes in [`Sensors::cards`].
+    TeachCard(pokar_cards::Card),
+    /// Empty the taught deck. It is answered likewise.
+    ForgetDeck,
 }
 
 /// What the window knows that the screens cannot see for themselves.
@@ -98,8 +93,13 @@ pub struct Sensors {
     /// The time of day, in milliseconds since 1970. It runs the blind clock and dates past nights.
     pub now_ms: u64,
     pub camera: CameraState,
-    /// The newest frame, only while the backdrop is [`Backdrop::Cards`].
-    pub picture: Option<Photo>,
+    /// Where all of the camera's picture lies in [`Backdrop::Cards`], in egui points. Only the part
+    /// inside [`Stage::free`] can be seen.
+    pub picture: Option<egui::Rect>,
+    /// What the card reader did since the last frame, oldest first. Each is listed once.
+    pub cards: Vec<CardNews>,
+    /// The taught deck, while the backdrop is [`Backdrop::Cards`].
+    pub deck: DeckState,
     /// The cameras found after the last [`Request::ListCameras`].
     pub cameras: Vec<CameraChoice>,
     /// Margins that notches and system bars cover, in egui points.
@@ -112,12 +112,12 @@ pub struct Sensors {
     pub inputs: Vec<Input>,
 }
 
-/// A camera frame as the window shows it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Photo {
-    pub frame: Arc<pokar_vision::Frame>,
-    /// Where all of it lies, in egui points. Only the part inside [`Stage::free`] can be seen.
-    pub rect: egui::Rect,
+impl Sensors {
+    /// Drops what is listed once. Call it when the screens have been shown.
+    pub fn clear_events(&mut self) {
+        self.inputs.clear();
+        self.cards.clear();
+    }
 }
 
 /// How far the camera has got towards standing chips on the mat.

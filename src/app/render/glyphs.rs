@@ -3,10 +3,11 @@
 use bevy::math::{Vec2, Vec4};
 use egui::epaint::text::{Fonts, TextOptions};
 use egui::{Color32, ColorImage, Context, FontFamily, FontId};
+use pokar_scene::Letter;
 
 use super::suits;
 
-const LETTERS: &str = "0123456789ABDJKMQT";
+const LETTERS: &str = "0123456789ABDJKMQTk";
 const SUITS: &str = "cdhs";
 /// A cell's side in pixels, and how many there are across and down.
 const CELL: usize = 128;
@@ -28,18 +29,10 @@ pub(in crate::app) fn bold_family(ctx: &Context) -> FontFamily {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(in crate::app) struct Glyph {
-    /// Left, top, right and bottom in the texture, from 0 to 1. The ink is centred in it.
-    pub cell: Vec4,
-    /// The room that it takes in a word, as a share of the cell.
-    pub width: f32,
-}
-
 /// Empty until it is made from the fonts.
 #[derive(Default)]
 pub(in crate::app) struct Glyphs {
-    glyphs: Vec<(char, Glyph)>,
+    glyphs: Vec<(char, Letter)>,
     levels: Vec<Vec<u8>>,
 }
 
@@ -104,11 +97,11 @@ impl Glyphs {
         let grid = Vec2::new(GRID.0 as f32, GRID.1 as f32);
         let corner = Vec2::new(column as f32, row as f32);
         let cell = Vec4::from((corner / grid, (corner + 1.0) / grid));
-        self.glyphs.push((letter, Glyph { cell, width }));
+        self.glyphs.push((letter, Letter::new(cell, width)));
     }
 
     /// Suits are `c`, `d`, `h` and `s`.
-    pub(in crate::app) fn get(&self, letter: char) -> Option<Glyph> {
+    pub(in crate::app) fn get(&self, letter: char) -> Option<Letter> {
         self.glyphs
             .iter()
             .find(|(known, _)| *known == letter)

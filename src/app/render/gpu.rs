@@ -18,8 +18,9 @@ use bevy::render::render_resource::{
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
 use bevy::render::view::ViewTarget;
 use egui::{Pos2, Rect};
+use pokar_scene::{Form, PictureArea, Vantage};
 
-use super::{Drawing, Form, Picture, Vantage};
+use super::Drawing;
 
 /// The format that bevy_egui takes the camera's texture to have.
 const TARGET: TextureFormat = TextureFormat::Rgba8UnormSrgb;
@@ -195,22 +196,25 @@ impl Gpu {
             }
         };
 
-        if let Some(Picture { whole, shown }) = drawing.picture {
+        if let Some(PictureArea { whole, shown, .. }) = drawing.picture {
             add(Shader::Picture, shown, [pixels(whole); 4]);
         }
-        let Some(Vantage { lens, layout, .. }) = &drawing.vantage else {
+        let Some(Vantage {
+            projection, layout, ..
+        }) = &drawing.vantage
+        else {
             return;
         };
         if drawing.felt_opacity > 0.0 {
             // The rail and the shadow beneath it lie within this much of the felt.
             let half = layout.felt + 4.0;
-            let table = lens.bounds(-half.extend(2.0), half.extend(1.0));
+            let table = projection.bounds(-half.extend(2.0), half.extend(1.0));
             add(Shader::Felt, table.unwrap_or(window), default());
         }
         for piece in &drawing.pieces {
             let (min, max) = piece.corners();
             // Only the cloth is large enough to be in view while part of it is behind the camera.
-            let bounds = lens
+            let bounds = projection
                 .bounds(min, max)
                 .or((piece.form == Form::Cloth).then_some(window));
             let shader = match piece.form {
@@ -245,18 +249,18 @@ fn globals(drawing: &Drawing) -> [Vec4; 11] {
         .extend(0.0)
         .extend(0.0);
     if let Some(Vantage {
-        lens,
+        projection,
         layout,
         light,
         ..
     }) = &drawing.vantage
     {
-        let rays = lens.rays();
+        let rays = projection.rays();
         globals[5..].copy_from_slice(&[
             (rays.x_axis / drawing.pixels_per_point).extend(0.0),
             (rays.y_axis / drawing.pixels_per_point).extend(0.0),
             rays.z_axis.extend(0.0),
-            lens.eye().extend(0.0),
+            projection.eye().extend(0.0),
             light.extend(0.0),
             layout
                 .felt

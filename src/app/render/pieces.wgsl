@@ -2,7 +2,7 @@
 
 const CHIPS = 0;
 const BUTTON = 1;
-const GLYPH = 4;
+const LETTER = 4;
 const OUTLINE = 5;
 const CARD_BACK = 7;
 
@@ -117,7 +117,7 @@ fn card(in: Fragment, sample: Sample) -> vec4<f32> {
     return vec4(colour * globals.light * 0.95 * cover, max(cover, shadow)) * in.colour.a;
 }
 
-fn glyph(in: Fragment, sample: Sample) -> vec4<f32> {
+fn letter(in: Fragment, sample: Sample) -> vec4<f32> {
     let within = saturate(sample.at / in.shape.xy * vec2(0.5, -0.5) + 0.5);
     let cell = (in.trim.z - in.trim.x) * f32(textureDimensions(glyphs).x);
     let texels = sqrt(length(sample.dx) * length(sample.dy)) * cell / (2.0 * in.shape.x);
@@ -135,8 +135,8 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         case CHIPS, BUTTON: {
             return cylinder(in, sample, slant(in.pixel.xy) * in.shape.z);
         }
-        case GLYPH: {
-            return glyph(in, sample);
+        case LETTER: {
+            return letter(in, sample);
         }
         default: {
             return card(in, sample);

@@ -1,22 +1,53 @@
-//! The table's sounds.
+//! Plays the sounds that the screens ask for, and those of the chips' motion.
 
 mod synth;
 
+use bevy::prelude::*;
 use pokar_device::Speaker;
-use pokar_screens::stage::Sound;
+use pokar_scene::Sound;
+use pokar_screens::stage::Request;
 
-#[derive(Default)]
-pub(super) struct Sounds {
+use super::frame::{AfterScreens, EachPass};
+use super::platform::Platform;
+use super::scene::Arranged;
+use super::screens::Staged;
+
+/// A sound has gone to the speaker.
+#[derive(Message)]
+pub(super) struct Played(pub Sound);
+
+#[derive(Resource, Default)]
+struct Sounds {
     speaker: Speaker,
     /// How many have been played. It seeds the next, so that no two are quite alike.
     played: u64,
 }
 
-impl Sounds {
-    pub(super) fn play(&mut self, sound: Sound) {
-        self.played += 1;
-        let seed = self.played;
-        self.speaker
-            .play(move |rate| synth::render(sound, rate, seed));
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Sounds>()
+        .add_message::<Played>()
+        .add_systems(AfterScreens, play.in_set(EachPass::Follow));
+}
+
+fn play(
+    mut sounds: ResMut<Sounds>,
+    staged: Res<Staged>,
+    arranged: Res<Arranged>,
+    platform: NonSend<Platform>,
+    mut played: MessageWriter<Played>,
+) {
+    if staged.muted || !platform.is_in_front() {
+        return;
+    }
+    let asked = staged.requests.iter().filter_map(|request| match request {
+        Request::Play(sound) => Some(sound),
+        _ => None,
+    });
+    let of_chips = arranged.0.iter().flat_map(|shown| &shown.scene.sounds);
+    for &sound in asked.chain(of_chips) {
+        sounds.played += 1;
+        let seed = sounds.played;
+        (sounds.speaker).play(move |rate| synth::render(sound, rate, seed));
+        played.write(Played(sound));
     }
 }

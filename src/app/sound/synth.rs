@@ -4,9 +4,7 @@ use std::f32::consts::TAU;
 use std::ops::Range;
 
 use fastrand::Rng;
-use pokar_screens::stage::Sound;
-
-use crate::app::table::{RIFFLE_SECONDS, STEP_SECONDS};
+use pokar_scene::{RIFFLE_SECONDS, SLIDE_SECONDS, Sound};
 
 /// One way in which a struck thing rings: hertz, seconds to fall by a factor of e, and loudness.
 struct Mode(f32, f32, f32);
@@ -31,7 +29,7 @@ const WOOD: [Mode; 5] = [
 ];
 
 /// When sliding chips arrive. They slow down, so they seem to be there before the slide ends.
-const LANDING: f32 = 0.75 * STEP_SECONDS as f32;
+const LANDING: f32 = 0.75 * SLIDE_SECONDS as f32;
 
 /// Mono samples from -1 to 1, at `rate` hertz.
 pub(super) fn render(sound: Sound, rate: u32, seed: u64) -> Vec<f32> {
@@ -67,6 +65,7 @@ pub(super) fn render(sound: Sound, rate: u32, seed: u64) -> Vec<f32> {
             clip.strike(0.22, &FELT, 1.6, 0.1);
         }
         Sound::Riffle { chips } => clip.riffle(chips),
+        _ => {}
     }
     // Clicks that fall together are rounded off, and not clipped.
     clip.samples.into_iter().map(f32::tanh).collect()

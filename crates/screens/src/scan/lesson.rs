@@ -2,9 +2,10 @@
 
 use egui::{Align2, Key, Ui};
 use pokar_cards::{Card, Rank, Suit};
+use pokar_sight::CardNews;
 
-use super::worker::{Answer, Job, Worker};
 use crate::env::Env;
+use crate::stage::Request;
 use crate::theme::{self, BODY, TEXT, TOUCH};
 use crate::widgets::{Button, Tone, columns, strip, text};
 
@@ -19,8 +20,6 @@ const RANKS: [Rank; 13] = {
 #[derive(Default)]
 pub(super) struct Lesson {
     step: usize,
-    /// The worker has yet to answer a tap.
-    waiting: bool,
     /// Forgetting takes two taps, and this is between them.
     forgetting: bool,
 }
@@ -41,34 +40,31 @@ impl Lesson {
         })
     }
 
-    pub(super) fn hear(&mut self, answer: &Answer) {
-        match answer {
-            Answer::Read(_) => return,
-            Answer::Taught => self.step += 1,
-            Answer::Forgotten => self.step = 0,
-            Answer::Failed(_) => {}
+    pub(super) fn hear(&mut self, news: &CardNews) {
+        match news {
+            CardNews::Taught => self.step += 1,
+            CardNews::Forgotten => self.step = 0,
+            _ => {}
         }
-        self.waiting = false;
     }
 
     /// Fills three rows, and says whether the lesson is over.
-    pub(super) fn show(&mut self, ui: &mut Ui, env: &Env, worker: &mut Worker) -> bool {
+    pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env) -> bool {
         let Some(card) = self.card() else {
             return true;
         };
         let row = strip(ui, TOUCH);
         let step = format!("Teaching a deck: card {} of {}", self.step + 1, RANKS.len());
         text::line(ui, row, Align2::LEFT_CENTER, &step, theme::bold(BODY), TEXT);
-        let picture = env.sensors.picture.as_ref();
+        let deck = env.sensors.deck;
         let row = strip(ui, TOUCH);
         if Button::new("Learn this card")
             .primary()
-            .enabled(picture.is_some() && !self.waiting)
+            .enabled(env.sensors.picture.is_some() && !deck.changing)
             .fired(ui, row)
-            && let Some(picture) = picture
         {
-            worker.send(Job::Teach(picture.frame.clone(), card));
-            (self.waiting, self.forgetting) = (true, false);
+            env.request(Request::TeachCard(card));
+            self.forgetting = false;
         }
         let places = columns(strip(ui, TOUCH), 3);
         let forget = if self.forgetting {
@@ -78,17 +74,16 @@ impl Lesson {
         };
         if Button::new(forget)
             .tone(Tone::Danger)
-            .enabled(worker.has_deck && !self.waiting)
+            .enabled(deck.taught && !deck.changing)
             .fired(ui, places[0])
         {
-            self.waiting = self.forgetting;
-            self.forgetting = !self.forgetting;
-            if self.waiting {
-                worker.send(Job::Forget);
+            if self.forgetting {
+                env.request(Request::ForgetDeck);
             }
+            self.forgetting = !self.forgetting;
         }
         if Button::new("Skip")
-            .enabled(!self.waiting)
+            .enabled(!deck.changing)
             .fired(ui, places[1])
         {
             (self.step, self.forgetting) = (self.step + 1, false);

@@ -2,16 +2,15 @@
 
 mod lesson;
 mod viewfinder;
-mod worker;
 
 use egui::{Align2, Key, Rect, Ui};
 use pokar_cards::{Card, CardSet};
-use pokar_reader::{Agreement, Deck, Verdict};
+use pokar_reader::{Agreement, Verdict};
 use pokar_seat::words;
+use pokar_sight::CardNews;
 
 use self::lesson::Lesson;
 use self::viewfinder::Viewfinder;
-use self::worker::{Answer, Worker};
 use super::env::Env;
 use super::odds::card_row;
 use super::theme::{self, BODY, GAP, TEXT, TOUCH};
@@ -55,7 +54,6 @@ pub(super) enum Scanned {
 }
 
 pub(super) struct Scan {
-    worker: Worker,
     viewfinder: Viewfinder,
     wanted: Wanted,
     agreement: Agreement,
@@ -65,9 +63,8 @@ pub(super) struct Scan {
 }
 
 impl Scan {
-    pub(super) fn new(env: &Env, wanted: Wanted) -> Self {
+    pub(super) fn new(_: &Env, wanted: Wanted) -> Self {
         Self {
-            worker: Worker::start(env.data.join(Deck::FILE_NAME), env.wake.clone()),
             viewfinder: Viewfinder::default(),
             agreement: wanted.agreement(),
             wanted,
@@ -91,7 +88,6 @@ impl Scan {
         }
         let dock = Dock::new(ui, 3.0 * TOUCH + 2.0 * GAP);
         self.listen(env, dock.free);
-        self.viewfinder.feed(env, &mut self.worker);
         let (known, advice) = match &self.lesson {
             Some(lesson) => (CardSet::default(), lesson.advice()),
             None => (self.wanted.expected(), self.advice()),
@@ -101,7 +97,7 @@ impl Scan {
             let Some(lesson) = &mut self.lesson else {
                 return self.buttons(ui, env, armed);
             };
-            if lesson.show(ui, env, &mut self.worker) {
+            if lesson.show(ui, env) {
                 self.lesson = None;
                 self.restart();
                 ui.request_repaint();
@@ -120,13 +116,13 @@ impl Scan {
     }
 
     fn listen(&mut self, env: &mut Env, free: Rect) {
-        while let Some(answer) = self.worker.answer() {
+        for news in std::mem::take(&mut env.sensors.cards) {
             if let Some(lesson) = &mut self.lesson {
-                lesson.hear(&answer);
+                lesson.hear(&news);
             }
-            match answer {
-                Answer::Read(reading) => {
-                    let reading = self.viewfinder.keep(reading, env, free);
+            match news {
+                CardNews::Read(glance) => {
+                    let reading = self.viewfinder.keep(glance, env, free);
                     if self.lesson.is_none() && !self.is_agreed() {
                         self.verdict = self.agreement.add(reading);
                         if self.is_agreed() && env.preferences.aids.buzz {
@@ -134,9 +130,9 @@ impl Scan {
                         }
                     }
                 }
-                Answer::Taught => {}
-                Answer::Forgotten => env.toast.inform("The taught deck is forgotten"),
-                Answer::Failed(cause) => env.toast.complain(cause),
+                CardNews::Forgotten => env.toast.inform("The taught deck is forgotten"),
+                CardNews::Failed(cause) => env.toast.complain(cause),
+                _ => {}
             }
         }
     }

@@ -1,45 +1,33 @@
 //! The camera's picture, with outlines around what is read in it.
 
-use std::sync::{Arc, Weak};
-
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Ui, vec2};
 use pokar_cards::CardSet;
 use pokar_reader::Reading;
 use pokar_seat::words;
-use pokar_vision::Frame;
+use pokar_sight::Glance;
 use pokar_vision::glam::Vec2;
 
-use super::worker::{Job, Worker};
 use crate::env::Env;
-use crate::stage::{Backdrop, CameraState, Photo};
+use crate::stage::{Backdrop, CameraState};
 use crate::theme::{BLUE, LINE, MUTED, ORANGE};
 use crate::toast::pill;
 
 #[derive(Default)]
 pub(super) struct Viewfinder {
-    /// The last frame handed to the reader, so that none is counted twice.
-    sent: Weak<Frame>,
     reading: Reading,
+    /// The width in pixels of the frame that it was made in.
+    width: f32,
 }
 
 impl Viewfinder {
-    /// Hands the newest frame to the reader, if that is idle.
-    pub(super) fn feed(&mut self, env: &Env, worker: &mut Worker) {
-        if let Some(Photo { frame, .. }) = &env.sensors.picture
-            && worker.is_idle()
-            && !self.sent.ptr_eq(&Arc::downgrade(frame))
-        {
-            self.sent = Arc::downgrade(frame);
-            worker.send(Job::Read(frame.clone()));
-        }
-    }
-
-    /// Keeps a reading to draw, and returns it. What lies outside `free` is dropped: the player
-    /// cannot see that it is being read, and it may be a neighbour's hand.
-    pub(super) fn keep(&mut self, mut reading: Reading, env: &Env, free: Rect) -> Reading {
+    /// Keeps a glance's reading to draw, and returns it. What lies outside `free` is dropped: the
+    /// player cannot see that it is being read, and it may be a neighbour's hand.
+    pub(super) fn keep(&mut self, glance: Glance, env: &Env, free: Rect) -> Reading {
+        self.width = glance.frame.width() as f32;
+        let mut reading = glance.cards.unwrap_or_default();
         let shown = |pixel| {
-            let picture = env.sensors.picture.as_ref();
-            picture.is_some_and(|picture| free.contains(to_window(picture, pixel)))
+            let picture = env.sensors.picture;
+            picture.is_some_and(|picture| free.contains(self.to_window(picture, pixel)))
         };
         reading.indices.retain(|index| shown(index.place.center()));
         self.reading = reading.clone();
@@ -59,7 +47,7 @@ impl Viewfinder {
         env.stage.backdrop = Backdrop::Cards;
         env.stage.camera = Some(env.camera());
         env.stage.free = Some(free);
-        if let Some(picture) = &env.sensors.picture {
+        if let Some(picture) = env.sensors.picture {
             let painter = ui.painter().with_clip_rect(free);
             let sure = self.reading.indices.iter().filter(|i| i.card().is_some());
             for index in self.reading.unsure().chain(sure) {
@@ -68,7 +56,7 @@ impl Viewfinder {
                     Some(_) => BLUE,
                     None => ORANGE,
                 };
-                let corners = index.place.corners().map(|c| to_window(picture, c));
+                let corners = index.place.corners().map(|c| self.to_window(picture, c));
                 for stroke in [(5.0, Color32::from_black_alpha(130)), (2.5, colour)] {
                     painter.add(Shape::closed_line(corners.to_vec(), Stroke::from(stroke)));
                 }
@@ -81,9 +69,8 @@ impl Viewfinder {
         };
         pill(ui, free, Align2::CENTER_BOTTOM, &words, edge);
     }
-}
 
-fn to_window(picture: &Photo, pixel: Vec2) -> Pos2 {
-    let scale = picture.rect.width() / picture.frame.width() as f32;
-    picture.rect.min + vec2(pixel.x + 0.5, pixel.y + 0.5) * scale
+    fn to_window(&self, picture: Rect, pixel: Vec2) -> Pos2 {
+        picture.min + vec2(pixel.x + 0.5, pixel.y + 0.5) * (picture.width() / self.width)
+    }
 }

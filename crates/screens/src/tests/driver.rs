@@ -128,7 +128,7 @@ impl Device {
             ui.set_clip_rect(ui.viewport_rect());
             app.sensors.now_ms = (app.clock)();
             app.stage = app.shell.show(ui, &app.sensors);
-            app.sensors.inputs.clear();
+            app.sensors.clear_events();
             app.requests.append(&mut app.stage.requests);
         };
         let harness = Harness::builder()

@@ -1,17 +1,14 @@
 //! The names and counts that float above the chips.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Galley, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
-use pokar_screens::stage::{Seat, Status, Table};
+use pokar_scene::{Label, Letter, Lettering, SEAT_LABEL, Seat, Status, Subject, Table, text_scale};
 use pokar_screens::theme::{GOLD, INK, LINE, MUTED, ORANGE, TEXT};
+use pokar_seat::amount;
 
-use super::placement::{Obstacle, Room};
-use super::{Scene, Target};
-use crate::app::layout::{SEAT_LABEL, text_scale};
-use crate::app::render::bold_family;
+use crate::app::render::{Glyphs, bold_family};
 
 const PLATE: Color32 = Color32::from_rgb(12, 17, 20);
 const SOFT: Color32 = Color32::from_rgb(204, 210, 214);
@@ -19,73 +16,6 @@ const SOFT: Color32 = Color32::from_rgb(204, 210, 214);
 const PADDING: Vec2 = vec2(5.0, 2.0);
 /// A line's height as a share of its font's size.
 const LEADING: f32 = 1.15;
-
-/// What a label counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Subject {
-    Seat(usize),
-    Bet(usize),
-    Pot(usize),
-}
-
-pub(super) struct Label {
-    pub subject: Subject,
-    pub amount: u64,
-    /// The chips in the window.
-    pub over: Rect,
-}
-
-/// Remembers how far each label had to move from its chips.
-#[derive(Default)]
-pub(super) struct Labels(HashMap<Subject, Vec2>);
-
-impl Labels {
-    /// Adds the labels to `scene`, inside the painter's clip rectangle.
-    pub(super) fn write(
-        &mut self,
-        labels: &[Label],
-        table: &Table,
-        obstacles: &[Obstacle],
-        painter: &Painter,
-        scene: &mut Scene,
-    ) {
-        let area = painter.clip_rect();
-        let pen = Pen {
-            painter,
-            scale: text_scale(bevy::math::Vec2::new(area.width(), area.height())),
-            bold: bold_family(painter.ctx()),
-            widest: SEAT_LABEL.x * if table.seats.len() <= 3 { 1.5 } else { 1.0 },
-        };
-        let mut room = Room::new(area, obstacles);
-        let last = std::mem::take(&mut self.0);
-        for label in labels {
-            let plate = pen.plate(label, table);
-            let size = plate.size();
-            let foot = label.over.center_top() - vec2(0.0, 2.0);
-            let home = Rect::from_min_size(foot - vec2(size.x / 2.0, size.y), size);
-            let shift = last.get(&label.subject).copied().unwrap_or_default();
-            let Some(rect) = room.place(home, shift) else {
-                continue;
-            };
-            self.0.insert(label.subject, rect.min - home.min);
-            if let Subject::Seat(seat) = label.subject {
-                scene.targets.insert(0, Target { seat, rect });
-            }
-            plate.paint(rect, &mut scene.shapes);
-            scene.captions.push((caption(label, table), rect));
-        }
-    }
-}
-
-fn caption(label: &Label, table: &Table) -> String {
-    let amount = grouped(label.amount);
-    match label.subject {
-        Subject::Seat(seat) => format!("{} {amount}", table.seats[seat].name),
-        Subject::Bet(seat) => format!("{} bets {amount}", table.seats[seat].name),
-        Subject::Pot(0) => format!("Pot {amount}"),
-        Subject::Pot(_) => format!("Side pot {amount}"),
-    }
-}
 
 /// A label, measured and ready to paint.
 struct Plate {
@@ -124,30 +54,84 @@ impl Plate {
     }
 }
 
-struct Pen<'a> {
+/// Words, measures and paints the text of one table.
+pub(super) struct Pen<'a> {
+    table: &'a Table,
     painter: &'a Painter,
+    glyphs: &'a Glyphs,
     scale: f32,
     bold: egui::FontFamily,
     /// The widest label at a scale of one.
     widest: f32,
 }
 
-impl Pen<'_> {
-    fn plate(&self, label: &Label, table: &Table) -> Plate {
+impl Lettering for Pen<'_> {
+    fn chip_face(&self, value: u64) -> String {
+        amount::short(value)
+    }
+
+    fn letter(&self, letter: char) -> Option<Letter> {
+        self.glyphs.get(letter)
+    }
+
+    fn label_size(&self, subject: Subject, amount: u64) -> Vec2 {
+        self.plate(subject, amount).size()
+    }
+}
+
+impl<'a> Pen<'a> {
+    /// `painter` is clipped to the area that labels may use.
+    pub(super) fn new(table: &'a Table, painter: &'a Painter, glyphs: &'a Glyphs) -> Self {
+        Self {
+            table,
+            painter,
+            glyphs,
+            scale: text_scale(painter.clip_rect().size()),
+            bold: bold_family(painter.ctx()),
+            widest: SEAT_LABEL.x * if table.seats.len() <= 3 { 1.5 } else { 1.0 },
+        }
+    }
+
+    pub(super) fn paint(&self, labels: &[Label]) -> Shape {
+        let mut shapes = Vec::new();
+        for label in labels {
+            let plate = self.plate(label.subject, label.amount);
+            plate.paint(label.rect, &mut shapes);
+        }
+        Shape::Vec(shapes)
+    }
+
+    /// What each label says, in words, and where.
+    pub(super) fn captions(&self, labels: &[Label]) -> Vec<(String, Rect)> {
+        let caption = |label: &Label| {
+            let amount = amount::chips(label.amount);
+            let words = match label.subject {
+                Subject::Seat(seat) => format!("{} {amount}", self.table.seats[seat].name),
+                Subject::Bet(seat) => format!("{} bets {amount}", self.table.seats[seat].name),
+                Subject::Pot(0) => format!("Pot {amount}"),
+                Subject::Pot(_) => format!("Side pot {amount}"),
+                _ => amount,
+            };
+            (words, label.rect)
+        };
+        labels.iter().map(caption).collect()
+    }
+
+    fn plate(&self, subject: Subject, amount: u64) -> Plate {
         let pill = |line, edge| Plate {
             lines: vec![line],
             least_width: 22.0 * self.scale,
             fill: PLATE,
             outline: Stroke::new(1.0, edge),
         };
-        match label.subject {
-            Subject::Seat(seat) => self.seat(&table.seats[seat], label.amount),
-            Subject::Bet(_) => pill(self.count("", label.amount, 12.0, TEXT), LINE),
+        match subject {
+            Subject::Seat(seat) => self.seat(&self.table.seats[seat], amount),
             Subject::Pot(0) => pill(
-                self.count("Pot ", label.amount, 15.0, GOLD),
+                self.count("Pot ", amount, 15.0, GOLD),
                 GOLD.gamma_multiply(0.5),
             ),
-            Subject::Pot(_) => pill(self.count("Side ", label.amount, 12.0, GOLD), LINE),
+            Subject::Pot(_) => pill(self.count("Side ", amount, 12.0, GOLD), LINE),
+            _ => pill(self.count("", amount, 12.0, TEXT), LINE),
         }
     }
 
@@ -203,13 +187,13 @@ impl Pen<'_> {
                 self.widest + spare,
             )
         };
-        let exact = grouped(amount);
+        let exact = amount::chips(amount);
         let sizes = [size, size.min(13.0), 11.5];
         let fits = sizes
             .into_iter()
             .map(|size| line(&exact, size))
             .find(|(line, _)| !line.elided);
-        fits.unwrap_or_else(|| line(&shortened(amount), size))
+        fits.unwrap_or_else(|| line(&amount::compact(amount), size))
     }
 
     fn line(&self, text: &str, font: FontId, colour: Color32) -> (Arc<Galley>, f32) {
@@ -230,45 +214,5 @@ impl Pen<'_> {
         let mut job = LayoutJob::simple_singleline(text.to_owned(), font, colour);
         job.wrap = TextWrapping::truncate_at_width(width * self.scale - 2.0 * PADDING.x);
         (self.painter.layout_job(job), height)
-    }
-}
-
-/// As in "1,234,567".
-fn grouped(amount: u64) -> String {
-    match amount {
-        0..1000 => amount.to_string(),
-        _ => format!("{},{:03}", grouped(amount / 1000), amount % 1000),
-    }
-}
-
-/// As in "123.4M". It rounds down, so that nobody seems to have more than they do.
-fn shortened(amount: u64) -> String {
-    let units = [(15, 'Q'), (12, 'T'), (9, 'B'), (6, 'M'), (3, 'K')];
-    match units
-        .into_iter()
-        .find(|&(power, _)| amount >= 10u64.pow(power))
-    {
-        Some((power, letter)) => {
-            let tenths = amount / 10u64.pow(power - 1);
-            format!("{}.{}{letter}", tenths / 10, tenths % 10)
-        }
-        None => amount.to_string(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn amounts_are_grouped_or_rounded_down() {
-        assert_eq!(
-            [0, 999, 1000, 12_045_006].map(grouped),
-            ["0", "999", "1,000", "12,045,006"]
-        );
-        assert_eq!(
-            [999, 999_999_999, 1_260_000_000].map(shortened),
-            ["999", "999.9M", "1.2B"]
-        );
     }
 }

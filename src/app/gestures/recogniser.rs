@@ -5,9 +5,8 @@
 use std::time::Duration;
 
 use egui::{Context, Event, MouseWheelUnit, Order, PointerButton, Pos2, Rect};
+use pokar_scene::{SeatArea, Touch};
 use pokar_screens::stage::Input;
-
-use super::table::{Target, Touch};
 
 /// A press that strays further than this, in points, is no tap.
 const SLOP: f32 = 14.0;
@@ -27,9 +26,9 @@ const NOTCH: f32 = 1.1;
 const POINTS_PER_NOTCH: f32 = 50.0;
 
 /// The table as it was last drawn.
-pub(super) struct Surface {
+pub(super) struct Surface<'a> {
     pub free: Rect,
-    pub targets: Vec<Target>,
+    pub seat_areas: &'a [SeatArea],
     pub middle: Option<Pos2>,
 }
 
@@ -98,10 +97,10 @@ impl Gestures {
                     ..
                 } => {
                     let seat = surface
-                        .targets
+                        .seat_areas
                         .iter()
-                        .find(|target| target.rect.contains(pos));
-                    let seat = seat.map(|target| target.seat);
+                        .find(|area| area.rect.contains(pos));
+                    let seat = seat.map(|area| area.seat);
                     self.press = bare(pos).then_some(Press {
                         from: pos,
                         at: pos,
@@ -226,10 +225,10 @@ mod tests {
     fn play(frames: Vec<(f64, Vec<Event>)>) -> (Vec<Input>, f32, Option<Touch>) {
         let surface = Surface {
             free: Rect::from_min_size(Pos2::ZERO, vec2(400.0, 500.0)),
-            targets: vec![Target {
-                seat: 3,
-                rect: Rect::from_center_size(STACK, vec2(80.0, 60.0)),
-            }],
+            seat_areas: &[SeatArea::new(
+                3,
+                Rect::from_center_size(STACK, vec2(80.0, 60.0)),
+            )],
             middle: Some(pos2(200.0, 250.0)),
         };
         let (ctx, mut gestures, mut inputs, mut zoom) =

@@ -1,13 +1,15 @@
-//! Whole tables, from the stage to pieces and labels.
+//! Whole tables, with their labels in real type.
 
-use bevy::math::Mat3;
-use egui::{Context, LayerId, RawInput, vec2};
-use pokar_screens::stage::{Card, Seat};
+use bevy::math::{Mat3, Vec3};
+use egui::{Context, LayerId, Painter, Pos2, RawInput, Rect, vec2};
+use pokar_scene::{
+    Arranger, Card, Cues, Form, Lettering, Onlooker, Piece, Seat, Sighted, Status, Table, Vantage,
+};
+use pokar_screens::stage::Stage;
 use pokar_vision::{Anchor, Intrinsics, Pose, Sighting, Viewpoint};
 
-use super::*;
-use crate::app::render::Form;
-use crate::app::viewer::{Seen, Viewer};
+use super::labels::Pen;
+use crate::app::render::Glyphs;
 
 /// About what the panels leave of 390x844, 844x390 and 1280x720, and of smaller phones.
 const FREE: [(f32, f32); 5] = [
@@ -46,27 +48,29 @@ fn crowded(seats: usize) -> Stage {
     }
 }
 
+struct Settled {
+    pieces: Vec<Piece>,
+    captions: Vec<(String, Rect)>,
+}
+
 /// The scene once everything has come to rest.
-fn settle(stage: &Stage, free: Rect, seen: Option<Seen>) -> (Scene, Vantage) {
-    let (ctx, mut viewer, mut dealer) = (Context::default(), Viewer::default(), Dealer::default());
-    let mut last = None;
+fn settle(stage: &Stage, free: Rect, sighted: Option<Sighted>) -> (Settled, Vantage) {
+    let (mut onlooker, mut arranger) = (Onlooker::default(), Arranger::default());
+    let (ctx, glyphs, mut last) = (Context::default(), Glyphs::default(), None);
     for now in [0.0, 2.0] {
         let output = ctx.run_ui(RawInput::default(), |_| {
-            let vantage = viewer.look(stage.table.seats.len(), free, seen, now);
+            let vantage = onlooker.look(stage.table.seats.len(), free, sighted, now);
             let painter = Painter::new(ctx.clone(), LayerId::background(), free);
-            let glyphs = Glyphs::default();
-            let tools = Tools {
-                vantage: &vantage,
-                glyphs: &glyphs,
-                painter: &painter,
-                touch: None,
-                now,
-            };
-            last = Some((dealer.set(stage, tools), vantage));
+            let pen = Pen::new(&stage.table, &painter, &glyphs);
+            let mut cues = Cues::at(now);
+            cues.hide_chips = stage.hide_chips;
+            let scene = arranger.arrange(&stage.table, &vantage, &pen, cues);
+            let (captions, pieces) = (pen.captions(&scene.labels), scene.pieces);
+            last = Some((Settled { pieces, captions }, vantage));
         });
         output.drop_without_applying_deltas();
     }
-    assert!(!dealer.moving(2.0) && !viewer.moving(2.0));
+    assert!(!arranger.moving(2.0) && !onlooker.moving(2.0));
     last.unwrap()
 }
 
@@ -75,7 +79,7 @@ fn free_areas() -> impl Iterator<Item = Rect> {
         .map(|(width, height)| Rect::from_min_size(Pos2::new(7.0, 60.0), vec2(width, height)))
 }
 
-fn assert_legible(scene: &Scene, free: Rect, labels: usize) {
+fn assert_legible(scene: &Settled, free: Rect, labels: usize) {
     assert_eq!(scene.captions.len(), labels, "in {free}");
     for (index, (text, rect)) in scene.captions.iter().enumerate() {
         assert!(free.contains_rect(*rect), "{text} leaves {free}");
@@ -100,7 +104,7 @@ fn every_table_fits_with_no_label_on_another_or_on_a_card() {
         {
             let half = piece.half.extend(0.0);
             let rect = vantage
-                .lens
+                .projection
                 .bounds(piece.at - half, piece.at + half)
                 .unwrap();
             assert!(free.contains_rect(rect), "{seats} seats leave {free}");
@@ -149,7 +153,7 @@ fn counts_stay_in_sight_however_the_camera_is_held() {
             lens,
             mirrored: false,
         };
-        let white = bevy::math::Vec3::ONE;
+        let white = Vec3::ONE;
         let sighting = Sighting {
             anchor: Anchor::Mat,
             view,
@@ -164,18 +168,6 @@ fn counts_stay_in_sight_however_the_camera_is_held() {
             );
         }
     }
-}
-
-#[test]
-fn the_chosen_seat_is_nearest() {
-    let mut stage = crowded(7);
-    stage.table.nearest = 4;
-    let (scene, _) = settle(&stage, free_areas().next().unwrap(), None);
-    let lowest = scene
-        .targets
-        .iter()
-        .max_by(|a, b| a.rect.bottom().total_cmp(&b.rect.bottom()));
-    assert_eq!(lowest.unwrap().seat, 4);
 }
 
 #[test]
@@ -194,40 +186,17 @@ fn hiding_the_chips_keeps_the_counts() {
 }
 
 #[test]
-fn no_chips_stand_in_other_chips_or_on_cards() {
-    for (free, seats) in free_areas().flat_map(|free| (2..=9).map(move |seats| (free, seats))) {
-        let mut stage = crowded(seats);
-        stage.table.pots = vec![4_500_000; seats - 1];
-        let (scene, _) = settle(&stage, free, None);
-        let on_felt = |form| {
-            scene
-                .pieces
-                .iter()
-                .filter(move |p| p.form == form && p.at.z == 0.0)
-        };
-        for (index, column) in on_felt(Form::Chips).enumerate() {
-            let apart = |other: &Piece| other.at.distance(column.at) > 1.95;
-            assert!(
-                on_felt(Form::Chips).take(index).all(apart),
-                "{seats} seats in {free}"
-            );
-            let clear =
-                |card: &Piece| ((card.at - column.at).truncate().abs() - CARD).max_element() > 0.9;
-            assert!(on_felt(Form::Card).all(clear), "{seats} seats in {free}");
+fn every_character_of_a_chips_face_can_be_drawn() {
+    let (ctx, table) = (Context::default(), Table::default());
+    let output = ctx.run_ui(RawInput::default(), |ui| {
+        let glyphs = Glyphs::new(&ctx);
+        let pen = Pen::new(&table, ui.painter(), &glyphs);
+        let faces = (0..6).map(|power| pen.chip_face(25 * 1000u64.pow(power)));
+        let faces: Vec<_> = faces.collect();
+        assert_eq!(faces, ["25", "25k", "25M", "25B", "25T", "25Q"]);
+        for letter in faces.concat().chars() {
+            assert!(pen.letter(letter).is_some(), "{letter}");
         }
-    }
-}
-
-#[test]
-fn each_bet_is_nearest_to_its_own_stack() {
-    for (free, seats) in free_areas().flat_map(|free| (2..=9).map(move |seats| (free, seats))) {
-        let layout = Layout::new(seats, Vec2::new(free.width(), free.height()));
-        for slot in 0..seats {
-            // A stack's height and label put its middle, as seen, a little beyond its spot.
-            let seen = |other: usize| layout.spots(other as f32).stack + Vec2::Y * 1.5;
-            let distance = |other| seen(other).distance(layout.spots(slot as f32).bet);
-            let nearest = (0..seats).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-            assert_eq!(nearest, Some(slot), "{seats} seats in {free}");
-        }
-    }
+    });
+    output.drop_without_applying_deltas();
 }
