@@ -1,7 +1,5 @@
 //! Sounds, the riffle, the icon and the demo, in the real window.
 
-use std::time::Duration;
-
 use tempfile::TempDir;
 
 use crate::harness::App;
@@ -18,14 +16,13 @@ fn hear(app: &App, sounds: &[&str]) {
 
 /// Waits until the sound output has been closed, and returns its loudest sample.
 fn peak(app: &App) -> f32 {
-    let recorded = || std::fs::read(app.recording()).unwrap_or_default();
+    let mut samples = Vec::new();
     app.wait_until("the sound to end", |_| {
-        let size = || app.recording().metadata().map_or(0, |file| file.len());
-        let before = size();
-        std::thread::sleep(Duration::from_millis(500));
-        before > 0 && before == size()
+        if !app.is_recording() {
+            samples = std::fs::read(app.recording()).unwrap_or_default();
+        }
+        !samples.is_empty() && !app.is_recording()
     });
-    let samples = recorded();
     let samples = samples.as_chunks().0.iter();
     samples.fold(0.0, |peak, bytes| {
         f32::from_ne_bytes(*bytes).abs().max(peak)

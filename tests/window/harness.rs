@@ -16,13 +16,19 @@ use tempfile::TempDir;
 /// Long enough for a software renderer on a busy machine. Only a failing test waits it out.
 const PATIENCE: Duration = Duration::from_secs(90);
 const POLL: Duration = Duration::from_millis(40);
+/// A window that draws nothing for this long has stopped drawing.
+const QUIET: Duration = Duration::from_secs(3);
+/// On a still photo the tracker's pose wavers for ever, by enough to move a colour a level or two.
+const WAVER: u8 = 2;
 
-/// What the window last drew.
+/// What the window last drew. It is written once the frame is complete.
 #[derive(Debug, Default, Deserialize)]
 pub(crate) struct Probe {
     pub frame: u64,
     /// Nothing is on the move.
     pub settled: bool,
+    /// A camera's picture shows, so frames keep coming.
+    filming: bool,
     pub items: Vec<Item>,
     /// Empty unless the chips stand on a mat or a tag.
     pub chips: Vec<Chips>,
@@ -128,9 +134,11 @@ impl Drop for Screen {
 /// One running window.
 pub(crate) struct App {
     // Dropped in this order.
-    _process: Process,
+    process: Process,
     screen: Screen,
     scratch: TempDir,
+    /// How long any wait lasts before the test fails.
+    pub patience: Duration,
 }
 
 impl App {
@@ -163,9 +171,10 @@ impl App {
             .stderr(std::fs::File::create(scratch.path().join("stderr")).unwrap())
             .spawn();
         let app = Self {
-            _process: Process(process.unwrap()),
+            process: Process(process.unwrap()),
             screen,
             scratch,
+            patience: PATIENCE,
         };
         app.wait_until("the first screen", |probe| !probe.items.is_empty());
         // With no window manager, nothing else gives it the keyboard.
@@ -199,6 +208,13 @@ impl App {
         self.scratch.path().join("sound.raw")
     }
 
+    /// Whether the app has [`Self::recording`] open.
+    pub(crate) fn is_recording(&self) -> bool {
+        let open = std::fs::read_dir(format!("/proc/{}/fd", self.process.0.id())).unwrap();
+        let mut files = open.filter_map(|entry| entry.ok()?.path().read_link().ok());
+        files.any(|file| file.file_name() == self.recording().file_name())
+    }
+
     /// The start of one of the window's X properties, as xprop writes it.
     pub(crate) fn property(&self, name: &str) -> String {
         let output = Command::new("xprop")
@@ -223,7 +239,7 @@ impl App {
 
     #[track_caller]
     pub(crate) fn wait_until(&self, what: &str, mut done: impl FnMut(&Probe) -> bool) -> Probe {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + self.patience;
         loop {
             let probe = self.probe();
             if done(&probe) {
@@ -260,10 +276,12 @@ impl App {
 
     #[track_caller]
     pub(crate) fn wait_for_no_frames(&self) {
-        let mut last = 0;
-        self.wait_until("three seconds with no frame", |probe| {
-            sleep(Duration::from_secs(3));
-            std::mem::replace(&mut last, probe.frame) == probe.frame
+        let (mut frame, mut drawn) = (0, Instant::now());
+        self.wait_until("the frames to stop", |probe| {
+            if std::mem::replace(&mut frame, probe.frame) != probe.frame {
+                drawn = Instant::now();
+            }
+            drawn.elapsed() >= QUIET
         });
     }
 
@@ -313,19 +331,27 @@ impl App {
             .run("xdotool", &commands.split(' ').collect::<Vec<_>>());
     }
 
-    /// The window once it has stopped changing, or as it is if a film is playing.
+    /// The window once it has stopped changing. It fails if it never does, as while a film plays.
+    #[track_caller]
     pub(crate) fn screenshot(&self, name: &str) -> RgbImage {
-        self.settle();
-        let mut last = RgbImage::default();
-        for _ in 0..6 {
-            // The probe is written before its frame reaches the screen.
-            sleep(Duration::from_millis(300));
-            let picture = self.glimpse(name);
-            if picture == std::mem::replace(&mut last, picture.clone()) {
-                break;
+        // The last picture, and the last frame that may be in it.
+        let mut last: Option<(RgbImage, u64)> = None;
+        self.wait_until(&format!("the picture {name:?} to settle"), |probe| {
+            // A busy machine may draw nothing for a while, which is not a camera standing still.
+            let too_soon = |(_, frame): &(RgbImage, u64)| probe.filming && probe.frame <= *frame;
+            if !probe.settled || last.as_ref().is_some_and(too_soon) {
+                return false;
             }
-        }
-        last
+            let picture = self.glimpse(name);
+            let most = if probe.filming { WAVER } else { 0 };
+            let same = last.as_ref().is_some_and(|(last, _)| {
+                let mut levels = last.iter().zip(picture.iter());
+                levels.all(|(was, is)| was.abs_diff(*is) <= most)
+            });
+            last = Some((picture, self.probe().frame + 1));
+            same
+        });
+        last.unwrap().0
     }
 
     /// The window as it is. It is also saved as `window/<name>.png` in Cargo's folder for tests.

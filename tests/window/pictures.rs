@@ -3,7 +3,10 @@
 #[path = "../pictures/compare.rs"]
 mod compare;
 
+use std::time::Duration;
+
 use image::imageops;
+use pokar_device::Source;
 use pokar_vision::{Footage, Frame};
 use tempfile::TempDir;
 
@@ -74,4 +77,17 @@ fn a_phone_on_its_side_looks_as_it_did() {
 #[test]
 fn a_desktop_looks_as_it_did() {
     compare_at((1280, 720));
+}
+
+#[test]
+#[should_panic(expected = "waited for the picture \"film\" to settle")]
+fn a_picture_that_never_settles_fails_its_test() {
+    let film = Source::generated(true);
+    let args = ["hotseat", "--players", "Ann,Bo", "--camera", film];
+    let mut app = App::start(&args, (390, 844));
+    app.wait_until("chips on the mat", |probe| {
+        probe.settled && !probe.chips.is_empty()
+    });
+    app.patience = Duration::from_secs(5);
+    app.screenshot("film");
 }

@@ -139,7 +139,7 @@ fn two_windows_play_a_linked_hand_one_of_them_on_a_filmed_mat() {
     );
     guest.wait_for("Your turn · 2 to call");
     guest.wait_until("chips on the mat", |probe| !probe.chips.is_empty());
-    guest.screenshot("play-guest");
+    guest.glimpse("play-guest");
     play(
         &guest,
         &[("All-in 100", "All-in?"), ("Go all-in", "Waiting for Ann")],

@@ -21,8 +21,7 @@ fn the_demo() {
     let app = App::start(&["demo"], PORTRAIT);
     app.wait_for("Cy needs a heart");
     app.wait_for("Pot 201");
-    // The frame reaches the screen after its description.
-    std::thread::sleep(std::time::Duration::from_secs(1));
+    app.settle();
     app.glimpse("readme-ar");
 }
 
