@@ -9,6 +9,7 @@ use bevy::render::renderer::RenderDevice;
 use bevy::render::{Extract, ExtractSchedule, Render, RenderApp, RenderSystems};
 use bevy_egui::EguiFullOutput;
 use egui::{FullOutput, Rect};
+use pokar_plumbing::{Readers, replace_file};
 use pokar_scene::Form;
 use serde_json::{Value, json};
 
@@ -131,10 +132,8 @@ impl Probe {
     fn write(&mut self, mut report: Value) {
         self.frames += 1;
         report["frame"] = self.frames.into();
-        // Renamed into place, so that a reader never sees half of it.
-        let draft = self.path.with_added_extension("part");
-        let written = std::fs::write(&draft, report.to_string());
-        if let Err(error) = written.and_then(|()| std::fs::rename(&draft, &self.path))
+        let written = replace_file(&self.path, report.to_string().as_bytes(), Readers::Usual);
+        if let Err(error) = written
             && self.frames == 1
         {
             tracing::warn!("cannot write {}: {error}", self.path.display());

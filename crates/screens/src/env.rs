@@ -8,7 +8,7 @@ use pokar_table::Folder;
 use super::job::Crew;
 use super::preferences::Preferences;
 use super::toast::Toast;
-use crate::stage::{Request, Sensors, Stage, Wake};
+use crate::stage::{Request, Sensors, Stage};
 
 /// This device, and the frame being drawn.
 pub(super) struct Env {
@@ -18,7 +18,6 @@ pub(super) struct Env {
     pub folder: Option<Folder>,
     /// The one address for linked tables, from `--listen`.
     pub listen: Option<SocketAddr>,
-    pub wake: Wake,
     pub crew: Crew,
     pub preferences: Preferences,
     /// The camera named by `--camera`. It is used until another is picked, and not remembered.

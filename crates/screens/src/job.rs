@@ -22,6 +22,7 @@ impl Crew {
     }
 
     /// Whether any job's thread has yet to end.
+    #[cfg(test)]
     pub(crate) fn is_busy(&self) -> bool {
         self.working.load(Ordering::Acquire) > 0
     }

@@ -73,8 +73,7 @@ impl Shell {
             data: launch.data,
             folder: None,
             listen: launch.listen,
-            crew: Crew::new(wake.clone()),
-            wake,
+            crew: Crew::new(wake),
             preferences: preferences.clone(),
             launch_camera: launch.camera.filter(|_| camera_on),
             camera_on,
@@ -119,16 +118,6 @@ impl Shell {
             }
         }
         self.end_frame(ui)
-    }
-
-    /// Whether a command has yet to be answered, or slow work for a screen has yet to end. Either
-    /// will change what is shown.
-    pub fn is_busy(&self) -> bool {
-        self.env.crew.is_busy()
-            || self
-                .table
-                .as_ref()
-                .is_some_and(|table| !table.is_answered())
     }
 
     fn begin_frame(&mut self, ui: &Ui, sensors: &Sensors) {

@@ -63,7 +63,7 @@ pub(super) struct Scan {
 }
 
 impl Scan {
-    pub(super) fn new(_: &Env, wanted: Wanted) -> Self {
+    pub(super) fn new(wanted: Wanted) -> Self {
         Self {
             viewfinder: Viewfinder::default(),
             agreement: wanted.agreement(),

@@ -81,7 +81,7 @@ impl CardsPage {
             },
         };
         if Button::new(&label).icon(icon::CAMERA).show(ui).clicked() {
-            self.scan = Some(Scan::new(cx.env, wanted(cx, self.holder)));
+            self.scan = Some(Scan::new(wanted(cx, self.holder)));
         }
     }
 
