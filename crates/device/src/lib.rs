@@ -38,6 +38,7 @@ pub use error::CameraError;
 pub use feed::CameraInfo;
 pub use film::{Film, FilmWriter};
 pub use phone::{Insets, Phone, PhoneEvent};
+pub use raw::copy_planes;
 pub use services::phone;
 #[cfg(feature = "speaker")]
 pub use speaker::Speaker;

@@ -31,6 +31,31 @@ pub(crate) struct RawImage<'a> {
     pub lens: Option<Intrinsics>,
 }
 
+/// Fills `frame` from a picture of `size` in 4:2:0, and turns it clockwise by `degrees`. Its colour
+/// space and time are left as they were.
+///
+/// `planes` are luma, Cb and Cr. Each is the offset of its first sample in `buffer`, the bytes from
+/// one row to the next, and the bytes from one sample to the next.
+pub fn copy_planes(
+    frame: &mut Frame,
+    buffer: &[u8],
+    (width, height): (usize, usize),
+    planes: [[usize; 3]; 3],
+    degrees: i32,
+) -> Result<(), CameraError> {
+    let [luma, cb, cr] = planes.map(|[offset, row, pixel]| Plane::new(buffer, offset, row, pixel));
+    let image = RawImage {
+        width,
+        height,
+        luma,
+        cb,
+        cr,
+        colors: frame.colors,
+        lens: None,
+    };
+    image.copy_to(frame, Rotation::from_degrees(degrees))
+}
+
 impl RawImage<'_> {
     /// Fills `frame`, all but its time. On an error `frame` is as it was.
     pub(crate) fn copy_to(&self, frame: &mut Frame, rotation: Rotation) -> Result<(), CameraError> {

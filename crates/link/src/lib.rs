@@ -16,6 +16,7 @@ mod knock;
 mod opening;
 mod pin;
 mod session;
+mod stand_in;
 #[cfg(test)]
 mod tests;
 mod tls;
@@ -26,5 +27,6 @@ pub use error::LinkError;
 pub use invite::{Invite, ParseInviteError};
 pub use opening::Opening;
 pub use session::Session;
+pub use stand_in::{Entrance, Page, PageError, StandIn};
 pub use update::Update;
 pub use watch::now_ms;

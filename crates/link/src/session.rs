@@ -3,16 +3,18 @@
 use std::thread::{self, JoinHandle};
 
 use pokar_table::{Card, Command, Folder, Mark, Night, PlayerId};
-use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use tokio::sync::mpsc::unbounded_channel;
+use tokio::sync::watch;
 
-use crate::driver::{self, Ask, Shared};
-use crate::{LinkError, Opening, Update};
+use crate::driver::{self, Ask, Hosting, Shared};
+use crate::watch::Watch;
+use crate::{LinkError, Opening, StandIn, Update};
 
 /// A night in progress on this device. Dropping it closes the link; the night stays on disk.
 #[derive(Debug)]
 pub struct Session {
-    asks: UnboundedSender<Ask>,
-    replica: Shared,
+    /// Its way to the thread and the replica is the session's own too.
+    stand_in: StandIn,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -31,19 +33,27 @@ impl Session {
             .build();
         let runtime = runtime.map_err(LinkError::system)?;
         let (asks, inbox) = unbounded_channel();
-        let replica = Shared::default();
-        let (folder, shared) = (folder.clone(), replica.clone());
+        let (entrance, watched) = watch::channel(None);
+        let stand_in = StandIn {
+            replica: Shared::default(),
+            asks,
+            watch: Watch::start(),
+            entrance: watched,
+        };
+        let (folder, replica, watch) = (folder.clone(), stand_in.replica.clone(), stand_in.watch);
         let run = move || {
-            let outcome =
-                runtime.block_on(driver::run(prepared, &folder, shared, inbox, &on_update));
+            let hosting = Hosting::new(entrance);
+            let run = driver::run(
+                prepared, &folder, replica, hosting, watch, inbox, &on_update,
+            );
+            let outcome = runtime.block_on(run);
             if let Err(error) = outcome {
                 on_update(Update::Failed(error));
             }
         };
         let thread = thread::Builder::new().name("table".into()).spawn(run);
         Ok(Self {
-            asks,
-            replica,
+            stand_in,
             thread: Some(thread.map_err(LinkError::system)?),
         })
     }
@@ -75,12 +85,17 @@ impl Session {
 
     /// Looks at the night, once there is one. Play waits meanwhile.
     pub fn read<T>(&self, look: impl FnOnce(&Night) -> T) -> Option<T> {
-        self.replica.with(|replica| look(replica.night()))
+        self.stand_in.replica.with(|replica| look(replica.night()))
+    }
+
+    /// What a web server needs in order to seat browsers at this table.
+    pub fn stand_in(&self) -> StandIn {
+        self.stand_in.clone()
     }
 
     fn ask(&self, ask: Ask) {
         // If the thread has ended, it has reported why.
-        let _ = self.asks.send(ask);
+        let _ = self.stand_in.asks.send(ask);
     }
 }
 

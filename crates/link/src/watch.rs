@@ -9,6 +9,7 @@ pub fn now_ms() -> u64 {
     UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64
 }
 
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Watch(Instant);
 
 impl Watch {

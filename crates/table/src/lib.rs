@@ -52,7 +52,7 @@ pub use pokar_cards::Card;
 pub use pokar_rules::{Chips, Street, Violation};
 pub use practice::{Due, PracticeTable};
 pub use refusal::{Refusal, RefusalKind};
-pub use replica::{MalformedMessage, Message, Now, Offence, Output, Replica};
+pub use replica::{MalformedMessage, Message, Now, Offence, Output, Replica, Stray};
 pub use roster::Member;
 pub use settings::{Blinds, Settings, Tournament};
 pub use time::utc;

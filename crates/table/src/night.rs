@@ -100,6 +100,15 @@ impl Night {
         }
     }
 
+    /// The step that dealt the hand in play, or the last hand.
+    pub(crate) fn deal_mark(&self) -> Option<Mark> {
+        let &(place, _) = self
+            .checkpoints
+            .last()
+            .filter(|_| self.game.hand.is_some())?;
+        Some(self.mark_at(self.standing.get(place)? + 1))
+    }
+
     /// The steps after `mark`, if this log passes through it.
     pub(crate) fn since(&self, mark: Mark) -> Option<&[Entry]> {
         let count = usize::try_from(mark.seq).ok()?;

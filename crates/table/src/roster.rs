@@ -18,6 +18,13 @@ pub struct Member {
     pub removed: bool,
 }
 
+impl Member {
+    /// Whether it is a browser, for which the host stands in.
+    pub(crate) fn is_page(&self) -> bool {
+        matches!(self.addresses[..], [address] if address.port() == 0)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Roster {
     pub(crate) table: TableId,

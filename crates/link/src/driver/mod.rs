@@ -18,7 +18,7 @@ use crate::knock::{self, Party, Reply};
 use crate::opening::{self, Prepared};
 use crate::watch::Watch;
 use crate::{LinkError, Update, addresses};
-use hosting::Hosting;
+pub(crate) use hosting::Hosting;
 use network::{Network, News};
 
 const TICK: Duration = Duration::from_millis(200);
@@ -30,6 +30,8 @@ pub(crate) enum Ask {
     Invite,
     NoteCards(PlayerId, Option<[Card; 2]>),
     Reconnect,
+    /// Another thread has changed the replica.
+    Flush,
     Close,
 }
 
@@ -64,6 +66,8 @@ pub(crate) async fn run(
     prepared: Prepared,
     folder: &Folder,
     replica: Shared,
+    hosting: Hosting,
+    watch: Watch,
     mut asks: UnboundedReceiver<Ask>,
     on_update: &dyn Fn(Update),
 ) -> Result<(), LinkError> {
@@ -99,12 +103,12 @@ pub(crate) async fn run(
             Some(network)
         }
     };
-    let hosting = Hosting::default();
+
     Driver {
         replica,
         network,
         hosting,
-        watch: Watch::start(),
+        watch,
         on_update,
     }
     .run(asks)
@@ -154,7 +158,7 @@ impl Driver<'_> {
         match ask {
             Ask::Send(command, seen) => drop(self.replica.with(|r| r.submit(command, seen, now))),
             Ask::TakeOver => drop(self.replica.with(|replica| replica.take_over(now))),
-            Ask::Invite => self.hosting = Hosting::default(),
+            Ask::Invite => self.hosting.renew(),
             Ask::NoteCards(player, cards) => {
                 if let Some(Err(refusal)) = self.replica.with(|r| r.note_cards(player, cards)) {
                     (self.on_update)(Update::Notice(refusal.to_string()));
@@ -165,7 +169,7 @@ impl Driver<'_> {
                     self.network = Some(network.rebuild().await?);
                 }
             }
-            Ask::Close => {}
+            Ask::Flush | Ask::Close => {}
         }
         Ok(())
     }
@@ -224,6 +228,9 @@ impl Driver<'_> {
                 .flatten()
                 .into_iter()
                 .for_each(self.on_update);
+        }
+        if is_changed {
+            self.hosting.tell_pages();
         }
         let now = self.watch.now();
         let view = is_changed.then(|| self.replica.with(|replica| replica.view(now)));

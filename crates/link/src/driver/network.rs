@@ -43,7 +43,7 @@ pub(super) struct Network {
     pub(super) door: Door,
     table: TableId,
     endpoint: Endpoint,
-    local: SocketAddr,
+    pub(super) local: SocketAddr,
     advertised: (Instant, Vec<SocketAddr>),
     contacts: BTreeMap<DeviceKey, Contact>,
     inbox: (Sender<Letter>, Receiver<Letter>),

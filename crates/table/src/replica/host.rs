@@ -18,13 +18,7 @@ impl<S: Store> Replica<S> {
         addresses: &[SocketAddr],
         now: Now,
     ) -> Result<(), Refusal> {
-        if !self.is_host() {
-            let host = self.night.roster.which_device(self.night.roster.host);
-            return Err(Refusal::forbidden(format!(
-                "{} is the host now: ask for its invite",
-                host.tell(&Plain)
-            )));
-        }
+        self.check_is_host()?;
         if let Some(id) = self.night.roster.present(device) {
             let mut accounts = self.night.game.accounts.iter();
             if players.is_empty()
@@ -39,24 +33,25 @@ impl<S: Store> Replica<S> {
         self.commit(self.night.epoch(), id, 0, events, now)
     }
 
+    pub(super) fn check_is_host(&self) -> Result<(), Refusal> {
+        if self.is_host() {
+            return Ok(());
+        }
+        let host = self.night.roster.which_device(self.night.roster.host);
+        Err(Refusal::forbidden(format!(
+            "{} is the host now: ask for its invite",
+            host.tell(&Plain)
+        )))
+    }
+
     pub(super) fn handle_request(&mut self, from: DeviceKey, request: &Request, now: Now) {
         let Some(by) = self.night.roster.present(from).filter(|_| self.is_host()) else {
             return;
         };
         let receipt = self.random.u32(..);
-        let earlier = self
-            .peers
-            .get(&from)
-            .and_then(|peer| peer.refusal(request.nonce));
         let first_output = self.outputs.len();
-        let refusal = earlier
-            .clone()
-            .or_else(|| self.execute(by, request, now).err());
-        let peer = self.peers.entry(from).or_default();
-        peer.receipt = Some(receipt);
-        if let (Some(refusal), None) = (&refusal, earlier) {
-            peer.note_refusal(request.nonce, refusal.clone());
-        }
+        let refusal = self.execute_once(from, by, request, now).err();
+        self.peers.entry(from).or_default().receipt = Some(receipt);
         // The receipt goes ahead of the step, which frees the guest to send its next request.
         self.send(
             from,
@@ -67,6 +62,23 @@ impl<S: Store> Replica<S> {
             },
         );
         self.outputs.make_contiguous()[first_output..].rotate_right(1);
+    }
+
+    /// Carries out another device's request, unless it has been carried out or refused before.
+    pub(super) fn execute_once(
+        &mut self,
+        from: DeviceKey,
+        by: DeviceId,
+        request: &Request,
+        now: Now,
+    ) -> Result<(), Refusal> {
+        if let Some(refusal) = self.peers.entry(from).or_default().refusal(request.nonce) {
+            return Err(refusal);
+        }
+        self.execute(by, request, now).inspect_err(|refusal| {
+            let peer = self.peers.entry(from).or_default();
+            peer.note_refusal(request.nonce, refusal.clone());
+        })
     }
 
     /// Carries out a request, unless the log shows that it has been.

@@ -9,6 +9,7 @@ mod fuzz;
 mod guest;
 mod host;
 mod message;
+mod pages;
 mod peer;
 mod presence;
 mod show;
@@ -27,6 +28,7 @@ use message::{Body, Claim, Request, Term, Tip};
 use peer::Peer;
 
 pub use message::{MalformedMessage, Message};
+pub use pages::Stray;
 
 /// A moment by two clocks, in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -243,10 +245,11 @@ impl<S: Store> Replica<S> {
         }
     }
 
-    /// The other devices at the table.
+    /// The other devices that keep a copy of the night.
     fn others(&self) -> Vec<DeviceKey> {
-        let keys = self.night.roster.devices().map(|(_, member)| member.key);
-        keys.filter(|&key| key != self.key).collect()
+        let members = self.night.roster.devices().map(|(_, member)| member);
+        let others = members.filter(|member| member.key != self.key && !member.is_page());
+        others.map(|member| member.key).collect()
     }
 
     fn send(&mut self, to: DeviceKey, body: Body) {

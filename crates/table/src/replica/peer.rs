@@ -8,14 +8,18 @@ use crate::{Mark, Refusal};
 
 /// A device that has said nothing for this long is offline.
 pub(super) const SILENCE_MS: u64 = 2000;
+/// A page is given longer, so that a reload or a glance at another app goes unremarked.
+const PAGE_SILENCE_MS: u64 = 12_000;
 /// Unprompted messages: a device may send this many at once, and then one every `REFILL_MS`.
 const BURST: u64 = 500;
 const REFILL_MS: u64 = 10;
-const REFUSALS_KEPT: usize = 16;
+const REFUSALS_KEPT: usize = 256;
 
 #[derive(Debug, Default)]
 pub(super) struct Peer {
     pub(super) heard_at: Option<u64>,
+    /// When it was last heard, if it is a page.
+    pub(super) page_heard_at: Option<u64>,
     pub(super) tip: Option<Tip>,
     /// Where it last said that it listens.
     pub(super) addresses: Vec<SocketAddr>,
@@ -31,8 +35,13 @@ pub(super) struct Peer {
 
 impl Peer {
     pub(super) fn is_online(&self, now: u64) -> bool {
-        self.heard_at
-            .is_some_and(|then| now.saturating_sub(then) < SILENCE_MS)
+        let is_within =
+            |then: Option<u64>, ms| then.is_some_and(|then| now.saturating_sub(then) < ms);
+        is_within(self.heard_at, SILENCE_MS) || is_within(self.page_heard_at, PAGE_SILENCE_MS)
+    }
+
+    pub(super) fn was_heard(&self) -> bool {
+        self.page_heard_at.is_some()
     }
 
     /// Takes from the allowance, and says whether there was enough.

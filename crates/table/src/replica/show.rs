@@ -5,17 +5,21 @@ use pokar_cards::Card;
 use super::{Now, Replica};
 use crate::refusal::require;
 use crate::view::Viewer;
-use crate::{Mark, PlayerId, Refusal, Store, View};
+use crate::{PlayerId, Refusal, Store, View};
 
 impl<S: Store> Replica<S> {
     /// The table as this device sees it, once it has the step that let it in.
     pub fn view(&self, now: Now) -> Option<View> {
         let has_joined = self.night.roster.id_of(self.key).is_some() || self.sponsor.is_none();
+        (has_joined && !self.night.entries.is_empty()).then(|| self.night.view(&self.viewer(now)))
+    }
+
+    pub(super) fn viewer(&self, now: Now) -> Viewer<'_> {
         let host_tip = self
             .night
             .host()
             .and_then(|host| self.peers.get(&host)?.tip);
-        let viewer = Viewer {
+        Viewer {
             device: self.id(),
             link: self.link(now),
             behind: host_tip.is_some_and(|tip| self.night.since(tip.mark).is_none()),
@@ -27,8 +31,7 @@ impl<S: Store> Replica<S> {
             holes: &self.holes,
             set_aside: &self.set_aside,
             now: now.wall,
-        };
-        (has_joined && !self.night.entries.is_empty()).then(|| self.night.view(&viewer))
+        }
     }
 
     /// Notes or forgets the hole cards of one of this device's players, for this hand. They are
@@ -51,24 +54,14 @@ impl<S: Store> Replica<S> {
         );
         self.holes.retain(|&(holder, _)| holder != player);
         self.holes.extend(cards.map(|cards| (player, cards)));
-        self.holes_deal = self.deal_mark();
+        self.holes_deal = self.night.deal_mark();
         self.changed();
         Ok(())
     }
 
-    /// The step that dealt the hand in play, or the last hand.
-    fn deal_mark(&self) -> Option<Mark> {
-        let &(place, _) = self
-            .night
-            .checkpoints
-            .last()
-            .filter(|_| self.night.game.hand.is_some())?;
-        Some(self.night.mark_at(self.night.standing.get(place)? + 1))
-    }
-
     /// Drops what the new steps have made stale, and asks for a new view.
     pub(super) fn after_steps(&mut self) {
-        if self.holes_deal != self.deal_mark() {
+        if self.holes_deal != self.night.deal_mark() {
             self.holes.clear();
         }
         if self.is_host() && self.standing_claim().is_none() {

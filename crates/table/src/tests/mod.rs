@@ -5,6 +5,7 @@ mod finished;
 mod hands;
 mod ledger;
 mod linked;
+mod pages;
 mod practice;
 mod random_nights;
 mod tournament;

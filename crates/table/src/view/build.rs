@@ -70,6 +70,7 @@ impl Night {
             seats: self.seats(next.as_ref(), viewer),
             devices: self.devices(viewer),
             hand: live.map_or(game.hands, |live| live.deal.hand),
+            deal: self.deal_mark(),
             street: live.map(|live| live.hand.street()),
             blinds,
             pots: live.map_or(Vec::new(), |live| pot_sizes(&live.hand)),

@@ -48,6 +48,8 @@ pub struct View {
     pub devices: Vec<Device>,
     /// The number of the hand in play or last played. Zero before the first.
     pub hand: u64,
+    /// The step that dealt that hand. A hand that is dealt again keeps its number, but not this.
+    pub deal: Option<Mark>,
     /// The betting round. `None` between hands.
     pub street: Option<Street>,
     /// The blinds of the hand in play, or else of the next.

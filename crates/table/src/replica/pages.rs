@@ -1,0 +1,137 @@
+//! The host standing in for pages: browsers that are devices of the night, and keep no copy of it.
+//!
+//! A page has a key, seats and a guest's powers like any other device. The log gives its address
+//! with port 0, which nobody can call, and that is how every device knows it for a page.
+
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+
+use super::message::Request;
+use super::{Now, Replica};
+use crate::event::{Entry, Event, RosterEvent};
+use crate::{Command, DeviceId, DeviceKey, Mark, Name, Refusal, Store, View};
+
+/// A page that had seats under an earlier host, and has not found this one.
+///
+/// A browser keeps what it stores for each address apart, so at the new host's address the page
+/// comes with no proof of who it was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stray {
+    /// The device that it was.
+    pub device: DeviceId,
+    /// Its players.
+    pub players: Vec<Name>,
+    /// Where it last called from.
+    pub address: IpAddr,
+}
+
+impl<S: Store> Replica<S> {
+    /// Lets in a page that has proved its invite. If it is in already, nothing changes.
+    pub fn admit_page(
+        &mut self,
+        page: DeviceKey,
+        players: &[Name],
+        from: IpAddr,
+        now: Now,
+    ) -> Result<(), Refusal> {
+        if self.night.roster.id_of(page).is_none() {
+            self.admit(page, players, &[(from, 0).into()], now)?;
+        }
+        self.hear_page(page, from, now)
+    }
+
+    /// The pages whose seats a new page may take back.
+    pub fn strays(&self) -> Vec<Stray> {
+        let took_over =
+            |entry: &Entry| entry.events.contains(&Event::Roster(RosterEvent::TookOver));
+        let Some(takeover) = self.night.entries.iter().rposition(took_over) else {
+            return Vec::new();
+        };
+        let (roster, term) = (&self.night.roster, &self.night.entries[takeover..]);
+        let lost = roster.devices().filter(|&(device, member)| {
+            let was_heard = (self.peers.get(&member.key)).is_some_and(|peer| peer.was_heard());
+            member.is_page() && !was_heard && term.iter().all(|entry| entry.by != device)
+        });
+        let strays = lost.map(|(device, member)| Stray {
+            device,
+            players: (self.night.game.accounts.iter())
+                .filter(|held| roster.device_of(held.id) == Some(device))
+                .filter_map(|held| roster.name(held.id).cloned())
+                .collect(),
+            address: member.addresses[0].ip(),
+        });
+        strays.filter(|stray| !stray.players.is_empty()).collect()
+    }
+
+    /// Lets in a page that has proved its invite, with the seats of one of the
+    /// [strays](Self::strays). If it is in already, nothing changes.
+    pub fn readmit_page(
+        &mut self,
+        page: DeviceKey,
+        stray: DeviceId,
+        from: IpAddr,
+        now: Now,
+    ) -> Result<(), Refusal> {
+        self.check_is_host()?;
+        if self.night.roster.id_of(page).is_none() {
+            if !self.strays().iter().any(|lost| lost.device == stray) {
+                return Err(Refusal::forbidden(
+                    "that seat is on another device: the host can move it to yours",
+                ));
+            }
+            let (id, mut events) = self.night.admission(page, &[])?;
+            let players = self.night.game.accounts.iter().map(|held| held.id);
+            let moves = players
+                .filter(|&player| self.night.roster.device_of(player) == Some(stray))
+                .map(|player| RosterEvent::Assigned(player, id));
+            let address = RosterEvent::Addresses(id, vec![(from, 0).into()]);
+            events.extend(moves.chain([address]).map(Event::Roster));
+            self.commit(self.night.epoch(), id, 0, events, now)?;
+        }
+        self.hear_page(page, from, now)
+    }
+
+    /// Notes that a page is in touch. It should be heard every few seconds.
+    pub fn hear_page(&mut self, page: DeviceKey, from: IpAddr, now: Now) -> Result<(), Refusal> {
+        self.page_id(page)?;
+        let peer = self.peers.entry(page).or_default();
+        (peer.page_heard_at, peer.addresses) = (Some(now.steady), vec![(from, 0).into()]);
+        self.show_presence(now);
+        Ok(())
+    }
+
+    /// Asks for a step for a page. `seen` is the mark of the view on which its player decided.
+    /// A repeat with the same `nonce` changes nothing, and gets the same answer.
+    pub fn submit_for_page(
+        &mut self,
+        page: DeviceKey,
+        command: Command,
+        seen: Mark,
+        nonce: NonZeroU32,
+        now: Now,
+    ) -> Result<(), Refusal> {
+        let (by, nonce) = (self.page_id(page)?, nonce.get());
+        let request = Request {
+            nonce,
+            seen,
+            command,
+        };
+        self.execute_once(page, by, &request, now)
+    }
+
+    /// The table as a page sees it. It holds no card that has not been shown.
+    pub fn view_for_page(&self, page: DeviceKey, now: Now) -> Result<View, Refusal> {
+        let mut viewer = self.viewer(now);
+        viewer.device = Some(self.page_id(page)?);
+        (viewer.pending, viewer.holes, viewer.set_aside) = (false, &[], &[]);
+        Ok(self.night.view(&viewer))
+    }
+
+    fn page_id(&self, page: DeviceKey) -> Result<DeviceId, Refusal> {
+        self.check_is_host()?;
+        let mut devices = self.night.roster.devices();
+        let found = devices.find(|(_, member)| member.key == page && member.is_page());
+        found.map(|(id, _)| id).ok_or_else(Refusal::not_at_table)
+    }
+}
