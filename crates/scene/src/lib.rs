@@ -3,9 +3,10 @@
 //! This crate is the app's insides, and makes no promise of stability.
 //!
 //! Each frame, an [`Onlooker`] chooses a [`Vantage`], and an [`Arranger`] turns a [`Table`] seen
-//! from there into a [`Scene`]: pieces to draw, labels to write and sounds to play. Nothing here
-//! draws, or reads a clock or a file. The caller passes the time, in seconds from any start, and
-//! supplies the text through [`Lettering`].
+//! from there into a [`Scene`]: pieces to draw, labels to write and sounds to play. A [`Drawing`]
+//! turns the pieces into draw calls for the [`Shader`]s. Nothing here calls a GPU, or reads a clock
+//! or a file. The caller passes the time, in seconds from any start, and supplies the text through
+//! [`Lettering`].
 //!
 //! Two coordinate frames are in use:
 //!
@@ -17,6 +18,8 @@
 
 mod arranger;
 mod denomination;
+mod drawing;
+mod gestures;
 mod label;
 mod layout;
 mod motion;
@@ -28,10 +31,13 @@ mod placement;
 mod projection;
 mod riffle;
 mod sound;
+mod synth;
 mod table;
 mod tween;
 
 pub use arranger::{Arranger, Cues, Scene, SeatArea, Touch};
+pub use drawing::{Batch, Drawing, Glyphs, Instance, Shader};
+pub use gestures::{Finger, Gesture, Surface};
 pub use label::{Label, Letter, Lettering, Subject};
 pub use layout::{SEAT_LABEL, TableLayout, text_scale};
 pub use motion::SLIDE_SECONDS;
@@ -41,4 +47,5 @@ pub use piece::{Form, Piece};
 pub use projection::Projection;
 pub use riffle::RIFFLE_SECONDS;
 pub use sound::Sound;
+pub use synth::synthesise;
 pub use table::{Card, Seat, Status, Table};

@@ -1,7 +1,9 @@
 //! What is heard at the table.
 
+use serde::{Deserialize, Serialize};
+
 /// Something to be heard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Sound {
     /// Chips are put forward, or taken back.

@@ -1,7 +1,9 @@
 //! The players and their chips, as a front end describes them.
 
+use serde::{Deserialize, Serialize};
+
 /// Everything that stands on the table.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     /// Clockwise, at most nine.
     pub seats: Vec<Seat>,
@@ -18,7 +20,7 @@ pub struct Table {
 }
 
 /// One player's place.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Seat {
     /// As its label shows it.
     pub name: String,
@@ -30,7 +32,7 @@ pub struct Seat {
     pub status: Status,
     /// It is this seat's turn.
     pub to_act: bool,
-    /// Its device cannot be reached.
+    /// The table waits for it, and its device cannot be reached.
     pub offline: bool,
     /// Outlines the seat in gold: a winner, or a seat picked at a showdown.
     pub highlighted: bool,
@@ -41,7 +43,7 @@ pub struct Seat {
 }
 
 /// A seat's part in the current hand.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Status {
     /// In the hand with chips to bet, or waiting for the next.
     #[default]
@@ -55,7 +57,7 @@ pub enum Status {
 }
 
 /// A card's face, as in `"Td"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Card {
     /// One of `23456789TJQKA`.
     pub rank: char,

@@ -15,6 +15,7 @@
 
 #![warn(missing_docs)]
 
+mod advice;
 mod card_spotter;
 mod glance;
 mod pipeline;
@@ -22,6 +23,7 @@ mod reader_thread;
 mod spotter;
 mod stream;
 
+pub use advice::{advice, proposal};
 pub use card_spotter::CardSpotter;
 pub use glance::{Glance, Quarry};
 pub use pipeline::{DeckState, Findings, Pipeline, Reception};

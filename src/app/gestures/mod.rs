@@ -3,8 +3,9 @@
 mod recogniser;
 
 use bevy::prelude::*;
+use pokar_scene::Surface;
 
-use self::recogniser::{Gestures, Surface};
+use self::recogniser::Gestures;
 use super::frame::{BeforeScreens, ThisFrame};
 use super::scene::{Arranged, Finger, Outlook};
 use super::screens::Sensed;
@@ -23,11 +24,7 @@ fn read_gestures(
     mut finger: ResMut<Finger>,
 ) {
     let Some(shown) = &arranged.0 else { return };
-    let surface = Surface {
-        free: shown.free,
-        seat_areas: &shown.scene.seat_areas,
-        middle: shown.scene.middle,
-    };
+    let surface = Surface::new(shown.free, &shown.scene.seat_areas, shown.scene.middle);
     let zoom = gestures.read(&frame.egui, &surface, frame.now, &mut sensed.inputs);
     outlook.onlooker.zoom(zoom);
     finger.0 = gestures.touch();

@@ -1,62 +1,18 @@
-//! Reads taps, strokes and pinches on the table.
-//!
-//! It works from the raw events, so that a gesture is the same however few frames it spans.
+//! Hands the pointer's events on the table to [`Finger`], and reads pinches and the wheel.
 
 use std::time::Duration;
 
-use egui::{Context, Event, MouseWheelUnit, Order, PointerButton, Pos2, Rect};
-use pokar_scene::{SeatArea, Touch};
+use egui::{Context, Event, MouseWheelUnit, Order, PointerButton, Pos2};
+use pokar_scene::{Finger, Gesture, Surface, Touch};
 use pokar_screens::stage::Input;
 
-/// A press that strays further than this, in points, is no tap.
-const SLOP: f32 = 14.0;
-/// A longer press is no tap either. On a stack, it riffles the chips.
-const TAP_SECONDS: f64 = 0.5;
-/// A stroke on a stack that gets this far, other than towards the middle, riffles too.
-const RUB_LENGTH: f32 = 24.0;
-/// The most time and distance between the two taps of a double tap.
-const DOUBLE_TAP_SECONDS: f64 = 0.45;
-const DOUBLE_TAP_SPREAD: f32 = 48.0;
-const SWIPE_SECONDS: f64 = 0.7;
-const SWIPE_LENGTH: f32 = 70.0;
-/// Chips must come this much nearer the middle, in points, or half the way if that is less.
-const PUSH_LENGTH: f32 = 48.0;
 /// The scale of one notch of a mouse wheel, and how many points of scrolling make a notch.
 const NOTCH: f32 = 1.1;
 const POINTS_PER_NOTCH: f32 = 50.0;
 
-/// The table as it was last drawn.
-pub(super) struct Surface<'a> {
-    pub free: Rect,
-    pub seat_areas: &'a [SeatArea],
-    pub middle: Option<Pos2>,
-}
-
-struct Press {
-    from: Pos2,
-    at: Pos2,
-    began: f64,
-    seat: Option<usize>,
-    strayed: bool,
-    /// It has riffled the chips, so that wherever it ends, it bets none.
-    rubbed: bool,
-    /// It set out for the middle before it could riffle them.
-    carried: bool,
-}
-
-impl Press {
-    /// How far it has gone towards `middle`, and how far to either side.
-    fn progress(&self, middle: Pos2) -> (f32, f32) {
-        let (stroke, heading) = (self.at - self.from, (middle - self.from).normalized());
-        (stroke.dot(heading), stroke.dot(heading.rot90()).abs())
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Gestures {
-    press: Option<Press>,
-    /// Where and when the bare table was last tapped.
-    tap: Option<(Pos2, f64)>,
+    finger: Finger,
     touch: Option<Touch>,
 }
 
@@ -70,7 +26,7 @@ impl Gestures {
         inputs: &mut Vec<Input>,
     ) -> f32 {
         let bare = |at: Pos2| {
-            surface.free.contains(at)
+            surface.contains(at)
                 && ctx
                     .layer_id_at(at)
                     .is_none_or(|layer| layer.order == Order::Background)
@@ -87,7 +43,7 @@ impl Gestures {
             )
         });
         let mut zoom = 1.0;
-        self.touch = None;
+
         for event in events {
             match event {
                 Event::PointerButton {
@@ -95,33 +51,21 @@ impl Gestures {
                     button: PointerButton::Primary,
                     pressed: true,
                     ..
-                } => {
-                    let seat = surface
-                        .seat_areas
-                        .iter()
-                        .find(|area| area.rect.contains(pos));
-                    let seat = seat.map(|area| area.seat);
-                    self.press = bare(pos).then_some(Press {
-                        from: pos,
-                        at: pos,
-                        began: now,
-                        seat,
-                        strayed: false,
-                        rubbed: false,
-                        carried: false,
-                    });
-                }
+                } => match bare(pos) {
+                    true => self.finger.press(pos, surface, now),
+                    false => self.finger.cancel(),
+                },
                 Event::PointerButton {
                     pos,
                     button: PointerButton::Primary,
                     pressed: false,
                     ..
                 } => {
-                    self.drag(pos, surface);
-                    inputs.extend(self.release(surface, now));
+                    self.finger.drag(pos, surface);
+                    inputs.extend(self.finger.release(surface, now).and_then(input));
                 }
-                Event::PointerMoved(at) => self.drag(at, surface),
-                Event::PointerGone | Event::WindowFocused(false) => self.press = None,
+                Event::PointerMoved(at) => self.finger.drag(at, surface),
+                Event::PointerGone | Event::WindowFocused(false) => self.finger.lose(),
                 Event::Zoom(factor) if pointer.is_some_and(bare) => zoom *= factor,
                 Event::MouseWheel { unit, delta, .. } if pointer.is_some_and(bare) => {
                     let per_notch = if unit == MouseWheelUnit::Point {
@@ -135,14 +79,17 @@ impl Gestures {
             }
         }
         if let Some(pinch) = pinch {
-            (self.press, self.tap) = (None, None);
+            self.finger.cancel();
             zoom *= if bare(pinch.start_pos) {
                 pinch.zoom_delta
             } else {
                 1.0
             };
         }
-        self.feel(ctx, now);
+        self.touch = self.finger.take_touch(now);
+        if let Some(wait) = self.finger.wait(now) {
+            ctx.request_repaint_after(Duration::from_secs_f64(wait));
+        }
         if zoom.is_normal() { zoom } else { 1.0 }
     }
 
@@ -150,69 +97,22 @@ impl Gestures {
     pub(super) fn touch(&self) -> Option<Touch> {
         self.touch
     }
+}
 
-    /// Works out the touch of a finger that is still down.
-    fn feel(&mut self, ctx: &Context, now: f64) {
-        let Some(press) = &self.press else { return };
-        let Some(seat) = press.seat else { return };
-        let wait = press.began + TAP_SECONDS - now;
-        if press.strayed && !press.rubbed {
-            self.touch = Some(Touch::Carry(seat, press.at));
-        } else if press.rubbed || wait < 0.0 {
-            self.touch = Some(Touch::Riffle(seat));
-        } else {
-            // A finger that lies still sends no event.
-            ctx.request_repaint_after(Duration::from_secs_f64(wait));
-        }
-    }
-
-    fn drag(&mut self, at: Pos2, surface: &Surface) {
-        let Some(press) = &mut self.press else { return };
-        press.at = at;
-        let length = at.distance(press.from);
-        press.strayed |= length > SLOP;
-        if let Some((seat, middle)) = press.seat.zip(surface.middle) {
-            let (ahead, astray) = press.progress(middle);
-            press.carried |= ahead > RUB_LENGTH && ahead > astray;
-            press.rubbed |= length > RUB_LENGTH && ahead < astray && !press.carried;
-            // A rub may begin and end between two frames.
-            self.touch = press.rubbed.then_some(Touch::Riffle(seat));
-        }
-    }
-
-    fn release(&mut self, surface: &Surface, now: f64) -> Option<Input> {
-        let press = self.press.take()?;
-        let (from, at, began) = (press.from, press.at, press.began);
-        let last_tap = self.tap.take();
-        match (press.seat, press.strayed) {
-            _ if press.rubbed => None,
-            (_, false) if now - began > TAP_SECONDS => None,
-            (Some(seat), false) => Some(Input::TappedSeat(seat)),
-            (None, false) => {
-                let second = last_tap.is_some_and(|(last, time)| {
-                    began - time < DOUBLE_TAP_SECONDS && last.distance(at) < DOUBLE_TAP_SPREAD
-                });
-                self.tap = (!second).then_some((at, now));
-                second.then_some(Input::DoubleTappedTable)
-            }
-            (Some(seat), true) => {
-                let middle = surface.middle?;
-                let (ahead, astray) = press.progress(middle);
-                let pushed = ahead > PUSH_LENGTH.min(middle.distance(from) / 2.0) && ahead > astray;
-                (pushed && surface.free.contains(at)).then_some(Input::PushedChips(seat))
-            }
-            (None, true) => {
-                let stroke = at - from;
-                let away = -stroke.y > SWIPE_LENGTH && -stroke.y > 1.5 * stroke.x.abs();
-                (away && now - began < SWIPE_SECONDS).then_some(Input::SwipedAway)
-            }
-        }
-    }
+fn input(gesture: Gesture) -> Option<Input> {
+    Some(match gesture {
+        Gesture::TappedSeat(seat) => Input::TappedSeat(seat),
+        Gesture::DoubleTappedTable => Input::DoubleTappedTable,
+        Gesture::SwipedAway => Input::SwipedAway,
+        Gesture::PushedChips(seat) => Input::PushedChips(seat),
+        _ => return None,
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use egui::{Modifiers, RawInput, TouchDeviceId, TouchId, TouchPhase, pos2, vec2};
+    use egui::{Modifiers, RawInput, Rect, TouchDeviceId, TouchId, TouchPhase, pos2, vec2};
+    use pokar_scene::SeatArea;
 
     use super::*;
 
@@ -223,14 +123,12 @@ mod tests {
     /// Plays events at the given times over a table with one seat and one button. Returns the
     /// inputs, the zoom and the last frame's touch.
     fn play(frames: Vec<(f64, Vec<Event>)>) -> (Vec<Input>, f32, Option<Touch>) {
-        let surface = Surface {
-            free: Rect::from_min_size(Pos2::ZERO, vec2(400.0, 500.0)),
-            seat_areas: &[SeatArea::new(
-                3,
-                Rect::from_center_size(STACK, vec2(80.0, 60.0)),
-            )],
-            middle: Some(pos2(200.0, 250.0)),
-        };
+        let free = Rect::from_min_size(Pos2::ZERO, vec2(400.0, 500.0));
+        let seats = [SeatArea::new(
+            3,
+            Rect::from_center_size(STACK, vec2(80.0, 60.0)),
+        )];
+        let surface = Surface::new(free, &seats, Some(pos2(200.0, 250.0)));
         let (ctx, mut gestures, mut inputs, mut zoom) =
             (Context::default(), Gestures::default(), vec![], 1.0);
         for (now, events) in [(0.0, Vec::new())].into_iter().chain(frames) {

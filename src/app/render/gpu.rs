@@ -17,25 +17,12 @@ use bevy::render::render_resource::{
 };
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
 use bevy::render::view::ViewTarget;
-use egui::{Pos2, Rect};
-use pokar_scene::{Form, PictureArea, Vantage};
+use pokar_scene::{Glyphs, Instance, Shader};
 
 use super::Drawing;
 
 /// The format that bevy_egui takes the camera's texture to have.
 const TARGET: TextureFormat = TextureFormat::Rgba8UnormSrgb;
-const COMMON: &str = include_str!("common.wgsl");
-
-/// `Instance` in `common.wgsl`.
-type Instance = [[f32; 4]; 5];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Shader {
-    Picture,
-    Felt,
-    Washes,
-    Pieces,
-}
 
 #[derive(Resource)]
 pub(super) struct Gpu {
@@ -100,14 +87,8 @@ impl Gpu {
         );
         let entries = BindGroupLayoutEntries::sequential(ShaderStages::VERTEX_FRAGMENT, entries);
         let layout = device.create_bind_group_layout("table", &entries);
-        let shaders = [
-            include_str!("picture.wgsl"),
-            include_str!("felt.wgsl"),
-            include_str!("washes.wgsl"),
-            include_str!("pieces.wgsl"),
-        ];
         Self {
-            pipelines: shaders.map(|shader| pipeline(device, &layout, shader)),
+            pipelines: Shader::ALL.map(|shader| pipeline(device, &layout, shader)),
             layout,
             sampler: device.create_sampler(&SamplerDescriptor {
                 mag_filter: FilterMode::Linear,
@@ -129,10 +110,12 @@ impl Gpu {
     fn upload(&mut self, drawing: &Drawing, device: &RenderDevice, queue: &RenderQueue) {
         self.upload_textures(drawing, device, queue);
         self.globals.clear();
-        self.globals
-            .extend(globals(drawing).iter().map(Vec4::to_array));
+        self.globals.extend(drawing.globals());
         self.globals.write_buffer(device, queue);
-        self.list_instances(drawing);
+        let batch = drawing.batch();
+        self.runs = batch.runs;
+        self.instances.clear();
+        self.instances.extend(batch.instances);
         self.instances
             .reserve(self.instances.len().next_power_of_two(), device);
         self.instances.write_buffer(device, queue);
@@ -151,8 +134,12 @@ impl Gpu {
     fn upload_textures(&mut self, drawing: &Drawing, device: &RenderDevice, queue: &RenderQueue) {
         let levels = drawing.glyphs.levels();
         if self.glyphs.width() == 1 && !levels.is_empty() {
-            let size = drawing.glyphs.size();
-            self.glyphs = texture(device, TextureFormat::R8Unorm, size, levels.len() as u32);
+            self.glyphs = texture(
+                device,
+                TextureFormat::R8Unorm,
+                Glyphs::SIZE,
+                levels.len() as u32,
+            );
             for (level, pixels) in levels.iter().enumerate() {
                 write(queue, &self.glyphs, level as u32, pixels);
             }
@@ -177,98 +164,6 @@ impl Gpu {
         write(queue, &self.luma, 0, frame.luma());
         write(queue, &self.chroma, 0, frame.chroma());
     }
-
-    fn list_instances(&mut self, drawing: &Drawing) {
-        let window = Rect::from_min_size(Pos2::ZERO, egui::vec2(drawing.size.x, drawing.size.y));
-        let pixels = |rect: Rect| {
-            [rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(|x| x * drawing.pixels_per_point)
-        };
-        self.instances.clear();
-        self.runs.clear();
-        let mut add = |shader: Shader, rect: Rect, [a, b, c, d]: [[f32; 4]; 4]| {
-            let rect = rect.intersect(window);
-            if rect.is_positive() {
-                let index = self.instances.push([pixels(rect), a, b, c, d]) as u32;
-                match self.runs.last_mut() {
-                    Some((last, run)) if *last == shader => run.end += 1,
-                    _ => self.runs.push((shader, index..index + 1)),
-                }
-            }
-        };
-
-        if let Some(PictureArea { whole, shown, .. }) = drawing.picture {
-            add(Shader::Picture, shown, [pixels(whole); 4]);
-        }
-        let Some(Vantage {
-            projection, layout, ..
-        }) = &drawing.vantage
-        else {
-            return;
-        };
-        if drawing.felt_opacity > 0.0 {
-            // The rail and the shadow beneath it lie within this much of the felt.
-            let half = layout.felt + 4.0;
-            let table = projection.bounds(-half.extend(2.0), half.extend(1.0));
-            add(Shader::Felt, table.unwrap_or(window), default());
-        }
-        for piece in &drawing.pieces {
-            let (min, max) = piece.corners();
-            // Only the cloth is large enough to be in view while part of it is behind the camera.
-            let bounds = projection
-                .bounds(min, max)
-                .or((piece.form == Form::Cloth).then_some(window));
-            let shader = match piece.form {
-                Form::Shadow | Form::Glow | Form::Cloth => Shader::Washes,
-                _ => Shader::Pieces,
-            };
-            let details = [
-                piece.at.extend(piece.angle).to_array(),
-                [
-                    piece.half.x,
-                    piece.half.y,
-                    piece.height,
-                    f32::from(piece.form as u8),
-                ],
-                piece.colour.to_array(),
-                piece.trim.to_array(),
-            ];
-            add(
-                shader,
-                bounds.map_or(Rect::NOTHING, |rect| rect.expand(1.0)),
-                details,
-            );
-        }
-    }
-}
-
-fn globals(drawing: &Drawing) -> [Vec4; 11] {
-    let mut globals = [Vec4::ZERO; 11];
-    let to_rgb = drawing.frame.colors.to_rgb();
-    globals[..4].copy_from_slice(&[to_rgb.x_axis, to_rgb.y_axis, to_rgb.z_axis, to_rgb.w_axis]);
-    globals[4] = (drawing.size * drawing.pixels_per_point)
-        .extend(0.0)
-        .extend(0.0);
-    if let Some(Vantage {
-        projection,
-        layout,
-        light,
-        ..
-    }) = &drawing.vantage
-    {
-        let rays = projection.rays();
-        globals[5..].copy_from_slice(&[
-            (rays.x_axis / drawing.pixels_per_point).extend(0.0),
-            (rays.y_axis / drawing.pixels_per_point).extend(0.0),
-            rays.z_axis.extend(0.0),
-            projection.eye().extend(0.0),
-            light.extend(0.0),
-            layout
-                .felt
-                .extend(layout.corner)
-                .extend(drawing.felt_opacity),
-        ]);
-    }
-    globals
 }
 
 fn texture(
@@ -311,10 +206,10 @@ fn write(queue: &RenderQueue, texture: &Texture, level: u32, pixels: &[u8]) {
     );
 }
 
-fn pipeline(device: &RenderDevice, layout: &BindGroupLayout, shader: &str) -> RenderPipeline {
+fn pipeline(device: &RenderDevice, layout: &BindGroupLayout, shader: Shader) -> RenderPipeline {
     let module = device.create_and_validate_shader_module(ShaderModuleDescriptor {
         label: Some("table"),
-        source: ShaderSource::Wgsl(format!("{COMMON}{shader}").into()),
+        source: ShaderSource::Wgsl(shader.source().into()),
     });
     let layout = device.create_pipeline_layout(&PipelineLayoutDescriptor {
         bind_group_layouts: &[Some(layout)],

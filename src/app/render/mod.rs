@@ -1,22 +1,13 @@
 //! Draws the camera's picture, the felt and the pieces, in one pass under egui's.
-//!
-//! There are no meshes. Each piece is a rectangle of the window in which a shader casts rays at a
-//! cylinder or a plane. That gives round, smooth edges without multisampling, which is slow on
-//! software renderers and unreliable on phones, and it takes a handful of draw calls a frame.
 
 mod glyphs;
 mod gpu;
-mod suits;
-
-use std::sync::Arc;
 
 use bevy::core_pipeline::{Core2d, Core2dSystems};
 use bevy::prelude::*;
 use bevy::render::{ExtractSchedule, RenderApp};
-use pokar_scene::{PictureArea, Piece, Vantage};
-use pokar_vision::Frame;
 
-pub(super) use self::glyphs::{Glyphs, bold_family};
+pub(super) use self::glyphs::{bold_family, set_glyphs};
 use super::frame::{AfterScreens, EachPass, ThisFrame};
 
 /// The colour of the room around the table.
@@ -34,25 +25,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn measure_window(mut drawing: ResMut<Drawing>, frame: Res<ThisFrame>) {
-    let window = frame.egui.viewport_rect();
-    drawing.size = Vec2::new(window.width(), window.height());
+    drawing.size = frame.egui.viewport_rect().size();
     drawing.pixels_per_point = frame.egui.pixels_per_point();
 }
 
 /// Everything under egui in the next frame.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Deref, DerefMut)]
 pub(super) struct Drawing {
-    pixels_per_point: f32,
-    /// The window's size in points.
-    size: Vec2,
-    /// The camera's newest frame, and a number that changes with it.
-    pub frame: Arc<Frame>,
+    #[deref]
+    drawing: pokar_scene::Drawing,
+    /// It changes with the camera's frame.
     pub frame_number: u64,
-    /// Where `frame` goes, if it is shown.
-    pub picture: Option<PictureArea>,
-    /// Where the table is seen from, if it is shown.
-    pub vantage: Option<Vantage>,
-    pub felt_opacity: f32,
-    pub pieces: Vec<Piece>,
-    pub glyphs: Glyphs,
 }

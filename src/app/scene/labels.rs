@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Galley, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
-use pokar_scene::{Label, Letter, Lettering, SEAT_LABEL, Seat, Status, Subject, Table, text_scale};
+use pokar_scene::{
+    Glyphs, Label, Letter, Lettering, SEAT_LABEL, Seat, Status, Subject, Table, text_scale,
+};
 use pokar_screens::theme::{GOLD, INK, LINE, MUTED, ORANGE, TEXT};
 use pokar_seat::amount;
+use pokar_seat::caption::Caption;
 
-use crate::app::render::{Glyphs, bold_family};
+use crate::app::render::bold_family;
 
 const PLATE: Color32 = Color32::from_rgb(12, 17, 20);
 const SOFT: Color32 = Color32::from_rgb(204, 210, 214);
@@ -124,18 +127,19 @@ impl<'a> Pen<'a> {
             fill: PLATE,
             outline: Stroke::new(1.0, edge),
         };
+        let caption = Caption::of(self.table, subject, amount);
         match subject {
-            Subject::Seat(seat) => self.seat(&self.table.seats[seat], amount),
+            Subject::Seat(seat) => self.seat(&self.table.seats[seat], &caption),
             Subject::Pot(0) => pill(
-                self.count("Pot ", amount, 15.0, GOLD),
+                self.count(&caption, 24.0, 15.0, GOLD),
                 GOLD.gamma_multiply(0.5),
             ),
-            Subject::Pot(_) => pill(self.count("Side ", amount, 12.0, GOLD), LINE),
-            _ => pill(self.count("", amount, 12.0, TEXT), LINE),
+            Subject::Pot(_) => pill(self.count(&caption, 30.0, 12.0, GOLD), LINE),
+            _ => pill(self.count(&caption, 0.0, 12.0, TEXT), LINE),
         }
     }
 
-    fn seat(&self, seat: &Seat, stack: u64) -> Plate {
+    fn seat(&self, seat: &Seat, caption: &Caption) -> Plate {
         let idle = matches!(seat.status, Status::Folded | Status::Out);
         let (name_colour, count_colour) = match (seat.to_act, idle) {
             (true, _) => (INK, INK),
@@ -147,21 +151,19 @@ impl<'a> Pen<'a> {
             |text: &str, colour| self.line(text, FontId::new(11.0, self.bold.clone()), colour);
 
         let mut lines = vec![self.line(&seat.name, FontId::proportional(12.5), name_colour)];
-        lines.push(if seat.status == Status::AllIn && stack == 0 {
-            self.line(
-                "All in",
-                FontId::new(15.0, self.bold.clone()),
-                accent(ORANGE),
-            )
+        let count_colour = if caption.is_all_in {
+            accent(ORANGE)
         } else {
-            self.count("", stack, 15.0, count_colour)
-        });
-        lines.extend(match (&seat.note, seat.status) {
-            (Some(note), _) => Some(small(note, accent(GOLD))),
-            (None, Status::Folded) => Some(small("folded", accent(MUTED))),
-            (None, Status::Out) => Some(small("out", accent(MUTED))),
-            (None, Status::Playing | Status::AllIn) => None,
-        });
+            count_colour
+        };
+        lines.push(self.count(caption, 0.0, 15.0, count_colour));
+        let remark_colour = accent(if seat.note.is_some() { GOLD } else { MUTED });
+        lines.extend(
+            caption
+                .remark
+                .iter()
+                .map(|remark| small(remark, remark_colour)),
+        );
         lines.extend(seat.offline.then(|| small("offline", accent(ORANGE))));
         Plate {
             lines,
@@ -176,24 +178,23 @@ impl<'a> Pen<'a> {
     }
 
     /// The exact amount if it fits, in smaller type if need be, and otherwise a rounded one.
-    fn count(&self, prefix: &str, amount: u64, size: f32, colour: Color32) -> (Arc<Galley>, f32) {
-        let spare = prefix.len() as f32 * 6.0;
-        let line = |number: &str, size| {
+    /// It may be `spare` points wider than a seat's label.
+    fn count(
+        &self,
+        caption: &Caption,
+        spare: f32,
+        size: f32,
+        colour: Color32,
+    ) -> (Arc<Galley>, f32) {
+        let line = |words: &str, size| {
             let font = FontId::new(size, self.bold.clone());
-            self.line_within(
-                &format!("{prefix}{number}"),
-                font,
-                colour,
-                self.widest + spare,
-            )
+            self.line_within(words, font, colour, self.widest + spare)
         };
-        let exact = amount::chips(amount);
-        let sizes = [size, size.min(13.0), 11.5];
-        let fits = sizes
+        let mut tries = [size, size.min(13.0), 11.5]
             .into_iter()
-            .map(|size| line(&exact, size))
-            .find(|(line, _)| !line.elided);
-        fits.unwrap_or_else(|| line(&amount::compact(amount), size))
+            .map(|size| line(&caption.count, size));
+        let fits = tries.find(|(line, _)| !line.elided);
+        fits.unwrap_or_else(|| line(&caption.compact, size))
     }
 
     fn line(&self, text: &str, font: FontId, colour: Color32) -> (Arc<Galley>, f32) {

@@ -12,11 +12,8 @@ use pokar_screens::stage::Backdrop;
 use self::labels::Pen;
 use super::frame::{AfterScreens, EachPass, ThisFrame};
 use super::pacing::Pacer;
-use super::render::{Drawing, Glyphs};
+use super::render::{Drawing, set_glyphs};
 use super::screens::Staged;
-
-/// While the camera looks for the mat, its picture shows through the felt so that it can be aimed.
-const FELT_OVER_PICTURE: f32 = 0.72;
 
 /// Where the table is seen from.
 #[derive(Resource, Default)]
@@ -64,8 +61,8 @@ fn clear(mut drawing: ResMut<Drawing>, mut arranged: ResMut<Arranged>) {
 
 fn make_glyphs(mut drawing: ResMut<Drawing>, frame: Res<ThisFrame>, pacer: Res<Pacer>) {
     // The screens load their fonts during the opening frames.
-    if drawing.glyphs.is_empty() && !pacer.is_opening() {
-        drawing.glyphs = Glyphs::new(&frame.egui);
+    if drawing.glyphs.levels().is_empty() && !pacer.is_opening() {
+        drawing.glyphs = set_glyphs(&frame.egui);
     }
 }
 
@@ -78,8 +75,6 @@ fn choose_vantage(
 ) {
     let Outlook { onlooker, sighted } = &mut *outlook;
     let vantage = onlooker.look(staged.table.seats.len(), staged.free(), *sighted, frame.now);
-    let opacity = drawing.picture.map_or(1.0, |_| FELT_OVER_PICTURE);
-    drawing.felt_opacity = opacity * (1.0 - vantage.anchored);
     drawing.vantage = Some(vantage);
     if onlooker.moving(frame.now) {
         pacer.hurry();

@@ -3,13 +3,14 @@
 use bevy::math::{Mat3, Vec3};
 use egui::{Context, LayerId, Painter, Pos2, RawInput, Rect, vec2};
 use pokar_scene::{
-    Arranger, Card, Cues, Form, Lettering, Onlooker, Piece, Seat, Sighted, Status, Table, Vantage,
+    Arranger, Card, Cues, Form, Glyphs, Lettering, Onlooker, Piece, Seat, Sighted, Status, Table,
+    Vantage,
 };
 use pokar_screens::stage::Stage;
 use pokar_vision::{Anchor, Intrinsics, Pose, Sighting, Viewpoint};
 
 use super::labels::Pen;
-use crate::app::render::Glyphs;
+use crate::app::render::set_glyphs;
 
 /// About what the panels leave of 390x844, 844x390 and 1280x720, and of smaller phones.
 const FREE: [(f32, f32); 5] = [
@@ -189,7 +190,7 @@ fn hiding_the_chips_keeps_the_counts() {
 fn every_character_of_a_chips_face_can_be_drawn() {
     let (ctx, table) = (Context::default(), Table::default());
     let output = ctx.run_ui(RawInput::default(), |ui| {
-        let glyphs = Glyphs::new(&ctx);
+        let glyphs = set_glyphs(&ctx);
         let pen = Pen::new(&table, ui.painter(), &glyphs);
         let faces = (0..6).map(|power| pen.chip_face(25 * 1000u64.pow(power)));
         let faces: Vec<_> = faces.collect();

@@ -1,6 +1,6 @@
 //! The four suits as shapes, so that cards do not depend on a font having them.
 
-use bevy::math::Vec2;
+use glam::Vec2;
 
 /// Whether a point is inked, in a square from -1 to 1 with y up. `suit` is one of `cdhs`.
 pub(super) fn covers(suit: char, point: Vec2) -> bool {

@@ -1,10 +1,8 @@
 //! Plays the sounds that the screens ask for, and those of the chips' motion.
 
-mod synth;
-
 use bevy::prelude::*;
 use pokar_device::Speaker;
-use pokar_scene::Sound;
+use pokar_scene::{Sound, synthesise};
 use pokar_screens::stage::Request;
 
 use super::frame::{AfterScreens, EachPass};
@@ -47,7 +45,7 @@ fn play(
     for &sound in asked.chain(of_chips) {
         sounds.played += 1;
         let seed = sounds.played;
-        (sounds.speaker).play(move |rate| synth::render(sound, rate, seed));
+        (sounds.speaker).play(move |rate| synthesise(sound, rate, seed));
         played.write(Played(sound));
     }
 }

@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 use std::ops::Range;
 
 use fastrand::Rng;
-use pokar_scene::{RIFFLE_SECONDS, SLIDE_SECONDS, Sound};
+
+use crate::{RIFFLE_SECONDS, SLIDE_SECONDS, Sound};
 
 /// One way in which a struck thing rings: hertz, seconds to fall by a factor of e, and loudness.
 struct Mode(f32, f32, f32);
@@ -31,8 +32,8 @@ const WOOD: [Mode; 5] = [
 /// When sliding chips arrive. They slow down, so they seem to be there before the slide ends.
 const LANDING: f32 = 0.75 * SLIDE_SECONDS as f32;
 
-/// Mono samples from -1 to 1, at `rate` hertz.
-pub(super) fn render(sound: Sound, rate: u32, seed: u64) -> Vec<f32> {
+/// A sound as mono samples from -1 to 1, at `rate` hertz. Each `seed` gives another playing of it.
+pub fn synthesise(sound: Sound, rate: u32, seed: u64) -> Vec<f32> {
     let mut clip = Clip {
         samples: Vec::new(),
         rate: rate as f32,
@@ -65,7 +66,6 @@ pub(super) fn render(sound: Sound, rate: u32, seed: u64) -> Vec<f32> {
             clip.strike(0.22, &FELT, 1.6, 0.1);
         }
         Sound::Riffle { chips } => clip.riffle(chips),
-        _ => {}
     }
     // Clicks that fall together are rounded off, and not clipped.
     clip.samples.into_iter().map(f32::tanh).collect()
@@ -187,7 +187,7 @@ mod tests {
             .into_iter()
             .flat_map(|sound| [8000, 44_100, 96_000].map(|rate| (sound, rate)))
         {
-            let samples = render(sound, rate, 1);
+            let samples = synthesise(sound, rate, 1);
             let peak = samples.iter().fold(0.0, |peak, s| s.abs().max(peak));
             assert!((0.08..0.9).contains(&peak), "{sound:?} peaks at {peak}");
             assert!(samples.len() < rate as usize, "{sound:?} is over a second");
@@ -198,14 +198,14 @@ mod tests {
     #[test]
     fn no_two_playings_are_alike() {
         for sound in ALL {
-            assert_ne!(render(sound, 8000, 1), render(sound, 8000, 2));
+            assert_ne!(synthesise(sound, 8000, 1), synthesise(sound, 8000, 2));
         }
     }
 
     #[test]
     fn a_larger_bet_makes_more_noise() {
         let noise = |blinds| {
-            let playings = (0..8).map(|seed| render(Sound::Bet { blinds }, 44_100, seed));
+            let playings = (0..8).map(|seed| synthesise(Sound::Bet { blinds }, 44_100, seed));
             playings.map(|samples| energy(&samples)).sum::<f32>()
         };
         assert!(noise(1) * 1.3 < noise(8) && noise(8) * 1.3 < noise(200));
@@ -215,7 +215,7 @@ mod tests {
     fn chips_are_bright_and_a_knock_is_dull() {
         // The energy of the differences, over that of the samples, grows with the pitch.
         let brightness = |sound| {
-            let samples = render(sound, 44_100, 1);
+            let samples = synthesise(sound, 44_100, 1);
             let slopes: Vec<f32> = samples.windows(2).map(|two| two[1] - two[0]).collect();
             energy(&slopes) / energy(&samples)
         };
