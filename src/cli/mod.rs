@@ -76,7 +76,7 @@ pub fn run_cli() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         Some(command) => run(command),
-        None => cli.window.open(None, cli.listen),
+        None => cli.window.open(None, cli.listen, crate::PAGES),
     };
     outcome.unwrap_or_else(|error| {
         // A reader that has seen enough, such as `head`, is no failure.

@@ -1,4 +1,4 @@
-//! Chips on a filmed mat: the real app, over frames whose pose is known.
+//! Chips on a filmed mat: the real app and the real page, over frames whose pose is known.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -142,8 +142,8 @@ fn anchored(probe: &Probe) -> bool {
     probe.settled && !probe.chips.is_empty()
 }
 
-/// Compares the outline of each column's red pixels with the true pose's view of that column.
-fn assert_chips_stand_where_they_belong(name: &str, shot: &Shot, window: (u32, u32)) {
+/// Checks the window's chips, and gives their places on the mat.
+fn assert_chips_stand_where_they_belong(name: &str, shot: &Shot, window: (u32, u32)) -> Vec<Chips> {
     let folder = TempDir::new().unwrap();
     let photo = folder.path().join("photo.png");
     let (width, height) = (shot.size.0 as u32, shot.size.1 as u32);
@@ -153,10 +153,33 @@ fn assert_chips_stand_where_they_belong(name: &str, shot: &Shot, window: (u32, u
         .unwrap();
     let app = play(&photo, window);
     let chips = app.wait_until("chips on the mat", anchored).chips;
-    let screenshot = app.screenshot(name);
+    assert_outlines(name, shot, &chips, &app.screenshot(name));
+    chips
+}
 
-    let to_window = shot.to_window(&screenshot);
-    let red = pixels(&screenshot, |[r, g, b]| r > 60 && r / 2 > g && r / 2 > b);
+/// Checks that the page, in Chromium with `shot` for its camera, draws `chips` too.
+fn assert_the_page_has_them(name: &str, shot: &Shot, chips: &[Chips], window: (u32, u32)) {
+    let folder = TempDir::new().unwrap();
+    let [camera, picture] = ["mat.y4m", "page.png"].map(|file| folder.path().join(file));
+    film(&camera, &[(&shot.frame(), 2)]);
+    let browser = Command::new("node")
+        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/page/film.js"))
+        .arg(&camera)
+        .args([window.0.to_string(), window.1.to_string()])
+        .arg(&picture)
+        .env("POKAR", env!("CARGO_BIN_EXE_pokar"))
+        .status();
+    assert!(
+        browser.is_ok_and(|status| status.success()),
+        "scripts/test installs what this needs"
+    );
+    assert_outlines(name, shot, chips, &image::open(picture).unwrap().to_rgb8());
+}
+
+/// Compares the outline of each column's red pixels with the true pose's view of that column.
+fn assert_outlines(name: &str, shot: &Shot, chips: &[Chips], screenshot: &RgbImage) {
+    let to_window = shot.to_window(screenshot);
+    let red = pixels(screenshot, |[r, g, b]| r > 60 && r / 2 > g && r / 2 > b);
     let columns: Vec<&[Chips]> = chips
         .chunk_by(|a, b| (a.foot[0] - b.foot[0]).hypot(a.foot[2] - b.foot[2]) < a.radius)
         .collect();
@@ -191,13 +214,15 @@ fn chips_stand_on_the_mat_in_portrait() {
         Pose::orbit(0.56, 0.75, 0.35),
         false,
     );
-    assert_chips_stand_where_they_belong("ar-portrait", &shot, PORTRAIT);
+    let chips = assert_chips_stand_where_they_belong("ar-portrait", &shot, PORTRAIT);
+    assert_the_page_has_them("page-portrait", &shot, &chips, PORTRAIT);
 }
 
 #[test]
 fn chips_stand_on_the_mat_in_landscape() {
     let shot = Shot::new((1280, 720), Anchor::Mat, Pose::orbit(0.5, 0.85, 2.8), false);
-    assert_chips_stand_where_they_belong("ar-landscape", &shot, LANDSCAPE);
+    let chips = assert_chips_stand_where_they_belong("ar-landscape", &shot, LANDSCAPE);
+    assert_the_page_has_them("page-landscape", &shot, &chips, LANDSCAPE);
 }
 
 #[test]
@@ -277,7 +302,7 @@ fn a_guest_joins_by_scanning_the_hosts_code() {
     let mut lines = BufReader::new(host.stdout.take().unwrap()).lines();
     let invite = lines.find_map(|line| {
         let line: serde_json::Value = serde_json::from_str(&line.unwrap()).unwrap();
-        line["invite"].as_str().map(str::to_owned)
+        line["web"].as_str().map(str::to_owned)
     });
     let code = QrCode::new(invite.unwrap()).unwrap();
     let photo = folder.path().join("code.png");

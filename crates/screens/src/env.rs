@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use pokar_seat::pages::Pages;
 use pokar_table::Folder;
 
 use super::job::Crew;
@@ -18,6 +19,7 @@ pub(super) struct Env {
     pub folder: Option<Folder>,
     /// The one address for linked tables, from `--listen`.
     pub listen: Option<SocketAddr>,
+    pub pages: Pages,
     pub crew: Crew,
     pub preferences: Preferences,
     /// The camera named by `--camera`. It is used until another is picked, and not remembered.

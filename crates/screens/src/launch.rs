@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use pokar_seat::Plan;
+use pokar_seat::pages::Pages;
 
 /// How the window starts.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +17,8 @@ pub struct Launch {
     pub data: PathBuf,
     /// The one address on which a table opened from the start screen listens.
     pub listen: Option<SocketAddr>,
+    /// Whether browsers can join a table that is hosted here.
+    pub pages: Pages,
     /// The table to open at once. With none, the start screen shows.
     pub opening: Option<Plan>,
     /// Play the demo before the start screen shows.

@@ -73,6 +73,7 @@ impl Shell {
             data: launch.data,
             folder: None,
             listen: launch.listen,
+            pages: launch.pages,
             crew: Crew::new(wake),
             preferences: preferences.clone(),
             launch_camera: launch.camera.filter(|_| camera_on),

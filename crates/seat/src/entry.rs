@@ -78,3 +78,91 @@ pub fn taken(view: &View, holder: Holder) -> CardSet {
     let boards = boards.filter(|_| matches!(holder, Holder::Player(_)));
     hands.flatten().chain(boards.copied()).collect()
 }
+
+/// The cards to look for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wanted {
+    /// Whose they are: "The board".
+    pub title: String,
+    /// The words on the button that accepts them.
+    pub accept: &'static str,
+    /// Those entered before, which stay in front of the new ones.
+    pub known: Vec<Card>,
+    /// How many there are in all.
+    pub count: usize,
+    /// Cards that lie open elsewhere and may come into view.
+    pub open: CardSet,
+    /// Cards that other players hold hidden.
+    pub hidden: CardSet,
+}
+
+impl Wanted {
+    /// How many cards are still to be read.
+    pub fn missing(&self) -> usize {
+        self.count.saturating_sub(self.known.len())
+    }
+
+    /// The cards that may well be in view, and are to be passed over.
+    pub fn expected(&self) -> CardSet {
+        self.open | self.known.iter().copied().collect()
+    }
+}
+
+impl Offers<'_> {
+    /// What to call a holder's cards.
+    pub fn holder_label(&self, holder: Holder) -> String {
+        match holder {
+            Holder::Player(player) if self.is_only_mine(player) => "My cards".to_owned(),
+            Holder::Player(player) => self.name(player),
+            Holder::Board(run) if self.view.boards.len() > 1 => format!("Board {}", run + 1),
+            Holder::Board(_) => "Board".to_owned(),
+        }
+    }
+
+    /// The button that scans a holder's cards, unless they have been shown.
+    pub fn scan_label(&self, holder: Holder) -> Option<String> {
+        Some(match holder {
+            Holder::Board(_) => "Scan the board".to_owned(),
+            Holder::Player(player) if self.view.seat(player)?.shown.is_some() => return None,
+            Holder::Player(player) if self.is_only_mine(player) => "Scan my cards".to_owned(),
+            Holder::Player(player) => format!("Scan {}'s cards", self.name(player)),
+        })
+    }
+
+    fn is_only_mine(&self, player: PlayerId) -> bool {
+        !self.view.is_shared() && self.view.seat(player).is_some_and(|seat| seat.mine)
+    }
+
+    /// What a scan for this holder looks for. A board that is complete is read again from the start.
+    pub fn wanted(&self, holder: Holder) -> Wanted {
+        let view = self.view;
+        let others = (view.seats.iter()).filter(|seat| Holder::Player(seat.id) != holder);
+        let mut wanted = Wanted {
+            title: "The board".to_owned(),
+            accept: "Set the board",
+            known: Vec::new(),
+            count: view.board_due,
+            open: taken(view, holder),
+            hidden: others.filter_map(|seat| seat.hole).flatten().collect(),
+        };
+        match holder {
+            Holder::Player(player) => {
+                (wanted.title, wanted.count) = (self.name(player), 2);
+                wanted.accept = match view.showdown {
+                    Some(_) => "Show these cards",
+                    None => "Use these cards",
+                };
+            }
+            Holder::Board(run) => {
+                let own = &view.boards[run];
+                if own.len() < view.board_due {
+                    wanted.known.clone_from(own);
+                }
+                let boards = view.boards.iter().flatten().copied();
+                wanted.open |= boards.filter(|card| !own.contains(card)).collect();
+            }
+        }
+        wanted
+    }
+}

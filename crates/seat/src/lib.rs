@@ -9,16 +9,26 @@
 #![warn(missing_docs)]
 
 pub mod amount;
+pub mod caption;
+pub mod clock;
+#[cfg(feature = "sitting")]
 pub mod coaching;
 pub mod entry;
+pub mod help;
 pub mod line;
+pub mod listing;
 mod moment;
 pub mod odds;
 pub mod offers;
+#[cfg(feature = "sitting")]
+pub mod pages;
+#[cfg(feature = "sitting")]
 pub mod practice;
+#[cfg(feature = "sitting")]
 mod sitting;
 pub mod staging;
 pub mod state;
+#[cfg(feature = "sitting")]
 pub mod statistics;
 pub mod status;
 #[cfg(test)]
@@ -29,6 +39,7 @@ pub mod words;
 
 pub use moment::Moment;
 pub use offers::Offers;
-pub use sitting::{News, Plan, Sitting, Snapshot};
+#[cfg(feature = "sitting")]
+pub use sitting::{Invitation, News, Plan, Sitting, Snapshot};
 pub use view::{Features, ViewExt};
 pub use voice::Voice;

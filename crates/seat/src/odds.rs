@@ -3,9 +3,11 @@
 use std::fmt;
 
 use pokar_cards::{Card, EquityError, HandOdds, Options, Progress, Range, Share, Spot};
-use pokar_table::{Chips, PlayerId, Seat, View};
+use pokar_table::{Cards, Chips, PlayerId, Seat, View};
+use serde::{Deserialize, Serialize};
 
-use crate::ViewExt;
+use crate::words::{self, percent};
+use crate::{ViewExt, amount};
 
 /// Why there are no odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +34,17 @@ impl fmt::Display for NoOdds {
     }
 }
 
+/// Why the odds could not be worked out, for the player.
+pub fn explain(error: &EquityError) -> String {
+    match error {
+        EquityError::DuplicateCard(card, ..) => {
+            let card = words::spoken(*card);
+            format!("the {card} is entered twice: check your cards and the board")
+        }
+        other => other.to_string(),
+    }
+}
+
 /// Whether the table allows working out any odds now, as with the calculator.
 pub fn are_allowed(view: &View) -> bool {
     view.street.is_none() || view.settings.live_odds
@@ -41,6 +54,43 @@ pub fn are_allowed(view: &View) -> bool {
 pub fn check(view: &View) -> Result<(), NoOdds> {
     view.street.ok_or(NoOdds::Hand)?;
     are_allowed(view).then_some(()).ok_or(NoOdds::Permission)
+}
+
+/// All that a player's odds rest on but their own cards. It is no secret, so a host can tell a
+/// page, which adds the cards.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Situation {
+    board: Cards,
+    opponents: usize,
+    call: Chips,
+    pot: Chips,
+}
+
+impl Situation {
+    /// That of the player in `seat`, if this device may give them odds.
+    pub fn of(view: &View, seat: &Seat) -> Result<Self, NoOdds> {
+        check(view)?;
+        view.live()
+            .find(|live| live.id == seat.id)
+            .ok_or(NoOdds::Cards)?;
+        let turn = view.turn.as_ref().filter(|turn| turn.player == seat.id);
+        Ok(Self {
+            board: Cards(board(view)?),
+            opponents: view.live().count() - 1,
+            call: turn.map_or(0, |turn| turn.call),
+            pot: turn.map_or(view.pot(), |turn| turn.at_stake),
+        })
+    }
+
+    /// What the player knows who holds `hole`.
+    pub fn holding(self, hole: [Card; 2]) -> Prospects {
+        Prospects {
+            call: self.call,
+            pot: self.pot,
+            ..Prospects::new(hole, self.board.0, self.opponents)
+        }
+    }
 }
 
 /// What one player knows of their hand.
@@ -74,15 +124,8 @@ impl Prospects {
     /// What the player in `seat` knows, if this device may give them odds.
     pub fn of(view: &View, seat: &Seat) -> Result<Self, NoOdds> {
         check(view)?;
-        let is_live = view.live().any(|live| live.id == seat.id);
-        let hole = seat.hole.or(seat.shown).filter(|_| is_live);
-        let turn = view.turn.as_ref().filter(|turn| turn.player == seat.id);
-        let hole = hole.ok_or(NoOdds::Cards)?;
-        Ok(Self {
-            call: turn.map_or(0, |turn| turn.call),
-            pot: turn.map_or(view.pot(), |turn| turn.at_stake),
-            ..Self::new(hole, board(view)?, view.live().count() - 1)
-        })
+        let hole = seat.hole.or(seat.shown).ok_or(NoOdds::Cards)?;
+        Ok(Situation::of(view, seat)?.holding(hole))
     }
 
     /// The share of the pot at which a call breaks even.
@@ -93,6 +136,50 @@ impl Prospects {
     /// The hand's chances against random hands. This is slow work.
     pub fn odds(&self) -> Result<HandOdds, EquityError> {
         HandOdds::new(self.hole, &self.board, self.opponents)
+    }
+
+    /// The hand's name, and then its chances in a few words each.
+    pub fn brief(&self, odds: &HandOdds) -> Vec<String> {
+        let win = format!("{} to win", percent(odds.share.win, 0));
+        let tie =
+            (odds.share.tie >= 0.05).then(|| format!("{} to split", percent(odds.share.tie, 0)));
+        let price = (self.pot_odds()).map(|need| format!("a call needs {}", percent(need, 0)));
+        [Some(odds.name.clone()), Some(win), tie, price]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// The chief chances, each with its caption.
+    pub fn figures(&self, odds: &HandOdds) -> Vec<(String, &'static str)> {
+        let price = self.pot_odds().map(|need| (need, "needed to call"));
+        let figures = [(odds.share.win, "to win"), (odds.share.tie, "to split")].into_iter();
+        figures
+            .chain(price)
+            .map(|(chance, caption)| (percent(chance, 0), caption))
+            .collect()
+    }
+
+    /// What the chances rest on.
+    pub fn basis(&self) -> String {
+        let mut basis = match self.opponents {
+            1 => "Against one random hand.".to_owned(),
+            count => format!("Against {count} random hands."),
+        };
+        if self.call > 0 {
+            let [call, pot] = [self.call, self.pot].map(amount::chips);
+            basis += &format!(" A call is {call} to win {pot}.");
+        }
+        basis
+    }
+
+    /// How many outs there are, on the streets that have any.
+    pub fn outs_heading(&self, odds: &HandOdds) -> Option<String> {
+        let count = odds.outs.iter().map(|(_, cards)| cards.len() as u64).sum();
+        (3..5).contains(&self.board.len()).then(|| match count {
+            0 => "No outs".to_owned(),
+            _ => words::count(count, "out"),
+        })
     }
 }
 
@@ -127,6 +214,15 @@ impl AllIn {
         let ranges: Vec<Range> = self.hands.iter().map(|&(_, hand)| hand.into()).collect();
         let spot = Spot::new(&ranges, &self.board, &self.dead)?;
         Ok(spot.equity(&Options::default(), progress)?.players)
+    }
+
+    /// The same as each player's equity, or none if it cannot be worked out.
+    pub fn equities(&self, progress: &Progress) -> Vec<(PlayerId, f64)> {
+        let hands = self
+            .hands
+            .iter()
+            .zip(self.shares(progress).unwrap_or_default());
+        hands.map(|(hand, share)| (hand.0, share.equity)).collect()
     }
 }
 

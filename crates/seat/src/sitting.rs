@@ -9,6 +9,7 @@ use pokar_table::{Card, Command, Due, Folder, Name, Night, PlayerId, Refusal, Vi
 
 use crate::ViewExt;
 use crate::coaching::Memory;
+use crate::pages::{Pages, Service};
 use crate::practice::{Practice, Setup};
 
 /// Which table to open.
@@ -41,16 +42,36 @@ pub enum News {
     /// The outcome of a command or a takeover, after the view that shows it.
     Answer(Result<(), Refusal>),
     /// How others can join.
-    Invitation {
-        /// The `pokar://` link.
-        invite: String,
-        /// The short code.
-        code: String,
-    },
+    Invitation(Invitation),
     /// Something for the player to read.
     Notice(String),
     /// The table has had to close.
     Failed(LinkError),
+}
+
+/// The ways into a table that this device hosts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Invitation {
+    /// The `pokar://` link.
+    pub invite: String,
+    /// The short code, to type into PokAR.
+    pub code: String,
+    /// The address to type into a browser, if the page is served.
+    pub page: Option<String>,
+}
+
+impl Invitation {
+    /// The URL that opens the page. PokAR joins by it too, since the `pokar://` link is its
+    /// fragment, which a browser does not send.
+    pub fn web(&self) -> Option<String> {
+        Some(format!("http://{}#{}", self.page.as_ref()?, self.invite))
+    }
+
+    /// What the QR code holds, and what to paste to a friend.
+    pub fn link(&self) -> String {
+        self.web().unwrap_or_else(|| self.invite.clone())
+    }
 }
 
 /// The night and a view of it, for slow work on any thread. Play goes on meanwhile.
@@ -70,11 +91,15 @@ impl Snapshot {
 
 enum Table {
     Night(Session),
-    Practice(Box<Practice>, Box<dyn Fn(Update) + Send>),
+    Practice(Box<Practice>),
 }
 
 /// An open table.
 pub struct Sitting {
+    /// It comes first, so that the server stops before the table closes.
+    service: Option<Service>,
+    /// Adds to the news.
+    post: Box<dyn Fn(Update) + Send>,
     table: Table,
     updates: Receiver<Update>,
     view: Option<Arc<View>>,
@@ -91,23 +116,32 @@ impl Sitting {
     pub fn open(
         plan: Plan,
         folder: impl FnOnce() -> anyhow::Result<Folder>,
-        wake: impl Fn() + Send + 'static,
+        wake: impl Fn() + Send + Sync + 'static,
     ) -> anyhow::Result<Self> {
         let (sender, updates) = mpsc::channel();
+        let wake = Arc::new(wake);
         let post = move |update| {
             if sender.send(update).is_ok() {
                 wake();
             }
         };
+        let mut service = None;
         let table = match plan {
-            Plan::Night(opening) => Table::Night(Session::open(&folder()?, opening, post)?),
+            Plan::Night(opening) => {
+                let folder = folder()?;
+                let session = Session::open(&folder, opening, post.clone())?;
+                service = Some(Service::new(session.stand_in(), folder));
+                Table::Night(session)
+            }
             Plan::Practice(setup) => {
                 let practice = Practice::new(&setup, now_ms())?;
                 post(view_of(&practice));
-                Table::Practice(Box::new(practice), Box::new(post))
+                Table::Practice(Box::new(practice))
             }
         };
         Ok(Self {
+            service,
+            post: Box::new(post),
             table,
             updates,
             view: None,
@@ -116,6 +150,14 @@ impl Sitting {
             night: None,
             memory: Arc::default(),
         })
+    }
+
+    /// Says whether browsers can join. Call it before the first poll.
+    pub fn with_pages(mut self, pages: Pages) -> Self {
+        if let Some(service) = &mut self.service {
+            service.pages = pages;
+        }
+        self
     }
 
     /// Takes in the oldest news, if there is any. It never waits.
@@ -130,7 +172,10 @@ impl Sitting {
                     self.unanswered = self.unanswered.saturating_sub(1);
                     News::Answer(outcome)
                 }
-                Update::Invitation { invite, code } => News::Invitation { invite, code },
+                Update::Invitation { invite, code } => {
+                    let page = self.serve(Service::open);
+                    News::Invitation(Invitation { invite, code, page })
+                }
                 Update::Notice(words) => News::Notice(words),
                 Update::Failed(error) => News::Failed(error),
                 _ => continue,
@@ -162,7 +207,8 @@ impl Sitting {
         self.last_command = Some(command.clone());
         match &mut self.table {
             Table::Night(session) => session.send(command, seen),
-            Table::Practice(practice, post) => {
+            Table::Practice(practice) => {
+                let post = &self.post;
                 let outcome = practice.play(&command, seen, now_ms());
                 if outcome.is_ok() {
                     post(view_of(practice));
@@ -205,8 +251,9 @@ impl Sitting {
     }
 
     /// Rebuilds the link, which a phone's system may have closed while the app slept.
-    pub fn reconnect(&self) {
+    pub fn reconnect(&mut self) {
         self.session().inspect(|session| session.reconnect());
+        self.serve(Service::reopen);
     }
 
     /// The night, once there is a view of it. Play waits only while the new steps are copied.
@@ -240,9 +287,9 @@ impl Sitting {
 
     /// Takes the step that is [due](Self::due).
     pub fn advance(&mut self) -> Result<(), Refusal> {
-        if let Table::Practice(practice, post) = &mut self.table {
+        if let Table::Practice(practice) = &mut self.table {
             practice.advance(now_ms())?;
-            post(view_of(practice));
+            (self.post)(view_of(practice));
         }
         Ok(())
     }
@@ -255,10 +302,21 @@ impl Sitting {
         Ok(())
     }
 
+    /// Gives the page's address once `start` has been tried, or else says why there is none.
+    fn serve(
+        &mut self,
+        start: fn(&mut Service) -> anyhow::Result<Option<String>>,
+    ) -> Option<String> {
+        start(self.service.as_mut()?).unwrap_or_else(|error| {
+            (self.post)(Update::Notice(format!("browsers cannot join: {error}")));
+            None
+        })
+    }
+
     fn read<T>(&self, look: impl FnOnce(&Night) -> T) -> Option<T> {
         match &self.table {
             Table::Night(session) => session.read(look),
-            Table::Practice(practice, _) => Some(look(practice.night())),
+            Table::Practice(practice) => Some(look(practice.night())),
         }
     }
 
@@ -272,7 +330,7 @@ impl Sitting {
     fn practice(&self) -> Option<&Practice> {
         match &self.table {
             Table::Night(_) => None,
-            Table::Practice(practice, _) => Some(practice),
+            Table::Practice(practice) => Some(practice),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What stands on the 3D table.
 
 use pokar_scene as scene;
-use pokar_table::{Card, Frame, HandRecord, Name, PlayerId, Seat, Status, View};
+use pokar_table::{Card, Frame, HandRecord, Move, Name, PlayerId, Seat, Status, View};
 
 use crate::{ViewExt, Voice, amount, words};
 
@@ -46,7 +46,7 @@ pub fn table(
                 .turn
                 .as_ref()
                 .is_some_and(|turn| turn.player == seat.id),
-            offline: !seat.online,
+            offline: view.is_held_up_by(seat),
             highlighted: view.street.is_none() && seat.won > 0,
             note: equity
                 .map(|&(_, equity)| words::percent(equity, 0))
@@ -110,5 +110,14 @@ pub fn replay(record: &HandRecord, frame: &Frame, voice: &Voice, nearest: usize)
         button: record.players.len().checked_sub(1),
         nearest,
         small_blind: blinds.copied().filter(|&bet| bet > 0).min().unwrap_or(1),
+    }
+}
+
+/// The sound of the last step, if it left the chips where they were. The scene makes the others.
+pub fn sound(view: &View) -> Option<scene::Sound> {
+    match view.last_move? {
+        Move::Check => Some(scene::Sound::Knock),
+        Move::Fold => Some(scene::Sound::Fold),
+        _ => None,
     }
 }

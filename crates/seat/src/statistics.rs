@@ -13,6 +13,15 @@ pub fn add_night(statistics: &mut Statistics, night: &Night) {
     }
 }
 
+/// What the figures mean.
+pub const KEY: [&str; 5] = [
+    "n is the number of hands or chances that a figure rests on. Over a few hundred hands, bb/100 is mostly luck.",
+    "VPIP is a call or a raise before the flop, and PFR a raise. A 3-bet raises the first raise.",
+    "Aggression is bets and raises for each call, after the flop.",
+    "Showdowns are of the flops seen.",
+    "bb/100 is big blinds won in 100 hands.",
+];
+
 /// A figure's title, and how to write it with its sample size.
 pub type Column = (&'static str, fn(&PlayerStats) -> (String, u64));
 

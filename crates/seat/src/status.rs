@@ -7,7 +7,7 @@ use pokar_table::{
 use crate::{ViewExt, Voice, words};
 
 /// How much a headline asks for attention.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub enum Stress {
     /// It is somebody else's affair.
@@ -136,6 +136,14 @@ pub fn round(view: &View) -> String {
         }
         (hand, None, None) => format!("Hand {hand} is over"),
     }
+}
+
+/// Who has the button.
+pub fn dealer(view: &View, voice: &Voice) -> Option<String> {
+    let dealer = view.seated().find(|seat| seat.button)?;
+    let is_next = view.hand > 0 && view.street.is_none();
+    let role = if is_next { "Next dealer" } else { "Dealer" };
+    Some(format!("{role}: {}", voice.of(&dealer.name)))
 }
 
 /// The help that players can get at this table, which all should know of.

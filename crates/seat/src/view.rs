@@ -40,6 +40,9 @@ pub trait ViewExt {
     /// This device's player who is to act, or else its first in the hand.
     fn own_player(&self) -> Option<&Seat>;
 
+    /// Whether the table waits for a player whose device is out of reach. Any other is most likely
+    /// in a pocket, which is no news.
+    fn is_held_up_by(&self, seat: &Seat) -> bool;
     /// Whether this device can deal the next hand.
     fn can_deal(&self) -> bool;
 
@@ -100,6 +103,14 @@ impl ViewExt for View {
     fn own_player(&self) -> Option<&Seat> {
         let acting = self.own_turn().and_then(|turn| self.seat(turn.player));
         acting.or_else(|| self.live().find(|seat| seat.mine))
+    }
+
+    fn is_held_up_by(&self, seat: &Seat) -> bool {
+        !seat.online
+            && self
+                .turn
+                .as_ref()
+                .is_some_and(|turn| turn.player == seat.id)
     }
 
     fn can_deal(&self) -> bool {

@@ -68,6 +68,11 @@ pub fn cards(cards: &[Card]) -> Vec<String> {
     cards.iter().map(Card::to_string).collect()
 }
 
+/// A card as it is read out: "queen of hearts".
+pub fn spoken(card: Card) -> String {
+    format!("{} of {}", card.rank().name(), card.suit().name())
+}
+
 /// A typed word, fit to be repeated in a message.
 pub(crate) fn shown(word: &str) -> String {
     format!("{:?}", word.chars().take(48).collect::<String>())

@@ -14,6 +14,7 @@ use std::process::ExitCode;
 
 use pokar_link::{Invite, Opening};
 use pokar_seat::Plan;
+use pokar_seat::pages::Pages;
 use pokar_table::{Name, TableId};
 
 pub(super) use practice::{Practice, practice};
@@ -43,6 +44,8 @@ pub(super) struct Host {
     #[arg(long, value_name = "ADDR", value_parser = parse_listen)]
     listen: Option<SocketAddr>,
     #[command(flatten)]
+    web: Web,
+    #[command(flatten)]
     face: Face,
     #[command(flatten)]
     stakes: Stakes,
@@ -52,13 +55,15 @@ pub(super) struct Host {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokar join 192.168.1.20-483920 --name Bo")]
 pub(super) struct Join {
-    /// The host's pokar:// link, or its short code
+    /// The host's link, or its short code
     invite: String,
     #[command(flatten)]
     party: Party,
     /// Use this address alone
     #[arg(long, value_name = "ADDR", value_parser = parse_listen)]
     listen: Option<SocketAddr>,
+    #[command(flatten)]
+    web: Web,
     #[command(flatten)]
     face: Face,
 }
@@ -70,6 +75,8 @@ pub(super) struct Resume {
     /// Another night's id, from `pokar nights`
     #[arg(long, value_name = "ID")]
     night: Option<TableId>,
+    #[command(flatten)]
+    web: Web,
     #[command(flatten)]
     face: Face,
 }
@@ -87,6 +94,14 @@ struct Party {
     /// Take no seat, and be the shared display
     #[arg(long, conflicts_with_all = ["name", "players"])]
     display: bool,
+}
+
+/// Whether browsers can join.
+#[derive(clap::Args, Default)]
+struct Web {
+    /// Serve no page to browsers while this device hosts this night
+    #[arg(long)]
+    no_web: bool,
 }
 
 /// Where the game shows.
@@ -109,12 +124,18 @@ impl Party {
 }
 
 impl Face {
-    fn open(self, plan: anyhow::Result<impl Into<Plan>>) -> anyhow::Result<ExitCode> {
+    fn open(self, plan: anyhow::Result<impl Into<Plan>>, web: Web) -> anyhow::Result<ExitCode> {
+        let pages = if web.no_web {
+            Pages::Forbidden
+        } else {
+            crate::PAGES
+        };
         let plan = plan.map(Into::into);
         if !self.text && !self.json {
-            return self.window.open(Some(plan?), None);
+            return self.window.open(Some(plan?), None, pages);
         }
-        let outcome = plan.and_then(|plan| terminal::run(&self.window.data, plan, self.json));
+        let outcome =
+            plan.and_then(|plan| terminal::run(&self.window.data, plan, pages, self.json));
         if let (Err(error), true) = (&outcome, self.json) {
             super::report::Report::words("error", &format!("{error:#}")).print(true)?;
         }
@@ -133,6 +154,7 @@ pub(super) fn hotseat(
         stakes
             .settings()
             .map(|settings| Opening::Hotseat { players, settings }),
+        Web::default(),
     )
 }
 
@@ -140,16 +162,20 @@ pub(super) fn host(
     Host {
         party,
         listen,
+        web,
         stakes,
         face,
     }: Host,
 ) -> anyhow::Result<ExitCode> {
     let players = party.names();
-    face.open(stakes.settings().map(|settings| Opening::Host {
-        players,
-        settings,
-        listen,
-    }))
+    face.open(
+        stakes.settings().map(|settings| Opening::Host {
+            players,
+            settings,
+            listen,
+        }),
+        web,
+    )
 }
 
 pub(super) fn join(
@@ -157,20 +183,24 @@ pub(super) fn join(
         invite,
         party,
         listen,
+        web,
         face,
     }: Join,
 ) -> anyhow::Result<ExitCode> {
     let players = party.names();
     let invite = invite.parse::<Invite>().map_err(Into::into);
-    face.open(invite.map(|invite| Opening::Join {
-        invite,
-        players,
-        listen,
-    }))
+    face.open(
+        invite.map(|invite| Opening::Join {
+            invite,
+            players,
+            listen,
+        }),
+        web,
+    )
 }
 
-pub(super) fn resume(Resume { night, face }: Resume) -> anyhow::Result<ExitCode> {
-    face.open(Ok(Opening::Resume { night }))
+pub(super) fn resume(Resume { night, web, face }: Resume) -> anyhow::Result<ExitCode> {
+    face.open(Ok(Opening::Resume { night }), web)
 }
 
 pub(super) fn parse_listen(text: &str) -> Result<SocketAddr, &'static str> {

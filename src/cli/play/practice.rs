@@ -57,5 +57,5 @@ impl Practice {
 
 pub(in crate::cli) fn practice(args: Practice) -> anyhow::Result<ExitCode> {
     let plan = args.plan();
-    args.face.open(plan)
+    args.face.open(plan, super::Web::default())
 }

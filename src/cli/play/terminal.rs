@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{bail, ensure};
 use pokar_link::now_ms;
 use pokar_seat::line::{self, Input};
+use pokar_seat::pages::Pages;
 use pokar_seat::{News, Plan, Sitting, ViewExt, state};
 use pokar_table::{Folder, Link, View};
 
@@ -38,11 +39,12 @@ struct Terminal {
     is_taking_over: bool,
 }
 
-pub(super) fn run(data: &Data, plan: Plan, as_json: bool) -> anyhow::Result<()> {
+pub(super) fn run(data: &Data, plan: Plan, pages: Pages, as_json: bool) -> anyhow::Result<()> {
     let folder = || Ok(Folder::open(&data.path()?)?);
     let (sender, events) = channel();
     let waker = sender.clone();
     let sitting = Sitting::open(plan, folder, move || drop(waker.send(Event::News)))?;
+    let sitting = sitting.with_pages(pages);
     let mut terminal = Terminal {
         sitting,
         events,
@@ -192,13 +194,16 @@ impl Terminal {
                     self.complain(&refusal.to_string())?;
                 }
             }
-            News::Invitation { invite, code } => Report {
+            News::Invitation(ways_in) => Report {
                 text: if self.as_json {
                     String::new()
                 } else {
-                    text::invitation(&invite, &code)
+                    text::invitation(&ways_in)
                 },
-                json: serde_json::json!({"type": "invite", "invite": invite, "code": code}),
+                json: serde_json::json!({
+                    "type": "invite", "invite": ways_in.invite, "code": ways_in.code,
+                    "web": ways_in.web(),
+                }),
             }
             .print(self.as_json)?,
             News::Notice(words) if std::mem::take(&mut self.is_noting) => self.complain(&words)?,

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use pokar_cards::hand_name;
 use pokar_link::now_ms;
 use pokar_seat::words::cards;
-use pokar_seat::{ViewExt, line};
+use pokar_seat::{Invitation, ViewExt, line};
 use pokar_table::{Link, Plain, Seat, Status, View};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
@@ -122,7 +122,7 @@ fn row(seat: &Seat, view: &View) -> Vec<String> {
         (seat.queued > 0).then(|| format!("+{} after this hand", seat.queued)),
         seat.shown.map(|shown| cards(&shown).join(" ")),
         seat.place.map(|place| format!("place {place}")),
-        (!seat.online).then(|| "offline".into()),
+        view.is_held_up_by(seat).then(|| "offline".into()),
     ];
     let is_to_act = view
         .turn
@@ -147,8 +147,9 @@ fn row(seat: &Seat, view: &View) -> Vec<String> {
     ]
 }
 
-pub(super) fn invitation(invite: &str, code: &str) -> String {
-    let Ok(qr) = QrCode::with_error_correction_level(invite, EcLevel::L) else {
+pub(super) fn invitation(ways_in: &Invitation) -> String {
+    let Invitation { invite, code, .. } = ways_in;
+    let Ok(qr) = QrCode::with_error_correction_level(ways_in.link(), EcLevel::L) else {
         return format!("Invite: {invite}\nCode: {code}\n");
     };
     let picture = qr.render::<Dense1x2>().build();
@@ -162,7 +163,10 @@ pub(super) fn invitation(invite: &str, code: &str) -> String {
         .lines()
         .map(|line| format!("{start}{line}{end}\n"))
         .collect();
+    let in_browser = ways_in.page.as_ref().map_or(String::new(), |page| {
+        format!("Point a phone's camera at this, or open in a browser:\n  http://{page}\n")
+    });
     format!(
-        "\n{picture}Guests scan this in PokAR, or give one of these to `pokar join`:\n  {invite}\n  {code}\n"
+        "\n{picture}{in_browser}Guests scan this in PokAR, or give one of these to `pokar join`:\n  {invite}\n  {code}\n"
     )
 }

@@ -3,8 +3,10 @@
 use std::net::SocketAddr;
 use std::process::ExitCode;
 
-use crate::cli::data::Data;
 use pokar_seat::Plan;
+use pokar_seat::pages::Pages;
+
+use crate::cli::data::Data;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Window {
@@ -23,12 +25,13 @@ impl Window {
         self,
         opening: Option<Plan>,
         listen: Option<SocketAddr>,
+        pages: Pages,
     ) -> anyhow::Result<ExitCode> {
-        self.launch(opening, listen, false)
+        self.launch(opening, listen, pages, false)
     }
 
     pub(in crate::cli) fn open_demo(self) -> anyhow::Result<ExitCode> {
-        self.launch(None, None, true)
+        self.launch(None, None, crate::PAGES, true)
     }
 
     #[cfg(feature = "app")]
@@ -36,6 +39,7 @@ impl Window {
         self,
         opening: Option<Plan>,
         listen: Option<SocketAddr>,
+        pages: Pages,
         demo: bool,
     ) -> anyhow::Result<ExitCode> {
         crate::app::run(pokar_screens::Launch {
@@ -43,13 +47,20 @@ impl Window {
             data: self.data.path()?,
             camera: self.camera,
             listen,
+            pages,
             opening,
             demo,
         })
     }
 
     #[cfg(not(feature = "app"))]
-    fn launch(self, _: Option<Plan>, _: Option<SocketAddr>, _: bool) -> anyhow::Result<ExitCode> {
+    fn launch(
+        self,
+        _: Option<Plan>,
+        _: Option<SocketAddr>,
+        _: Pages,
+        _: bool,
+    ) -> anyhow::Result<ExitCode> {
         anyhow::bail!(
             "this build has no window: play with --text, as in `pokar hotseat --players Ann,Bo \
              --text`, or build with the default features"

@@ -5,6 +5,7 @@ use egui::{
     vec2,
 };
 use pokar_cards::{Card, Rank, Suit};
+pub(super) use pokar_seat::words::spoken;
 
 use crate::theme::{self, DEEP_BLUE, INK, LINE, TEXT, TOUCH};
 
@@ -27,11 +28,6 @@ pub(super) fn rank_text(rank: Rank) -> String {
         Rank::Ten => "10".into(),
         _ => rank.to_string(),
     }
-}
-
-/// A card as it is read out: "queen of hearts".
-pub(super) fn spoken(card: Card) -> String {
-    format!("{} of {}", card.rank().name(), card.suit().name())
 }
 
 fn ink(suit: Suit) -> Color32 {

@@ -2,8 +2,7 @@
 
 use egui::{Align2, Rect, Ui, vec2};
 use pokar_cards::{Card, CardSet, Category, EquityError, HandOdds};
-use pokar_seat::amount;
-use pokar_seat::odds::Prospects;
+use pokar_seat::odds::{Prospects, explain};
 use pokar_seat::words::percent;
 
 use super::cards::{self, SMALL_CARD};
@@ -31,14 +30,7 @@ impl OddsPanel {
         let asked = prospects.clone();
         match self.0.ask(&question, move |_, run| run.post(asked.odds())) {
             Some(Ok(odds)) => return Some(odds),
-            Some(Err(EquityError::DuplicateCard(card, ..))) => {
-                let card = cards::spoken(card);
-                text::error(
-                    ui,
-                    &format!("the {card} is entered twice: check your cards and the board"),
-                );
-            }
-            Some(Err(error)) => text::error(ui, &error.to_string()),
+            Some(Err(error)) => text::error(ui, &explain(&error)),
             None => text::hint(ui, "Working out the odds…"),
         }
         None
@@ -49,15 +41,7 @@ impl OddsPanel {
         let Some(odds) = self.odds(ui, prospects) else {
             return;
         };
-        let mut parts = vec![odds.name, format!("{} to win", percent(odds.share.win, 0))];
-        if odds.share.tie >= 0.05 {
-            parts.push(format!("{} to split", percent(odds.share.tie, 0)));
-        }
-        parts.extend(
-            prospects
-                .pot_odds()
-                .map(|need| format!("a call needs {}", percent(need, 0))),
-        );
+        let parts = prospects.brief(&odds);
         let (whole, font) = (parts.join(" · "), theme::regular(SMALL + 1.0));
         let galley = (ui.painter()).layout(whole, font.clone(), TEXT, ui.available_width());
         // The name gives way where the figures need both lines.
@@ -72,17 +56,16 @@ impl OddsPanel {
         };
         text::wrapped(ui, &odds.name, theme::bold(TITLE - 2.0), TEXT);
 
-        let mut figures = vec![(odds.share.win, "to win"), (odds.share.tie, "to split")];
-        figures.extend(prospects.pot_odds().map(|need| (need, "needed to call")));
+        let figures = prospects.figures(&odds);
         let tiles = columns(strip(ui, 64.0), figures.len());
-        for ((&(chance, caption), rect), ink) in figures.iter().zip(tiles).zip([GOLD, TEXT, BLUE]) {
+        for (((chance, caption), rect), ink) in figures.iter().zip(tiles).zip([GOLD, TEXT, BLUE]) {
             ui.painter().rect_filled(rect, theme::RADIUS, RAISED);
             let (top, bottom) = rect.split_top_bottom_at_fraction(0.62);
             text::line(
                 ui,
                 top,
                 Align2::CENTER_BOTTOM,
-                &percent(chance, 0),
+                chance,
                 theme::bold(26.0),
                 ink,
             );
@@ -95,17 +78,9 @@ impl OddsPanel {
                 MUTED,
             );
         }
-        let mut basis = match prospects.opponents {
-            1 => "Against one random hand.".to_owned(),
-            count => format!("Against {count} random hands."),
-        };
-        if prospects.call > 0 {
-            let [call, pot] = [prospects.call, prospects.pot].map(amount::chips);
-            basis += &format!(" A call is {call} to win {pot}.");
-        }
-        text::hint(ui, &basis);
-
-        if (3..5).contains(&prospects.board.len()) {
+        text::hint(ui, &prospects.basis());
+        if let Some(heading) = prospects.outs_heading(&odds) {
+            text::heading(ui, &heading);
             outs(ui, &odds.outs);
         }
         if prospects.board.len() < 5 {
@@ -116,12 +91,6 @@ impl OddsPanel {
 }
 
 fn outs(ui: &mut Ui, outs: &[(Category, CardSet)]) {
-    let heading = match outs.iter().map(|(_, cards)| cards.len()).sum() {
-        0 => "No outs".into(),
-        1 => "1 out".into(),
-        count => format!("{count} outs"),
-    };
-    text::heading(ui, &heading);
     for (category, cards) in outs {
         let row = strip(ui, SMALL_CARD.y - 6.0);
         let (name, rest) = row.split_left_right_at_x(row.left() + 110.0);

@@ -6,7 +6,7 @@ mod viewfinder;
 use egui::{Align2, Key, Rect, Ui};
 use pokar_cards::{Card, CardSet};
 use pokar_reader::{Agreement, Verdict};
-use pokar_seat::words;
+use pokar_seat::entry::Wanted;
 use pokar_sight::CardNews;
 
 use self::lesson::Lesson;
@@ -17,32 +17,8 @@ use super::theme::{self, BODY, GAP, TEXT, TOUCH};
 use super::widgets::{Button, Dock, columns, icon, strip, text, within};
 use crate::stage::{CameraState, Request};
 
-/// The cards to look for.
-#[derive(Clone, PartialEq)]
-pub(super) struct Wanted {
-    /// Whose they are: "The board".
-    pub title: String,
-    /// The words on the button that accepts them.
-    pub accept: &'static str,
-    /// Those entered before, which stay in front of the new ones.
-    pub known: Vec<Card>,
-    /// How many there are in all.
-    pub count: usize,
-    /// Cards that lie open elsewhere and may come into view.
-    pub open: CardSet,
-    /// Cards that other players hold hidden.
-    pub hidden: CardSet,
-}
-
-impl Wanted {
-    fn expected(&self) -> CardSet {
-        self.open | self.known.iter().copied().collect()
-    }
-
-    fn agreement(&self) -> Agreement {
-        let missing = self.count.saturating_sub(self.known.len());
-        Agreement::new(missing, self.expected(), self.hidden)
-    }
+fn agreement(wanted: &Wanted) -> Agreement {
+    Agreement::new(wanted.missing(), wanted.expected(), wanted.hidden)
 }
 
 /// How the player left a scan. The cards include the known ones.
@@ -66,7 +42,7 @@ impl Scan {
     pub(super) fn new(wanted: Wanted) -> Self {
         Self {
             viewfinder: Viewfinder::default(),
-            agreement: wanted.agreement(),
+            agreement: agreement(&wanted),
             wanted,
             verdict: Verdict::Looking(Vec::new()),
             lesson: None,
@@ -90,7 +66,10 @@ impl Scan {
         self.listen(env, dock.free);
         let (known, advice) = match &self.lesson {
             Some(lesson) => (CardSet::default(), lesson.advice()),
-            None => (self.wanted.expected(), self.advice()),
+            None => (
+                self.wanted.expected(),
+                pokar_sight::advice(&self.verdict, self.wanted.missing()),
+            ),
         };
         self.viewfinder.show(ui, env, dock.free, known, &advice);
         within(ui, "scan", dock.inside, |ui| {
@@ -111,7 +90,7 @@ impl Scan {
     }
 
     fn restart(&mut self) {
-        self.agreement = self.wanted.agreement();
+        self.agreement = agreement(&self.wanted);
         self.verdict = Verdict::Looking(Vec::new());
     }
 
@@ -138,28 +117,7 @@ impl Scan {
     }
 
     fn cards(&self) -> Vec<Card> {
-        let read: &[Card] = match &self.verdict {
-            Verdict::Looking(cards)
-            | Verdict::NotSure(cards)
-            | Verdict::Elsewhere(cards, _)
-            | Verdict::Agreed(cards) => cards,
-            Verdict::TooMany => &[],
-        };
-        [&self.wanted.known, read].concat()
-    }
-
-    fn advice(&self) -> String {
-        let missing = self.wanted.count.saturating_sub(self.cards().len());
-        match &self.verdict {
-            Verdict::Looking(_) if missing == 0 => "Hold still".to_owned(),
-            Verdict::Looking(_) => {
-                format!("Show a corner of {}", words::count(missing as u64, "card"))
-            }
-            Verdict::NotSure(_) => "Not sure: come closer, or turn from the glare".to_owned(),
-            Verdict::Elsewhere(..) => "A card in view was entered for someone else".to_owned(),
-            Verdict::TooMany => "Too many cards in view: come closer".to_owned(),
-            Verdict::Agreed(_) => "Are these right?".to_owned(),
-        }
+        [&self.wanted.known, pokar_sight::proposal(&self.verdict)].concat()
     }
 
     fn buttons(&mut self, ui: &mut Ui, env: &mut Env, armed: bool) -> Option<Scanned> {

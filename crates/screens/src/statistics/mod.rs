@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32, Ui};
 use pokar_coach::stats::{PlayerStats, Statistics, Style};
-use pokar_seat::statistics::{PLAY, RESULTS, add_night};
+use pokar_seat::statistics::{KEY, PLAY, RESULTS, add_night};
 use pokar_seat::{Voice, amount, words};
 use pokar_table::{Folder, Journal, Name, Night};
 
@@ -16,14 +16,6 @@ use super::job::{Crew, Job};
 use super::system_fonts;
 use super::theme::{self, BODY, GAP, MUTED, SERIES, SMALL, TEXT};
 use super::widgets::{Page, cells, halves, is_wide, panel, strip, text};
-
-const KEY: [&str; 5] = [
-    "n is the number of hands or chances that a figure rests on. Over a few hundred hands, bb/100 is mostly luck.",
-    "VPIP is a call or a raise before the flop, and PFR a raise. A 3-bet raises the first raise.",
-    "Aggression is bets and raises for each call, after the flop.",
-    "Showdowns are of the flops seen.",
-    "bb/100 is big blinds won in 100 hands.",
-];
 
 /// Counted hands, ready to be shown.
 pub(super) struct Figures {

@@ -83,22 +83,14 @@ impl Betting {
     }
 
     fn sizes(&mut self, ui: &mut Ui, cx: &mut Cx, turn: &Turn, rows: Rows) {
-        let Some(range) = turn
-            .raise
-            .clone()
-            .filter(|range| range.start() < range.end())
-        else {
+        let Some((range, sizes)) = turn.raise.clone().zip(cx.offers.sizes(turn)) else {
             return;
         };
         let (presets, keypad) = rows.minor.split_left_right_at_x(rows.minor.right() - TOUCH);
         let places = columns(presets.with_max_x(presets.right() - GAP), 4);
-        let presets = [
-            ("Min", *range.start(), Key::Num1),
-            ("½ pot", turn.half_pot, Key::Num2),
-            ("Pot", turn.full_pot, Key::Num3),
-        ];
+        let presets = sizes.into_iter().zip([Key::Num1, Key::Num2, Key::Num3]);
         let mut marked = false;
-        for ((label, total, key), &rect) in presets.into_iter().zip(&places) {
+        for (((label, total), key), &rect) in presets.zip(&places) {
             // Two presets can come to the same total, and only one should look picked.
             let picked = !marked && self.total(turn) == Some(total);
             marked |= picked;

@@ -11,7 +11,7 @@ use pokar_table::{Card, Seat, View};
 
 use super::{Cx, Overlay, why};
 use crate::odds::{CardPicker, OddsPanel, card_row};
-use crate::scan::{Scan, Scanned, Wanted};
+use crate::scan::{Scan, Scanned};
 use crate::theme::TOUCH;
 use crate::widgets::{Button, Page, Tone, cells, columns, halves, icon, text};
 
@@ -56,15 +56,8 @@ impl CardsPage {
 
     fn tabs(&mut self, ui: &mut Ui, cx: &Cx) {
         let holders = cx.offers.holders();
-        let is_only_mine =
-            |player| !cx.view.is_shared() && cx.view.seat(player).is_some_and(|seat| seat.mine);
         for (&holder, rect) in holders.iter().zip(cells(ui, holders.len(), 3, TOUCH)) {
-            let label = match holder {
-                Holder::Player(player) if is_only_mine(player) => "My cards".to_owned(),
-                Holder::Player(player) => cx.name(player),
-                Holder::Board(run) if cx.view.boards.len() > 1 => format!("Board {}", run + 1),
-                Holder::Board(_) => "Board".to_owned(),
-            };
+            let label = cx.offers.holder_label(holder);
             if Button::new(&label)
                 .selected(holder == self.holder)
                 .fired(ui, rect)
@@ -72,16 +65,11 @@ impl CardsPage {
                 self.turn_to(cx.view, holder);
             }
         }
-        let label = match self.holder {
-            Holder::Board(_) => "Scan the board".to_owned(),
-            Holder::Player(player) => match cx.view.seat(player) {
-                Some(seat) if seat.shown.is_some() => return,
-                Some(seat) if seat.mine && !cx.view.is_shared() => "Scan my cards".to_owned(),
-                _ => format!("Scan {}'s cards", cx.name(player)),
-            },
+        let Some(label) = cx.offers.scan_label(self.holder) else {
+            return;
         };
         if Button::new(&label).icon(icon::CAMERA).show(ui).clicked() {
-            self.scan = Some(Scan::new(wanted(cx, self.holder)));
+            self.scan = Some(Scan::new(cx.offers.wanted(self.holder)));
         }
     }
 
@@ -263,7 +251,7 @@ impl Overlay for CardsPage {
             self.scan = None;
         }
         if let Some(scan) = &mut self.scan {
-            let wanted = wanted(cx, self.holder);
+            let wanted = cx.offers.wanted(self.holder);
             let scanned = scan.show(ui, cx.env, wanted, cx.armed);
             return scanned.is_some_and(|scanned| self.scanned(cx, scanned));
         }
@@ -281,36 +269,4 @@ impl Overlay for CardsPage {
             });
         self.buttons(ui, cx, page.footer) || page.back
     }
-}
-
-/// What a scan for this holder looks for. A board that is complete is read again from the start.
-fn wanted(cx: &Cx, holder: Holder) -> Wanted {
-    let view = cx.view;
-    let others = (view.seats.iter()).filter(|seat| Holder::Player(seat.id) != holder);
-    let mut wanted = Wanted {
-        title: "The board".to_owned(),
-        accept: "Set the board",
-        known: Vec::new(),
-        count: view.board_due,
-        open: taken(view, holder),
-        hidden: others.filter_map(|seat| seat.hole).flatten().collect(),
-    };
-    match holder {
-        Holder::Player(player) => {
-            (wanted.title, wanted.count) = (cx.name(player), 2);
-            wanted.accept = match view.showdown {
-                Some(_) => "Show these cards",
-                None => "Use these cards",
-            };
-        }
-        Holder::Board(run) => {
-            let own = &view.boards[run];
-            if own.len() < view.board_due {
-                wanted.known.clone_from(own);
-            }
-            let boards = view.boards.iter().flatten().copied();
-            wanted.open |= boards.filter(|card| !own.contains(card)).collect();
-        }
-    }
-    wanted
 }

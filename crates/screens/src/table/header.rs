@@ -6,7 +6,7 @@ use pokar_table::Command;
 
 use super::menu::Menu;
 use super::{Cx, clock, why};
-use crate::theme::{self, BODY, GOLD, MARGIN, MUTED, ORANGE, SMALL, TEXT, TOUCH};
+use crate::theme::{self, BODY, GOLD, MARGIN, MUTED, SMALL, TEXT, TOUCH};
 use crate::widgets::{Button, Tone, icon, text};
 
 /// The height of a line of facts.
@@ -72,14 +72,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
 /// The dealer on the left, and on the right whatever else all should know.
 fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
     let view = cx.view;
-    let away = view
-        .devices
-        .iter()
-        .filter(|device| !device.online && !device.mine)
-        .count();
     let facts = [
         clock::summary(ui, view, cx.env.sensors.now_ms).map(|clock| (clock, GOLD)),
-        (away > 0).then(|| (format!("{away} offline"), ORANGE)),
         status::aids(view).map(|words| (words.to_owned(), MUTED)),
     ];
     let font = theme::regular(SMALL);
@@ -88,13 +82,7 @@ fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
         room.max.x =
             text::line(ui, room, Align2::RIGHT_TOP, &fact, font.clone(), colour).left() - MARGIN;
     }
-    if let Some(dealer) = view.seated().find(|seat| seat.button) {
-        let role = if view.hand > 0 && view.street.is_none() {
-            "Next dealer"
-        } else {
-            "Dealer"
-        };
-        let words = format!("{role}: {}", cx.voice.of(&dealer.name));
+    if let Some(words) = status::dealer(view, cx.voice) {
         if rect.height() >= 2.0 * FACTS
             && text::fit(ui, &words, font.clone(), MUTED, room.width()).elided
         {

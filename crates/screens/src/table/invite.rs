@@ -9,18 +9,14 @@ use crate::theme::{self, GOLD, TOUCH};
 use crate::widgets::{Button, Page, Qr, columns, halves, icon, safe_rect, strip, text};
 
 pub(super) struct Invitation {
-    invite: String,
-    code: String,
+    ways_in: pokar_seat::Invitation,
     qr: Option<Qr>,
 }
 
 impl Invitation {
-    pub(super) fn new(invite: String, code: String) -> Self {
-        Self {
-            qr: Qr::new(&invite),
-            invite,
-            code,
-        }
+    pub(super) fn new(ways_in: pokar_seat::Invitation) -> Self {
+        let qr = Qr::new(&ways_in.link());
+        Self { ways_in, qr }
     }
 }
 
@@ -63,19 +59,36 @@ impl Overlay for InvitePage {
 }
 
 fn details(ui: &mut Ui, cx: &mut Cx, invitation: &Invitation) {
-    text::hint(
-        ui,
-        "On the same Wi-Fi or hotspot, tap Join and scan this. Or type the short code:",
-    );
-    let rect = strip(ui, 36.0);
-    text::line(
-        ui,
-        rect,
-        Align2::CENTER_CENTER,
-        &invitation.code,
-        theme::bold(26.0),
-        GOLD,
-    );
+    let ways_in = &invitation.ways_in;
+    let to_type = |ui: &mut Ui, words: &str, size: f32| {
+        let rect = strip(ui, size + 8.0);
+        text::line(
+            ui,
+            rect,
+            Align2::CENTER_CENTER,
+            words,
+            theme::bold(size),
+            GOLD,
+        );
+    };
+    if let Some(page) = &ways_in.page {
+        text::hint(
+            ui,
+            "On this Wi-Fi or hotspot, point any phone's camera at it. Or open this in a browser:",
+        );
+        to_type(ui, page, 19.0);
+        text::hint(
+            ui,
+            "In PokAR, tap Join and scan it, or type the short code:",
+        );
+        to_type(ui, &ways_in.code, 19.0);
+    } else {
+        text::hint(
+            ui,
+            "On the same Wi-Fi or hotspot, tap Join and scan this. Or type the short code:",
+        );
+        to_type(ui, &ways_in.code, 26.0);
+    }
     let copies = !cx.env.sensors.phone;
     let places = columns(strip(ui, TOUCH), 1 + usize::from(copies));
     if Button::new("New code")
@@ -90,7 +103,7 @@ fn details(ui: &mut Ui, cx: &mut Cx, invitation: &Invitation) {
             .icon(icon::COPY)
             .fired(ui, places[1])
     {
-        ui.copy_text(invitation.invite.clone());
+        ui.copy_text(ways_in.link());
         cx.env.toast.inform("copied");
     }
     let names: Vec<String> = cx

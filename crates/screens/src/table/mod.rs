@@ -29,7 +29,7 @@ use egui::{Key, Ui};
 use pokar_link::Opening;
 use pokar_seat::odds::AllIn;
 use pokar_seat::{News, Offers, Plan, Sitting, ViewExt, Voice, staging};
-use pokar_table::{Card, Command, Move, PlayerId, Refusal, RefusalKind, View};
+use pokar_table::{Card, Command, PlayerId, Refusal, RefusalKind, View};
 
 pub(super) use self::demo::Demo;
 use self::guard::Guard;
@@ -41,7 +41,7 @@ use super::job::Job;
 use super::system_fonts;
 use super::theme::TOUCH;
 use super::widgets::{Button, Page, text};
-use crate::stage::{Input, Request, Sound};
+use crate::stage::{Input, Request};
 
 /// Why the table screen is done.
 pub(super) enum Exit {
@@ -128,7 +128,9 @@ impl TableScreen {
         let folder = || env.folder().map_err(anyhow::Error::msg);
         let sitting = Sitting::open(plan, folder, move || wake());
         Ok(Self {
-            sitting: sitting.map_err(|error| error.to_string())?,
+            sitting: sitting
+                .map_err(|error| error.to_string())?
+                .with_pages(env.pages),
             voice: Voice::plain(),
             invitation: None,
             is_demo: false,
@@ -231,9 +233,7 @@ impl TableScreen {
                     let refusal = self.reword(refusal, env.sensors.now_ms);
                     env.toast.complain(refusal);
                 }
-                News::Invitation { invite, code } => {
-                    self.invitation = Some(Invitation::new(invite, code))
-                }
+                News::Invitation(ways_in) => self.invitation = Some(Invitation::new(ways_in)),
                 News::Notice(notice) => env.toast.inform(notice),
                 News::Failed(error) => return Err(error.to_string()),
                 _ => {}
@@ -255,14 +255,9 @@ impl TableScreen {
         if came_round && !view.features().passed_around && env.preferences.aids.buzz {
             env.request(Request::Buzz);
         }
-        // These moves leave the chips where they are, so the window cannot hear them for itself.
-        match view
-            .last_move
-            .filter(|_| before.is_some_and(|before| before.mark != view.mark))
-        {
-            Some(Move::Check) => env.request(Request::Play(Sound::Knock)),
-            Some(Move::Fold) => env.request(Request::Play(Sound::Fold)),
-            _ => {}
+        let is_new_step = before.is_some_and(|before| before.mark != view.mark);
+        if let Some(sound) = staging::sound(view).filter(|_| is_new_step) {
+            env.request(Request::Play(sound));
         }
         if !view.set_aside.is_empty()
             && before.is_none_or(|before| before.set_aside != view.set_aside)
@@ -283,9 +278,7 @@ impl TableScreen {
             return Vec::new();
         };
         let equities = self.equities.ask(&all_in, |all_in, run| {
-            let shares = all_in.shares(&run.progress).unwrap_or_default();
-            let hands = all_in.hands.iter().zip(shares);
-            run.post(hands.map(|(hand, share)| (hand.0, share.equity)).collect());
+            run.post(all_in.equities(&run.progress));
         });
         equities.unwrap_or_default()
     }

@@ -1,15 +1,15 @@
 //! The pages that the table shares with the start screen.
 
 use egui::Ui;
-use pokar_seat::{ViewExt, amount, odds};
-use pokar_table::{Command, Settings, View};
+use pokar_seat::{ViewExt, amount, listing, odds};
+use pokar_table::{Command, Settings};
 
 use super::{Cx, Overlay};
 use crate::help::Help;
 use crate::ledger::{Ledger, Tab};
 use crate::odds::Calculator;
 use crate::stakes::StakesEditor;
-use crate::widgets::{Page, Row, text};
+use crate::widgets::{Page, Row, section, text};
 use crate::{mat, odds_page, options};
 
 pub(super) struct LedgerPage(Ledger);
@@ -36,15 +36,14 @@ impl Overlay for StakesPage {
         let view = cx.view;
         let mut draft = Settings::clone(&view.settings);
         let page = Page::new("Stakes").show(ui, |ui| {
+            if !cx.offers.may_configure() {
+                return section(ui, &listing::stakes(view));
+            }
             Row::new("Starting stack")
                 .value(&amount::chips(draft.stack))
                 .show(ui);
-            if cx.offers.may_configure() {
-                self.0.during_play(ui, &mut draft);
-                text::hint(ui, "New blinds apply from the next hand.");
-            } else {
-                read_only(ui, view);
-            }
+            self.0.during_play(ui, &mut draft);
+            text::hint(ui, "New blinds apply from the next hand.");
         });
         if let Err(reason) = self.0.sheets(ui, &mut draft) {
             cx.env.toast.complain(reason);
@@ -54,25 +53,6 @@ impl Overlay for StakesPage {
         }
         page.back
     }
-}
-
-fn read_only(ui: &mut Ui, view: &View) {
-    let settings = &view.settings;
-    let note = if settings.big_blind_ante && view.blinds.ante > 0 {
-        "The big blind pays the ante"
-    } else {
-        ""
-    };
-    Row::new("Blinds")
-        .note(note)
-        .value(&amount::blinds(view.blinds, amount::chips))
-        .show(ui);
-    let price = settings.buy_in.map_or("None".to_owned(), amount::price);
-    Row::new("Buy-in").value(&price).show(ui);
-    for (aid, on) in [("Live odds", settings.live_odds), ("Hints", settings.hints)] {
-        Row::new(aid).value(if on { "On" } else { "Off" }).show(ui);
-    }
-    text::hint(ui, "The host sets these.");
 }
 
 /// The command for the one setting that a frame changed.

@@ -67,7 +67,6 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
 }
 
 fn side_matters(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
-    let view = cx.view;
     let may_vote = cx.offers.run_it(2).is_open();
     let mut places = columns(
         rows.minor,
@@ -87,18 +86,9 @@ fn side_matters(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
         cx.open(CardsPage::new(cx));
     }
     if may_vote {
-        let proposed = view
-            .live()
-            .filter(|seat| !seat.mine)
-            .find_map(|seat| seat.runs.filter(|&runs| runs > 1));
-        let unanswered =
-            proposed.filter(|_| view.live().any(|seat| seat.mine && seat.runs != proposed));
-        let label = format!(
-            "Run it {}{}",
-            times(unanswered.unwrap_or(2)),
-            unanswered.map_or("", |_| "?")
-        );
-        if offer(Button::new(&label).tone(unanswered.map_or(Tone::Plain, |_| Tone::Primary))) {
+        let (label, is_asked) = cx.offers.run_it_label();
+        let tone = if is_asked { Tone::Primary } else { Tone::Plain };
+        if offer(Button::new(&label).tone(tone)) {
             cx.open(RunIt);
         }
     }
@@ -191,9 +181,6 @@ impl Overlay for Winners {
     }
 }
 
-const RUNS_EXPLAINED: &str = "The rest of the board is dealt that many times, each for an equal \
-    share. Everyone in the hand must agree.";
-
 /// A sheet for agreeing how often to deal the rest of the board.
 struct RunIt;
 
@@ -208,8 +195,9 @@ impl Overlay for RunIt {
             return true;
         }
         let own = view.live().find(|seat| seat.mine);
-        let (vote, dismissed) = Sheet::new("Run it more than once?").show(ui, |ui| {
-            text::body(ui, RUNS_EXPLAINED);
+        let query = cx.offers.run_it_query();
+        let (vote, dismissed) = Sheet::new(&query.title).show(ui, |ui| {
+            text::body(ui, &query.body);
             let agreed = view
                 .live()
                 .find_map(|seat| seat.runs.filter(|&runs| runs > 1));

@@ -12,6 +12,7 @@ use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use pokar_link::Opening;
 use pokar_seat::Plan;
+use pokar_seat::pages::{Pages, Server};
 use pokar_seat::practice::Setup;
 use pokar_table::{Mark, Name, Settings};
 use tempfile::TempDir;
@@ -113,6 +114,7 @@ impl Device {
             camera: None,
             data: data.path().to_owned(),
             listen: LOOPBACK,
+            pages: Pages::Served(|at, _, _| Ok(Box::new(Unplugged(at.port())))),
             opening,
             demo: false,
         };
@@ -344,4 +346,13 @@ impl Device {
 pub(super) fn text(node: &Node) -> Option<String> {
     let node = node.accesskit_node();
     node.label().or_else(|| node.value())
+}
+
+/// A web server that no browser reaches. It gives the invite a page's address.
+struct Unplugged(u16);
+
+impl Server for Unplugged {
+    fn port(&self) -> u16 {
+        self.0
+    }
 }

@@ -208,7 +208,7 @@ fn a_linked_tournament_fits() {
     drop(display);
     host.tap("Deal hand 1");
     guest.see("Waiting for");
-    guest.see("1 offline");
+
     guest.app().sensors.camera = CameraState::Searching;
     picture(&mut guest, "guest waiting", &["Camera on"], &[SIDEWAYS]);
     visit(
@@ -216,11 +216,13 @@ fn a_linked_tournament_fits() {
         "stakes of a guest",
         &["Camera off", "Menu", "Stakes"],
     );
-    host.see("1 offline");
+
     picture(&mut host, "host clock", &["Menu", "Blind clock"], &[PHONE]);
     // Each later step would add real time to the clock, and so to the pictures.
     host.tap("Pause");
-    visit(&mut host, "devices", &["Back", "Menu", "Devices"]);
+    host.tap_all(&["Back", "Menu", "Devices"]);
+    host.see("Offline");
+    visit(&mut host, "devices", &[]);
     host.tap_all(&["Back", "Cards"]);
     host.pick("Ah Kh");
     host.see("%");

@@ -106,6 +106,16 @@ fn a_guest_claims_a_pot_and_a_rival_agrees() {
 }
 
 #[test]
+fn a_device_in_a_pocket_is_no_news_until_the_table_waits_for_it() {
+    let (mut ann, bo) = pair();
+    drop(bo);
+    ann.tap_all(&["Menu", "Devices"]);
+    ann.see("Offline");
+    ann.tap("Back");
+    assert!(!ann.has("offline") && !ann.table().seats[1].offline);
+}
+
+#[test]
 fn the_host_sees_who_is_offline_acts_for_them_and_removes_their_device() {
     let (mut ann, bo) = pair();
     ann.tap("Raise to 4");

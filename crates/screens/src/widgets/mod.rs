@@ -12,6 +12,7 @@ mod page;
 mod prompt;
 mod qr;
 mod row;
+mod section;
 mod sheet;
 pub(crate) mod text;
 
@@ -26,4 +27,5 @@ pub(crate) use page::Page;
 pub(crate) use prompt::{AmountPrompt, Answer};
 pub(crate) use qr::Qr;
 pub(crate) use row::Row;
+pub(crate) use section::section;
 pub(crate) use sheet::Sheet;

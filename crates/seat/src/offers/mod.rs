@@ -57,7 +57,7 @@ pub enum Ask {
 }
 
 /// The words of a question.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Query {
     /// The question itself.
@@ -201,7 +201,7 @@ impl<'a> Offers<'a> {
         self.offer(label, &naming(player, name), Ask::Name(player))
     }
 
-    fn name(&self, player: PlayerId) -> String {
+    pub(crate) fn name(&self, player: PlayerId) -> String {
         self.voice.player(self.view, player)
     }
 }

@@ -92,6 +92,20 @@ impl Offers<'_> {
         }
     }
 
+    /// The usual totals for a bet or raise, short of all-in, each with its name. There are none if
+    /// there is no choice of size.
+    pub fn sizes(&self, turn: &Turn) -> Option<[(&'static str, Chips); 3]> {
+        let range = turn
+            .raise
+            .as_ref()
+            .filter(|range| range.start() < range.end())?;
+        Some([
+            ("Min", *range.start()),
+            ("½ pot", turn.half_pot),
+            ("Pot", turn.full_pot),
+        ])
+    }
+
     /// The words for asking the size of a bet or raise.
     pub fn raise_query(&self, turn: &Turn) -> Query {
         let body = match turn.opens {

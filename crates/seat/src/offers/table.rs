@@ -3,7 +3,7 @@
 use pokar_rules::MAX_RUNS;
 use pokar_table::{Command, Device, Move, PlayerId, Seat};
 
-use super::{Offer, Offers};
+use super::{Offer, Offers, Query};
 use crate::{ViewExt, words};
 
 impl Offers<'_> {
@@ -83,6 +83,24 @@ impl Offers<'_> {
             words::sentence(words::times(runs)),
             Command::RunIt { runs, player },
         )
+    }
+
+    /// The button that opens the vote, and whether a rival's proposal waits for this device.
+    pub fn run_it_label(&self) -> (String, bool) {
+        let live = || self.view.live();
+        let proposed =
+            (live().filter(|seat| !seat.mine)).find_map(|seat| seat.runs.filter(|&runs| runs > 1));
+        match proposed.filter(|_| live().any(|seat| seat.mine && seat.runs != proposed)) {
+            Some(runs) => (format!("Run it {}?", words::times(runs)), true),
+            None => ("Run it twice".to_owned(), false),
+        }
+    }
+
+    /// The words above the vote.
+    pub fn run_it_query(&self) -> Query {
+        let body = "The rest of the board is dealt that many times, each for an equal share. \
+                    Everyone in the hand must agree.";
+        Query::new("Run it more than once?", body, "Agree")
     }
 
     /// The vote of a player on another device.

@@ -14,7 +14,7 @@ use pokar_table::{Command, Folder, Name, Refusal, Settings, View};
 use tempfile::TempDir;
 
 use crate::line::{self, Input};
-use crate::{News, Plan, Sitting};
+use crate::{Invitation, News, Plan, Sitting};
 
 /// Only a failing test waits this out.
 const PATIENCE: Duration = Duration::from_secs(40);
@@ -56,7 +56,7 @@ impl Device {
             listen,
         });
         let invite = loop {
-            if let News::Invitation { invite, .. } = host.next() {
+            if let News::Invitation(Invitation { invite, .. }) = host.next() {
                 break invite.parse().unwrap();
             }
         };

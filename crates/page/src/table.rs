@@ -1,0 +1,243 @@
+//! The 3D table: where the chips stand, the mat under them, a finger on them, and their sounds.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use emath::{Pos2, Rect, Vec2};
+use pokar_scene::{
+    Arranger, Cues, Drawing, Finger, Gesture, Glyphs, Letter, Lettering, Onlooker, PictureArea,
+    SEAT_LABEL, Scene, Sound, Subject, Surface, Table, synthesise, text_scale,
+};
+use pokar_seat::amount;
+use pokar_seat::caption::Caption;
+use pokar_vision::{Sighting, Tracker};
+use serde::{Deserialize, Serialize};
+
+use crate::picture::Picture;
+use crate::{Bulk, Outcome, export};
+
+/// Longer than anything on the table takes to come to rest, in seconds.
+const SETTLE: f64 = 10.0;
+
+thread_local! {
+    static STAGE: RefCell<Stage> = RefCell::default();
+}
+
+export! {
+    alphabet => |(), _| Ok((Glyphs::LETTERS, Glyphs::CELL, Glyphs::FONT_SIZE)),
+    set_glyphs => |(), bulk| STAGE.with_borrow_mut(|stage| stage.set_glyphs(bulk)),
+    set_table => |table, _| STAGE.with_borrow_mut(|stage| Ok(stage.table = table)),
+    see => |shot, bulk| STAGE.with_borrow_mut(|stage| stage.see(shot, bulk)),
+    draw => |asked, bulk| STAGE.with_borrow_mut(|stage| Ok(stage.draw(&asked, bulk))),
+    point => |event, _| STAGE.with_borrow_mut(|stage| Ok(stage.point(event))),
+    sound => |(sound, rate, seed), bulk| Ok(put(bulk, &synthesise(sound, rate, seed))),
+}
+
+fn put(bulk: &mut Bulk, numbers: &[f32]) {
+    bulk.answered
+        .extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
+}
+
+#[derive(Default)]
+struct Stage {
+    table: Table,
+    onlooker: Onlooker,
+    arranger: Arranger,
+    drawing: Drawing,
+    /// The last frame's, less its pieces.
+    scene: Scene,
+    finger: Finger,
+    tracker: Tracker,
+    /// What the camera's newest frame shows, while the camera is on.
+    sighting: Option<Option<Sighting>>,
+    /// The seconds by which the table's clock has been put forward, to skip its motions.
+    skipped: f64,
+}
+
+/// What the script says of a frame. Lengths are in CSS pixels, and times in seconds.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Asked {
+    now: f64,
+    size: [f32; 2],
+    pixels_per_point: f32,
+    /// Each label's size when it was last measured, by its key.
+    labels: HashMap<String, [f32; 2]>,
+    /// Nothing may be seen to move.
+    is_still: bool,
+}
+
+/// `Drawn` in `types.d.ts`. The bulk bytes are the shaders' globals, and then the instances.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Drawn {
+    /// Each shader's number, and the first and the end of its instances.
+    runs: Vec<[u32; 3]>,
+    labels: Vec<Placed>,
+    text_scale: f32,
+    sounds: Vec<Sound>,
+    is_moving: bool,
+    is_anchored: bool,
+}
+
+#[derive(Serialize)]
+struct Placed {
+    key: String,
+    kind: &'static str,
+    seat: Option<usize>,
+    caption: Caption,
+    /// The middle of its lower edge.
+    foot: [f32; 2],
+}
+
+#[derive(Deserialize)]
+enum Pointer {
+    Press([f32; 2], f64),
+    Drag([f32; 2]),
+    Release([f32; 2], f64),
+    Cancel,
+    Zoom(f32),
+}
+
+/// The kind of a label, and a key that tells it from the others.
+fn name(subject: Subject) -> (&'static str, String) {
+    let (kind, index) = match subject {
+        Subject::Seat(seat) => ("seat", seat),
+        Subject::Bet(seat) => ("bet", seat),
+        Subject::Pot(0) => ("pot", 0),
+        Subject::Pot(pot) => ("side", pot),
+        _ => ("other", 0),
+    };
+    (kind, format!("{kind}{index}"))
+}
+
+/// The page's labels are elements, which only the browser can measure.
+struct Measured<'a>(&'a HashMap<String, [f32; 2]>, &'a Glyphs);
+
+impl Lettering for Measured<'_> {
+    fn chip_face(&self, value: u64) -> String {
+        amount::short(value)
+    }
+
+    fn letter(&self, letter: char) -> Option<Letter> {
+        self.1.get(letter)
+    }
+
+    fn label_size(&self, subject: Subject, _: u64) -> Vec2 {
+        let known = self.0.get(&name(subject).1);
+        known.map_or(Vec2::splat(SEAT_LABEL.y / 2.0), Vec2::from)
+    }
+}
+
+impl Stage {
+    /// Takes the letters as one column of cells in a canvas's bytes, and gives the texture's levels.
+    fn set_glyphs(&mut self, bulk: &mut Bulk) -> Outcome<((usize, usize), usize)> {
+        let alpha = |index, x, y| 4 * ((index * Glyphs::CELL + y) * Glyphs::CELL + x) + 3;
+        let given = bulk.given;
+        self.drawing.glyphs =
+            Glyphs::new(|index, x, y| given.get(alpha(index, x, y)).copied().unwrap_or(0));
+        let levels = self.drawing.glyphs.levels();
+        bulk.answered = levels.concat();
+        Ok((Glyphs::SIZE, levels.len()))
+    }
+
+    /// Takes the camera's next frame and its time, or word that the camera is off. Gives the size
+    /// of the upright frame, whose luma and chroma are the bulk bytes.
+    fn see(&mut self, shot: Option<(Picture, f64)>, bulk: &mut Bulk) -> Outcome<[usize; 2]> {
+        let Some((picture, seconds)) = shot else {
+            self.sighting = None;
+            self.tracker.reset();
+            self.onlooker.let_go();
+            return Ok([0, 0]);
+        };
+        let frame = Arc::make_mut(&mut self.drawing.frame);
+        picture.fill(frame, bulk.given)?;
+        frame.time = Duration::try_from_secs_f64(seconds).unwrap_or_default();
+        self.sighting = Some(self.tracker.track(frame));
+        bulk.answered = [frame.luma(), frame.chroma()].concat();
+        Ok([frame.width(), frame.height()])
+    }
+
+    fn draw(&mut self, asked: &Asked, bulk: &mut Bulk) -> Drawn {
+        let mut sounds = self.arrange(asked);
+        let is_moving = |stage: &Self| {
+            let now = asked.now + stage.skipped;
+            stage.arranger.moving(now) || stage.onlooker.moving(now)
+        };
+        if asked.is_still && is_moving(self) {
+            self.skipped += SETTLE;
+            sounds.extend(self.arrange(asked));
+        }
+        let batch = self.drawing.batch();
+        put(bulk, self.drawing.globals().as_flattened());
+        put(bulk, batch.instances.as_flattened().as_flattened());
+        let labels = self.scene.labels.iter().map(|label| {
+            let (kind, key) = name(label.subject);
+            Placed {
+                key,
+                kind,
+                seat: if let Subject::Seat(seat) = label.subject {
+                    Some(seat)
+                } else {
+                    None
+                },
+                caption: Caption::of(&self.table, label.subject, label.amount),
+                foot: label.rect.center_bottom().into(),
+            }
+        });
+        let run = |(shader, run): (_, std::ops::Range<u32>)| [shader as u32, run.start, run.end];
+        Drawn {
+            runs: batch.runs.into_iter().map(run).collect(),
+            labels: labels.collect(),
+            text_scale: text_scale(asked.size.into()),
+            sounds,
+            is_moving: is_moving(self) || self.finger.wait(asked.now).is_some(),
+            is_anchored: self.onlooker.on_anchor(),
+        }
+    }
+
+    /// Sets the table out, and gives what begins to be heard.
+    fn arrange(&mut self, asked: &Asked) -> Vec<Sound> {
+        let (drawing, now) = (&mut self.drawing, asked.now + self.skipped);
+        (drawing.size, drawing.pixels_per_point) = (asked.size.into(), asked.pixels_per_point);
+        let free = Rect::from_min_size(Pos2::ZERO, drawing.size);
+        drawing.picture = self
+            .sighting
+            .map(|_| PictureArea::new(&drawing.frame, free));
+        let sighted = self
+            .sighting
+            .flatten()
+            .zip(drawing.picture.map(|area| area.to_window));
+        let vantage = self
+            .onlooker
+            .look(self.table.seats.len(), free, sighted, now);
+        let mut cues = Cues::at(now);
+        cues.touch = self.finger.take_touch(asked.now);
+        let lettering = Measured(&asked.labels, &drawing.glyphs);
+        self.scene = self
+            .arranger
+            .arrange(&self.table, &vantage, &lettering, cues);
+        drawing.pieces = std::mem::take(&mut self.scene.pieces);
+        drawing.vantage = Some(vantage);
+        std::mem::take(&mut self.scene.sounds)
+    }
+
+    fn point(&mut self, event: Pointer) -> Option<Gesture> {
+        let free = Rect::from_min_size(Pos2::ZERO, self.drawing.size);
+        let surface = Surface::new(free, &self.scene.seat_areas, self.scene.middle);
+        match event {
+            Pointer::Press(at, now) => self.finger.press(at.into(), &surface, now),
+            Pointer::Drag(at) => self.finger.drag(at.into(), &surface),
+            Pointer::Release(at, now) => {
+                self.finger.drag(at.into(), &surface);
+                return self.finger.release(&surface, now);
+            }
+            Pointer::Cancel => self.finger.cancel(),
+            Pointer::Zoom(factor) if factor.is_normal() => self.onlooker.zoom(factor),
+            Pointer::Zoom(_) => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,56 @@
+// The names and counts that float above the chips. The module places them, by the sizes measured here.
+
+/** @import { Drawn, Part, Placed, Point, Table } from "../types.js" */
+import { byId, h, show } from "../dom.js";
+
+/** A count with more characters than this is rounded, at a table of more than three. */
+const LONGEST = 9;
+
+const labels = byId("labels");
+/** Each label's size, by its key. @type {Record<string, Point>} */
+export const sizes = {};
+/** What was last measured. */
+let measured = "";
+
+/** @param {Placed} placed @param {Table} table @returns {Part} */
+function label({ kind, seat: index, caption }, table) {
+  const seat = index === null ? null : table.seats[index];
+  const isLong = caption.count.replace(/^\D+/, "").length > LONGEST;
+  const count = h("b", { class: caption.is_all_in && "warning" }, isLong ? caption.compact : caption.count);
+  if (!seat) return h(`div.label.${kind}`, {}, count);
+  const isIdle = seat.status === "Folded" || seat.status === "Out";
+  const look = [seat.to_act && "acting", isIdle && "idle", seat.highlighted && "marked"].filter(Boolean).join(" ");
+  return h(
+    "div.label.seat",
+    { class: look },
+    h("bdi", {}, seat.name),
+    count,
+    caption.remark && h("small", { class: seat.note && "notable" }, caption.remark),
+    seat.offline && h("small.warning", {}, "offline"),
+  );
+}
+
+/** @param {Drawn} drawn @param {Table} table @returns {boolean} Whether a size has changed, so that they must be placed again. */
+export function showLabels({ labels: placed, textScale }, table) {
+  const parts = placed.map((one) => label(one, table));
+  const before = JSON.stringify(sizes);
+  const wanted = JSON.stringify([parts, textScale, placed.map(({ key }) => key)]);
+  const elements = /** @type {HTMLCollectionOf<HTMLElement>} */ (labels.children);
+  if (wanted !== measured) {
+    measured = wanted;
+    labels.style.setProperty("--scale", String(textScale));
+    labels.classList.toggle("roomy", table.seats.length <= 3);
+    show(labels, parts);
+    placed.forEach(({ key }, index) => {
+      sizes[key] = [elements[index]?.offsetWidth ?? 0, elements[index]?.offsetHeight ?? 0];
+    });
+  }
+  placed.forEach(({ key, foot: [x, y] }, index) => {
+    const [width, height] = sizes[key] ?? [0, 0];
+    elements[index]?.style.setProperty(
+      "transform",
+      `translate(${Math.round(x - width / 2)}px, ${Math.round(y - height)}px)`,
+    );
+  });
+  return JSON.stringify(sizes) !== before;
+}

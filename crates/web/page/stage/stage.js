@@ -1,0 +1,141 @@
+// The 3D table. The WebAssembly module sets it out with the window's own code, and this draws a frame
+// whenever something has moved. Where either cannot be had, game/seats.js shows a list instead.
+
+/** @import { Gesture, Program, Shot, Table } from "../types.js" */
+import { withOwnCards } from "../cards/holes.js";
+import { byId } from "../dom.js";
+import { changed, watch } from "../state.js";
+import { options } from "../store.js";
+import { Module } from "../wasm.js";
+import { followFingers } from "./fingers.js";
+import { Painter } from "./gl.js";
+import { showLabels, sizes } from "./labels.js";
+import { play, useSynthesiser } from "./sound.js";
+
+/** Finer pixels than two to a point cost battery, and cannot be seen on a chip. */
+const FINEST = 2;
+
+const canvas = /** @type {HTMLCanvasElement} */ (byId("canvas"));
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {Module | null} */
+let module = null;
+/** @type {Painter | null} */
+let painter = null;
+/** @type {Table | null} */
+let table = null;
+let frame = 0;
+let size = { width: 0, height: 0 };
+
+export const stage = {
+  isLoading: true,
+  /** The chips are drawn. @returns {boolean} */
+  get isLit() {
+    return painter !== null && options.chips;
+  },
+  /** They stand on the mat. */
+  isAnchored: false,
+  /** @type {(gesture: Gesture) => unknown} */
+  onGesture: () => {},
+};
+
+/** @returns {Promise<void>} */
+export async function loadStage() {
+  try {
+    const shaders = fetch("/page/built/shaders.json").then((reply) => reply.json());
+    const [loaded, programs] = await Promise.all([Module.load("table"), shaders]);
+    module = loaded;
+    useSynthesiser(loaded);
+    // A phone takes the GPU back from a page that it has put away.
+    canvas.addEventListener("webglcontextlost", (event) => {
+      event.preventDefault();
+      painter = null;
+      changed();
+    });
+    canvas.addEventListener("webglcontextrestored", () => light(loaded, programs));
+    light(loaded, programs);
+  } catch (error) {
+    console.warn("The table is shown as a list:", error);
+  }
+  stage.isLoading = false;
+  changed();
+}
+
+/** @param {Module} loaded @param {Program[]} programs @returns {void} */
+function light(loaded, programs) {
+  const made = new Painter(canvas, programs);
+  const [[glyphs, levels], bytes] = loaded.call("set_glyphs", null, letters(loaded));
+  made.setGlyphs(glyphs, levels, bytes);
+  [painter, table] = [made, null];
+  changed();
+}
+
+/** The letters of chips and cards, in a column of square cells. @param {Module} loaded @returns {Uint8ClampedArray} */
+function letters(loaded) {
+  const [[alphabet, cell, fontSize]] = loaded.call("alphabet");
+  const sheet = Object.assign(document.createElement("canvas"), { width: cell, height: cell * alphabet.length });
+  const pen = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d", { willReadFrequently: true }));
+  pen.font = `bold ${fontSize}px ${getComputedStyle(canvas).fontFamily}`;
+  pen.textAlign = "center";
+  const baseline = (cell + pen.measureText("0").actualBoundingBoxAscent) / 2;
+  for (const [index, letter] of [...alphabet].entries())
+    pen.fillText(letter, cell / 2, index * cell + baseline, 0.8 * cell);
+  return pen.getImageData(0, 0, sheet.width, sheet.height).data;
+}
+
+/** Puts a camera's frame under the chips, or takes it away. @param {Shot | null} shot @param {number} seconds @returns {void} */
+export function showShot(shot, seconds) {
+  if (!module) return;
+  const [upright, bytes] = module.call("see", shot && [shot.picture, seconds], shot?.bytes);
+  if (shot) painter?.setPicture(upright, bytes);
+  // The camera calls just before the browser paints, so waiting would show its frame one late.
+  draw();
+}
+
+/** @returns {void} */
+function askForFrame() {
+  frame ||= requestAnimationFrame(draw);
+}
+
+/** @returns {void} */
+function draw() {
+  cancelAnimationFrame(frame);
+  frame = 0;
+  if (!module || !painter || !table || !stage.isLit || size.width < 1 || size.height < 1) return;
+  const pixelsPerPoint = Math.min(devicePixelRatio, FINEST);
+  const [width, height] = [Math.round(size.width * pixelsPerPoint), Math.round(size.height * pixelsPerPoint)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const [drawn, bytes] = module.call("draw", {
+    now: performance.now() / 1000,
+    size: [width / pixelsPerPoint, height / pixelsPerPoint],
+    pixelsPerPoint,
+    labels: sizes,
+    isStill: stillness.matches,
+  });
+  painter.paint(drawn.runs, bytes);
+  if (showLabels(drawn, table) || drawn.isMoving) askForFrame();
+  drawn.sounds.forEach(play);
+  if (drawn.isAnchored === stage.isAnchored) return;
+  stage.isAnchored = drawn.isAnchored;
+  queueMicrotask(changed);
+}
+
+new ResizeObserver(([entry]) => {
+  size = entry?.contentRect ?? size;
+  draw();
+}).observe(canvas);
+
+followFingers(canvas, (event) => {
+  const gesture = module?.call("point", event)[0];
+  askForFrame();
+  if (gesture) stage.onGesture(gesture);
+});
+
+watch((screen) => {
+  byId("stage").classList.toggle("lit", stage.isLit);
+  const next = stage.isLit ? withOwnCards(screen) : null;
+  if (JSON.stringify(next) === JSON.stringify(table)) return;
+  table = next;
+  if (table) module?.call("set_table", table);
+  askForFrame();
+});

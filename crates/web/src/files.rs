@@ -1,0 +1,85 @@
+//! The page's own files, which are built into the program.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Write;
+use std::sync::{LazyLock, OnceLock};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use hyper::header::{
+    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, ETAG, HeaderValue, IF_NONE_MATCH, VARY,
+};
+use hyper::{Request, StatusCode};
+use tokio::task::spawn_blocking;
+
+use crate::reply::{Fault, Reply, reply, whole};
+
+/// Each file of `page/` that a browser needs, by its path there. `build.rs` lists them.
+const FILES: &[(&str, &[u8])] = &include!(concat!(env!("OUT_DIR"), "/files.rs"));
+
+static GZIPPED: [OnceLock<Vec<u8>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+
+/// A name for this set of files.
+pub(crate) fn build() -> &'static str {
+    static BUILD: LazyLock<String> = LazyLock::new(|| {
+        let mut hasher = DefaultHasher::new();
+        FILES.hash(&mut hasher);
+        format!("{:x}", hasher.finish())
+    });
+    &BUILD
+}
+
+pub(crate) async fn answer<B>(request: &Request<B>) -> Result<Reply, Fault> {
+    let path = request.uri().path();
+    let name = match path.strip_prefix("/page/") {
+        Some(name) => name,
+        // The page reads the pass from its own address.
+        None if !path.contains('.') => "index.html",
+        None => return Err(Fault::not_found()),
+    };
+    let index = FILES.iter().position(|(known, _)| *known == name);
+    let index = index.ok_or_else(Fault::not_found)?;
+    let header = |name| {
+        request
+            .headers()
+            .get(name)
+            .and_then(|value| value.to_str().ok())
+    };
+    let tag = format!("W/\"{}\"", build());
+    let mut reply = reply(kind(name), whole(""));
+    if header(IF_NONE_MATCH) == Some(&tag) {
+        *reply.status_mut() = StatusCode::NOT_MODIFIED;
+    } else if header(ACCEPT_ENCODING).is_some_and(|accepted| accepted.contains("gzip")) {
+        let gzipped =
+            spawn_blocking(move || &GZIPPED[index].get_or_init(|| gzip(FILES[index].1))[..]);
+        *reply.body_mut() = whole(gzipped.await.map_err(Fault::internal)?);
+        reply
+            .headers_mut()
+            .insert(CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+    } else {
+        *reply.body_mut() = whole(FILES[index].1);
+    }
+    let headers = reply.headers_mut();
+    headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+    headers.insert(VARY, HeaderValue::from_static("accept-encoding"));
+    headers.insert(ETAG, tag.try_into().map_err(Fault::internal)?);
+    Ok(reply)
+}
+
+fn kind(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("json") => "application/json",
+        Some("svg") => "image/svg+xml",
+        Some("wasm") => "application/wasm",
+        _ => "application/octet-stream",
+    }
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    let gzipped = encoder.write_all(bytes).and_then(|()| encoder.finish());
+    gzipped.expect("writing to memory does not fail")
+}

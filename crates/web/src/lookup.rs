@@ -1,0 +1,160 @@
+//! What a page can look up, such as the results. It is worked out on a copy of the night.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use pokar_coach::stats::{PlayerStats, Statistics};
+use pokar_link::{StandIn, now_ms};
+use pokar_seat::listing::{self, Row, Section};
+use pokar_seat::statistics::{KEY, PLAY, RESULTS, add_night};
+use pokar_seat::{ViewExt, Voice, amount, clock, help, words};
+use pokar_table::{Cards, Night, View};
+use serde::{Deserialize, Serialize};
+use tokio::task::spawn_blocking;
+
+use crate::reply::Fault;
+
+/// How many hands a list holds.
+const HANDS: u64 = 30;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Topic {
+    Results,
+    /// The finished hands, from this one back. With none, from the last.
+    Hands(Option<u64>),
+    Hand(u64),
+    Statistics,
+    Stakes,
+    Clock,
+    Help,
+}
+
+/// `Listing` in `page/types.d.ts`.
+#[derive(Default, Serialize)]
+pub(crate) struct Listing {
+    sections: Vec<Section>,
+    /// What each row of the first section leads to, if its rows lead anywhere.
+    links: Vec<Topic>,
+    /// The cards beside each row of the first section, if it has any.
+    cards: Vec<Cards>,
+    /// What is worth pasting into a message.
+    copy: String,
+}
+
+pub(crate) struct Library {
+    stand_in: StandIn,
+    /// The copy that was last read, so that the next needs only the steps since.
+    night: RefCell<Option<Arc<Night>>>,
+}
+
+impl Library {
+    pub(crate) fn new(stand_in: StandIn) -> Self {
+        let night = RefCell::default();
+        Self { stand_in, night }
+    }
+
+    pub(crate) async fn look(&self, topic: Topic, view: View) -> Result<Listing, Fault> {
+        let night = match self.night.take() {
+            Some(copy) if copy.mark() == view.mark => Ok(copy),
+            Some(mut copy) => {
+                let own = Arc::make_mut(&mut copy);
+                self.stand_in.read(|night| own.follow(night)).map(|()| copy)
+            }
+            None => self.stand_in.read(Night::clone).map(Arc::new),
+        };
+        let night = night.map_err(Fault::internal)?;
+        self.night.replace(Some(night.clone()));
+        let listing = spawn_blocking(move || listing(topic, &night, &view)).await;
+        listing
+            .map_err(Fault::internal)?
+            .ok_or_else(Fault::not_found)
+    }
+}
+
+fn listing(topic: Topic, night: &Night, view: &View) -> Option<Listing> {
+    let (voice, mut listing) = (Voice::at(view), Listing::default());
+    listing.sections = match topic {
+        Topic::Results => {
+            let settlement = night.settlement();
+            listing.copy = listing::payments_text(&settlement);
+            vec![
+                listing::results(&settlement),
+                listing::payments(&settlement),
+            ]
+        }
+        Topic::Hands(_) | Topic::Statistics if night.hands_played() == 0 => {
+            vec![Section::new("No hand has been finished yet.", [])]
+        }
+        Topic::Hands(newest) => return Some(hands(night, newest.unwrap_or(u64::MAX), &voice)),
+        Topic::Hand(number) => {
+            let frames = night.hand_record(number)?.frames.into_iter();
+            let steps = frames.map(|frame| Row::new(frame.facts.tell(&voice), "", ""));
+            vec![Section::new(format!("Hand {number}"), steps)]
+        }
+        Topic::Statistics => statistics(night),
+        Topic::Stakes => vec![listing::stakes(view)],
+        Topic::Clock => {
+            let reading = view.clock_at(now_ms())?;
+            let mut levels = clock::levels(view.settings.tournament.as_ref()?, &reading);
+            levels.heading = "Levels".to_owned();
+            vec![Section::new("", [clock::face(view, &reading)]), levels]
+        }
+        Topic::Help => {
+            let rankings = help::rankings()
+                .map(|(name, note, cards)| (Row::new(name, note, ""), Cards(cards)));
+            let rows: Vec<Row>;
+            (rows, listing.cards) = rankings.into_iter().unzip();
+            let row = |(title, note): (&str, &str)| Row::new(title, note, "");
+            vec![
+                Section::new("Rankings", rows),
+                Section::new("A hand", help::COURSE.map(row)),
+                Section::new("Gestures", help::GESTURES.map(row)),
+            ]
+        }
+    };
+    Some(listing)
+}
+
+fn hands(night: &Night, newest: u64, voice: &Voice) -> Listing {
+    let newest = newest.min(night.hands_played());
+    let hand = |number| {
+        let outcome = night.hand_record(number)?.outcome.tell(voice);
+        Some((
+            Row::new(format!("Hand {number}"), outcome, ""),
+            Topic::Hand(number),
+        ))
+    };
+    let older = (newest > HANDS).then(|| {
+        (
+            Row::new("Older hands", "", ""),
+            Topic::Hands(Some(newest - HANDS)),
+        )
+    });
+    let listed = (1..=newest).rev().take(HANDS as usize).filter_map(hand);
+    let (rows, links): (Vec<Row>, _) = listed.chain(older).unzip();
+    Listing {
+        sections: vec![Section::new("", rows)],
+        links,
+        ..Listing::default()
+    }
+}
+
+fn statistics(night: &Night) -> Vec<Section> {
+    let mut statistics = Statistics::default();
+    add_night(&mut statistics, night);
+    let section = |player: &PlayerStats| {
+        let rows = PLAY.iter().chain(&RESULTS).map(|(title, read)| {
+            let (figure, sample) = read(player);
+            Row::new(*title, format!("n = {}", amount::compact(sample)), figure)
+        });
+        let hands = words::count(player.hands, "hand");
+        Section::new(format!("{} · {hands}", player.name), rows)
+    };
+    let key = Section::new("What they mean", KEY.map(|line| Row::new("", line, "")));
+    statistics
+        .players()
+        .iter()
+        .map(section)
+        .chain([key])
+        .collect()
+}

@@ -1,0 +1,232 @@
+//! The two rows of buttons under the table, laid out as the window has them.
+
+use pokar_rules::MAX_RUNS;
+use pokar_seat::offers::MoveLabel;
+use pokar_seat::{ViewExt, amount, words};
+use pokar_table::{Chips, Command, Move, PlayerId, Showdown, Turn};
+use serde::Serialize;
+use serde_json::json;
+
+use super::Cx;
+use super::button::{Ask, Button, Tone, Until, template};
+
+/// The most buttons with words that fit in a row.
+const IN_A_ROW: usize = 3;
+const DIGITS: [&[&str]; 3] = [&["1"], &["2"], &["3"]];
+
+#[derive(Default, Serialize)]
+pub(super) struct Controls {
+    /// Bet sizes and side matters.
+    minor: Vec<Button>,
+    /// Why there are no sizes.
+    note: Option<String>,
+    /// Nearest the thumb. A turn has the fold, the check or call, and any raise, in that order.
+    main: Vec<Button>,
+    /// What a double tap on the table does.
+    knock: Option<Button>,
+    /// The player to act, if they are this page's, and whether they face a bet.
+    acting: Option<(PlayerId, bool)>,
+}
+
+impl Controls {
+    pub(super) fn of(cx: Cx) -> Self {
+        match (&cx.view.turn, &cx.view.showdown) {
+            (Some(turn), _) if turn.mine => betting(cx, turn),
+            (Some(_), _) => Self::default(),
+            (None, Some(pot)) => showdown(cx, pot),
+            (None, None) => between(cx),
+        }
+    }
+}
+
+fn play(cx: Cx, turn: &Turn, action: Move) -> Button {
+    let label = MoveLabel::of(cx.view, turn, action);
+    let mut button = Button::of(cx, cx.offers.play(turn, action)).until(Until::Moment);
+    button.label = label.verb.to_owned();
+    let button = button.detail(label.amount.map(amount::chips));
+    match action {
+        Move::Fold => button.tone(Tone::Danger).keys(&["f"]),
+        Move::Check | Move::Call => button.tone(Tone::Calm).keys(&["c"]),
+        Move::RaiseTo(_) => button.tone(Tone::Primary).keys(&["r", "b"]),
+    }
+}
+
+/// The third of a turn's moves.
+fn raise(cx: Cx, turn: &Turn, total: Chips) -> Button {
+    let mut button = play(cx, turn, Move::RaiseTo(total));
+    if MoveLabel::of(cx.view, turn, Move::RaiseTo(total)).is_all_in {
+        let verb = cx.offers.raise_query(turn).verb;
+        button.spoken = Some(format!("{verb} {}, all-in", amount::chips(total)));
+    }
+    button
+}
+
+fn betting(cx: Cx, turn: &Turn) -> Controls {
+    let mut main = vec![
+        play(cx, turn, Move::Fold),
+        play(cx, turn, cx.offers.stay_in(turn)),
+    ];
+    main.extend(
+        turn.raise
+            .iter()
+            .map(|range| raise(cx, turn, *range.start())),
+    );
+    Controls {
+        minor: sizes(cx, turn).unwrap_or_default(),
+        note: cx.offers.no_raise(turn),
+        main,
+        knock: Some(play(cx, turn, Move::Check)),
+        acting: Some((turn.player, turn.call > 0)),
+    }
+}
+
+fn sizes(cx: Cx, turn: &Turn) -> Option<Vec<Button>> {
+    let (least, most) = turn.raise.clone()?.into_inner();
+    let size = |((label, total), keys)| {
+        let raise = Box::new(raise(cx, turn, total));
+        Button::new(label, Ask::Size { raise })
+            .detail(amount::compact(total))
+            .keys(keys)
+    };
+    let mut buttons: Vec<Button> = cx
+        .offers
+        .sizes(turn)?
+        .into_iter()
+        .zip(DIGITS)
+        .map(size)
+        .collect();
+    let all_in = play(cx, turn, Move::RaiseTo(most));
+    let keypad = Ask::Amount {
+        query: cx.offers.raise_query(turn),
+        suggestion: least,
+        range: Some([least, most]),
+        command: template(&Command::Act(Move::RaiseTo(Chips::MAX)), &Chips::MAX.into()),
+        top: Some(Box::new(all_in.ask.clone())),
+    };
+    buttons.push(
+        all_in
+            .detail(amount::compact(most))
+            .tone(Tone::Plain)
+            .keys(&["a", "4"]),
+    );
+    buttons.push(
+        Button::new("Type an amount", keypad)
+            .keys(&["k"])
+            .until(Until::Moment),
+    );
+    Some(buttons)
+}
+
+fn between(cx: Cx) -> Controls {
+    let (view, mut minor) = (cx.view, Vec::new());
+    if view.outcome.len() > 1 {
+        let pots = Ask::Choice {
+            title: format!("Hand {}", view.hand),
+            lines: view.outcome.iter().map(|pot| pot.tell(cx.voice)).collect(),
+            buttons: Vec::new(),
+        };
+        minor.push(Button::new("See the pots", pots).until(Until::Moment));
+    }
+    for (seat, offer) in cx.offers.before_the_deal() {
+        minor.push(Button::of(cx, offer).detail(view.is_shared().then(|| cx.voice.of(&seat.name))));
+    }
+    minor.truncate(IN_A_ROW - 1);
+    minor.push(Button::new("Players", Ask::Open { sheet: "players" }));
+    let deal = Some(cx.offers.deal()).filter(|deal| deal.is_open());
+    let deal = deal.map(|deal| Button::of(cx, deal).keys(&["d", " "]));
+    let settle = view
+        .champion
+        .map(|_| Button::new("Settle up", Ask::Open { sheet: "results" }));
+    Controls {
+        minor,
+        main: Vec::from_iter(deal.clone().or(settle).map(|main| main.tone(Tone::Primary))),
+        knock: deal,
+        ..Controls::default()
+    }
+}
+
+fn showdown(cx: Cx, pot: &Showdown) -> Controls {
+    // With two in the pot, a split can only be between both.
+    let both = if pot.eligible.len() == 2 {
+        pot.eligible.clone()
+    } else {
+        Vec::new()
+    };
+    let minor = [
+        pot.can_award
+            .then(|| winners(cx, pot, "Split", both).keys(&["s"])),
+        Some(Button::new("Show cards", Ask::Open { sheet: "cards" })),
+        cx.offers.run_it(2).is_open().then(|| run_it(cx)),
+    ];
+    let wins = |(&player, keys): (&PlayerId, _)| {
+        let button = Button::new(
+            cx.voice.player(cx.view, player),
+            Ask::send(&Command::Win(vec![player])),
+        );
+        let button = button.detail("wins".to_owned()).tone(Tone::Calm).keys(keys);
+        button.picked(pot.claim.as_deref() == Some(&[player]))
+    };
+    let main = match pot.claim.clone().filter(|_| !pot.claim_is_mine) {
+        _ if !pot.can_award => Vec::new(),
+        Some(claim) => vec![
+            winners(cx, pot, "Someone else", Vec::new()),
+            Button::new("Agree", Ask::send(&Command::Win(claim)))
+                .tone(Tone::Primary)
+                .keys(&["enter"]),
+        ],
+        None if pot.eligible.len() > IN_A_ROW => {
+            vec![
+                winners(cx, pot, "Pick the winner", Vec::new())
+                    .tone(Tone::Primary)
+                    .keys(&["enter"]),
+            ]
+        }
+        None => pot.eligible.iter().zip(DIGITS).map(wins).collect(),
+    };
+    Controls {
+        minor: minor.into_iter().flatten().collect(),
+        main,
+        ..Controls::default()
+    }
+}
+
+/// Opens a sheet for picking any number of winners.
+pub(super) fn winners(cx: Cx, pot: &Showdown, label: &str, picked: Vec<PlayerId>) -> Button {
+    let named = |&player: &PlayerId| (player, cx.voice.player(cx.view, player));
+    let ask = Ask::Winners {
+        title: format!("Who wins {}?", pot.which),
+        amount: amount::chips(pot.amount),
+        players: pot.eligible.iter().map(named).collect(),
+        picked,
+        command: template(&Command::Win(Vec::new()), &json!([])),
+    };
+    Button::new(label, ask).until(Until::Moment)
+}
+
+fn run_it(cx: Cx) -> Button {
+    let (query, (label, is_asked)) = (cx.offers.run_it_query(), cx.offers.run_it_label());
+    let votes = cx.view.live().filter_map(|seat| {
+        Some(format!(
+            "{} says {}.",
+            cx.voice.of(&seat.name),
+            words::times(seat.runs?)
+        ))
+    });
+    let own = cx
+        .view
+        .live()
+        .find(|seat| seat.mine)
+        .and_then(|seat| seat.runs);
+    let vote = |runs| {
+        Button::of(cx, cx.offers.run_it(runs))
+            .tone(Tone::Calm)
+            .picked(own == Some(runs))
+    };
+    let ask = Ask::Choice {
+        title: query.title,
+        lines: [query.body].into_iter().chain(votes).collect(),
+        buttons: (1..=MAX_RUNS).map(vote).collect(),
+    };
+    let tone = if is_asked { Tone::Primary } else { Tone::Plain };
+    Button::new(label, ask).tone(tone).until(Until::Moment)
+}
