@@ -5,8 +5,9 @@ import { EventEmitter, once } from "node:events";
 import { connect, createServer } from "node:net";
 import { createInterface } from "node:readline";
 
-export const POKAR = process.env.POKAR ?? `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/pokar`;
-export const PATIENCE = 60_000;
+export const BUILT = process.env.CARGO_TARGET_DIR ?? "target";
+export const POKAR = process.env.POKAR ?? `${BUILT}/debug/pokar`;
+export const PATIENCE = Number(process.env.POKAR_PATIENCE ?? 60_000);
 
 export class Native extends EventEmitter {
   /** The last line of each type. */
@@ -33,7 +34,7 @@ export class Native extends EventEmitter {
     const signal = AbortSignal.timeout(PATIENCE);
     while (!this.last[type] || !check(this.last[type])) {
       await once(this, "line", { signal }).catch(() => {
-        throw new Error(`never ${check}, after ${JSON.stringify(this.last)}`);
+        throw new Error(`never ${check}, after ${JSON.stringify([this.last.error, this.state])}`);
       });
     }
     return this.last[type];

@@ -46,7 +46,7 @@ test("a host, a native guest and three pages agree on side pots, through reloads
     await di.tap("Deal");
     await ed.sees("Looking for the host");
     ed.wifi.isUp = { out: true, back: true };
-    await ed.tap("All-in", "All in");
+    await ed.tap("All-in", "Go all-in");
     await host.until(turnOf("Ann"));
     await host.play("call");
     await bo.until(turnOf("Bo"));
@@ -55,12 +55,12 @@ test("a host, a native guest and three pages agree on side pots, through reloads
 
     // Cy calls while the host is dead, and reloads as soon as it is back.
     await host.kill();
-    await cy.tap("Call", "All in");
+    await cy.tap("Call", "Go all-in");
     await cy.sees("Your move is sent when it answers");
     host = room.native("host", ["resume"]);
     await host.until(() => true, "invite");
     await cy.page.reload();
-    await di.tap("Call", "All in");
+    await di.tap("Call", "Go all-in");
     await host.until((state) => state.showdown !== null);
     assert.deepEqual(host.state.pots, [200, 60, 60]);
     await allAgree();
@@ -93,7 +93,7 @@ test("a host, a native guest and three pages agree on side pots, through reloads
 test("a move whose answer is lost is applied once", () =>
   Room.open([], async (room) => {
     const bo = await room.seat(["Bo"]);
-    await bo.tap("Menu", "Players", "Bo", "Rebuy");
+    await bo.tap("Menu", "Players", "Bo", "Top up");
     bo.wifi.isUp.back = false;
     await bo.tap("Buy 100");
     await room.host.until((state) => state.seats[1].stack === 200);
@@ -192,7 +192,7 @@ test("a turn changes the title and the colour, buzzes, and is read out", () =>
       ]);
     await room.host.until((state) => state.seats.length === 2);
     await room.host.play("deal");
-    await bo.sees("Ann to act");
+    await bo.sees("Waiting for Ann");
     assert.deepEqual(await signs(), ["PokAR", "0", 0]);
     await room.host.play("raise 6");
     await bo.page.locator("[aria-live]", { hasText: "Your turn" }).waitFor();

@@ -32,6 +32,11 @@ export class Room {
       const outcome = await play(room);
       assert.deepEqual(room.faults, []);
       return outcome;
+    } catch (error) {
+      const pages = room.browser?.contexts().flatMap((context) => context.pages()) ?? [];
+      const read = (page) => page.locator("body").ariaSnapshot({ timeout: 2000 }).catch(String);
+      console.error([...room.faults, ...(await Promise.all(pages.map(read)))].join("\n\n"));
+      throw error;
     } finally {
       await room.browser?.close();
       await Promise.all(room.natives.map((native) => native.kill()));

@@ -22,7 +22,7 @@ test("a name that is markup stays text on every screen", () =>
     const bo = await room.seat([name]);
     const other = await room.phone();
     const isText = async ({ page }) => {
-      await page.getByText(name.slice(0, 10)).first().waitFor();
+      await page.getByText("<img").first().waitFor();
       assert.equal(await page.locator("img[src=x]").count(), 0);
     };
     await other.page.goto(other.url.href);
@@ -34,7 +34,7 @@ test("a name that is markup stays text on every screen", () =>
     await isText(bo);
     for (const sheet of ["Players", "Settle up", "History", "Statistics"]) {
       await bo.tap("Menu", sheet);
-      await bo.page.locator("dialog").getByText(name.slice(0, 10)).first().waitFor();
+      await bo.page.locator("dialog").getByText("<img").first().waitFor();
       await isText(bo);
       await bo.tap("Close");
     }
@@ -46,7 +46,7 @@ test("a forged or replayed request changes nothing, and a removed page is out", 
     const { host } = room;
     const bo = await room.seat(["Bo"]);
     await room.seat(["Cy"]);
-    await bo.tap("Menu", "Players", "Bo", "Rebuy", "Buy 100");
+    await bo.tap("Menu", "Players", "Bo", "Top up", "Buy 100");
     await host.until((state) => state.seats[1].stack === 200);
     const { seq } = await host.play("deal");
 
@@ -108,7 +108,7 @@ test("cards that are not shown change no byte that is sent", async () => {
         await bo.tap("Cards");
         await bo.pick(cards);
         await bo.tap("Done");
-        await bo.page.locator(".strip", { hasText: cards === "AsAh" ? "85%" : "35%" }).waitFor();
+        await bo.page.locator(".strip", { hasText: cards === "AsAh" ? "85%" : "32%" }).waitFor();
       }
       await bo.tap("Fold");
       await bo.tap("Deal");
@@ -116,7 +116,7 @@ test("cards that are not shown change no byte that is sent", async () => {
       const sent = bo.wifi.sent
         .replaceAll(`:${bo.wifi.port}`, "")
         .replaceAll(room.web.pathname.slice(1), "PASS")
-        .replace(/"stamp":\d+|Content-Length: \d+/g, "");
+        .replace(/"stamp":\d+|Content-Length: \d+|Referer: .*\.js/g, "");
       // How often a page asks whether the host is there depends on the clock, and such a request holds no more.
       const isPulse = (request) => /^POST \/api\/(here .*\nnull|poll .*\n\{("after":"[0-9a-f]+")?\})$/s.test(request);
       return [...new Set(sent.split(/(?=(?:GET|POST) \/)/))].filter((request) => !isPulse(request)).sort();

@@ -1,3 +1,6 @@
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -71,4 +74,38 @@ fn a_guest_with_piped_input_plays_it_all_before_it_exits() {
     );
     assert_eq!(stacks(rows(&output).last().unwrap()), [99, 101]);
     assert_eq!(stacks(&host.until("seq", 204)), [99, 101]);
+}
+
+/// Whether the page's address in an invite answers a browser.
+fn is_served(web: &str) -> bool {
+    let address = web.split('/').nth(2).unwrap();
+    let mut page = String::new();
+    TcpStream::connect(address).is_ok_and(|mut socket| {
+        write!(socket, "GET / HTTP/1.0\r\nHost: {address}\r\n\r\n").unwrap();
+        socket.read_to_string(&mut page).is_ok() && page.contains("<title>PokAR")
+    })
+}
+
+#[test]
+fn the_page_is_served_unless_the_night_was_opened_without_it() {
+    for has_page in [true, false] {
+        let data = TempDir::new().unwrap();
+        let args = [
+            "host",
+            "--name",
+            "Ann",
+            "--listen",
+            "127.0.0.1:0",
+            "--no-web",
+        ];
+        let opening = &args[..args.len() - usize::from(has_page)];
+        for args in [opening, &["resume"]] {
+            let mut host = Seat::start(data.path(), args);
+            let invite = host.next("invite");
+            let (link, web) = (invite["invite"].as_str().unwrap(), invite["web"].as_str());
+            assert_eq!(web.is_some(), has_page);
+            assert!(web.is_none_or(|web| web.ends_with(link) && is_served(web)));
+            assert!(has_page || !is_served(link));
+        }
+    }
 }

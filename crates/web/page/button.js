@@ -36,16 +36,20 @@ export function isTapArmed() {
 export function button({ label, act, detail, spoken, icon: symbol, isBare, look, keys, picked, isOff, isGuarded }) {
   const isWaiting = isGuarded && !isArmed();
   const props = {
+    // A button that comes to mean something else is a new one, so that no finger or focus is left on it.
+    key: label,
     type: "button",
     class: [look, isBare && "bare", isWaiting && !isOff && "waiting"].filter(Boolean).join(" "),
     disabled: isOff || isWaiting,
-    "aria-label": spoken ?? (isBare ? label : detail && `${label} ${detail}`),
+    "aria-label": spoken ?? (isBare && label),
     "aria-pressed": picked === undefined ? null : String(picked),
     "aria-keyshortcuts": keys?.map(shortcut).join(" ") || null,
     // A click that no pointer made, as from a keyboard, counts none.
     onclick: (/** @type {MouseEvent} */ event) => (!isGuarded || event.detail === 0 || isTapArmed()) && act(),
   };
-  return h("button", props, symbol && icon(symbol), !isBare && h("span", {}, label), detail && h("b", {}, detail));
+  // An amount stands out from its label, and other words give way to it.
+  const second = detail && [" ", h(/^\d/.test(detail) ? "b" : "small", {}, detail)];
+  return h("button", props, symbol && icon(symbol), !isBare && h("span", {}, label), second);
 }
 
 /**

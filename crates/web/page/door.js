@@ -141,7 +141,12 @@ class Form {
     );
     const pass = h("label", {}, "The table's code", h("input", { ...plain, name: "pass", autocapitalize: "none" }));
     draw([
-      h("div.about", {}, h("p", {}, welcome?.stakes), h("p.hint", {}, welcome?.players.join(", "))),
+      h(
+        "div.about",
+        {},
+        h("p", {}, welcome?.stakes),
+        h("p.hint", {}, welcome?.players[0] && `At the table: ${welcome.players.join(", ")}`),
+      ),
       h(
         "form",
         { onsubmit: (event) => this.submit(event) },

@@ -32,7 +32,7 @@ fn guests_join_by_scan_by_invite_and_by_short_code() {
     let code = ann
         .texts()
         .into_iter()
-        .find(|text| text.starts_with("127.0.0.1"))
+        .find(|text| text.starts_with("127.0.0.1") && !text.contains('/'))
         .unwrap();
 
     let mut bo = joiner("Bo");

@@ -153,7 +153,7 @@ class Scanner {
       !hasCamera && button({ label: "Use the live camera", look: "quiet", act: () => askForHttps(false) }),
     );
     const foot = [
-      isFilming && reading?.isAgreed && button({ label: "Again", act: () => this.film() }),
+      isFilming && button({ label: "Again", isOff: !reading?.isAgreed, act: () => this.film() }),
       button({ label: cards.length > 0 ? "Correct" : "Type them", act: finish(false) }),
       button({ label: scan.accept, look: "primary", isGuarded: true, isOff: !reading?.isAgreed, act: finish(true) }),
     ];

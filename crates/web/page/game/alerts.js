@@ -16,6 +16,8 @@ watch((screen, before) => {
   if (screen.turn && screen.turn !== before.turn) {
     if (options.buzz && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([140, 70, 140]);
     chime();
+    // A sheet covers the headline, and hides it from a screen reader too.
+    if (document.querySelector("dialog")) toast(screen.headline);
   }
   if (screen.sound && screen.moment !== before.moment) play(screen.sound);
   if (screen.level && before.level && screen.level !== before.level) toast(screen.level);

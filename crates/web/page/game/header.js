@@ -11,9 +11,10 @@ import { state, watch } from "../state.js";
 watch((screen) => {
   const { undo } = screen;
   const isIdle = undo.ask.kind === "refused";
+  const facts = [screen.blinds, ...screen.facts].map((fact) => [h("span", {}, fact), " "]);
   show(byId("top"), [
     button({ label: "Menu", icon: "menu", isBare: true, keys: ["m"], act: openMenu }),
-    h("div", {}, h("h1", {}, screen.round), h("p", {}, [screen.blinds, ...screen.facts].join(" · "))),
+    h("div", {}, h("h1", {}, screen.round), h("p", {}, facts)),
     screen.controls &&
       button({
         label: "Undo",

@@ -27,8 +27,8 @@ function seats(screen) {
       seat.cards.length > 0 && cards(seat.cards),
     ];
     // Over the 3D table the seat itself is tapped, and the menu has the same for a keyboard.
-    const tap = { type: "button", "aria-label": `Seat of ${player.name}, ${player.stack}, ${remarks}` };
-    const body = stage.isLit ? words : h("button", { ...tap, onclick: () => openPlayer(player) }, words);
+    const tap = { type: "button", onclick: () => openPlayer(player) };
+    const body = stage.isLit ? words : h("button", tap, h("span.unseen", {}, "Seat of "), words);
     return h("li", { class: look, "aria-current": seat.to_act && "true" }, body);
   });
 }

@@ -22,8 +22,14 @@ export function line({ title, note, value, tint }, act = null, extra = null) {
   return h("li", {}, act ? h("button.line", { type: "button", onclick: act }, content) : h("div.line", {}, content));
 }
 
-/** Opens a list, which keeps up with the table. @param {string} title @param {Topic} topic @returns {void} */
-export function openListing(title, topic) {
+/**
+ * Opens a list, which keeps up with the table.
+ * @param {string} title
+ * @param {Topic} topic
+ * @param {boolean} ticks It changes each second too.
+ * @returns {void}
+ */
+export function openListing(title, topic, ticks = false) {
   /** @type {Listing | null} */
   let listing = null;
   let problem = "";
@@ -40,19 +46,23 @@ export function openListing(title, topic) {
     isAsking = false;
     changed();
   };
-  openSheet((screen) => {
-    if (screen !== asked && !isAsking) {
-      asked = screen;
-      ask();
-    }
-    const copy = listing?.copy;
-    return {
-      title,
-      look: "tall reading",
-      body: [problem && h("p.problem", {}, problem), listing && sections(listing, title)],
-      foot: copy && button({ label: "Copy the payments", act: () => copyOut(copy) }),
-    };
-  });
+  const timer = ticks ? setInterval(() => isAsking || ask(), 500) : undefined;
+  openSheet(
+    (screen) => {
+      if (screen !== asked && !isAsking) {
+        asked = screen;
+        ask();
+      }
+      const copy = listing?.copy;
+      return {
+        title,
+        look: "tall reading",
+        body: [problem && h("p.problem", {}, problem), listing && sections(listing, title)],
+        foot: copy && button({ label: "Copy the payments", act: () => copyOut(copy) }),
+      };
+    },
+    { onClose: () => clearInterval(timer) },
+  );
 }
 
 /** @param {Listing} listing @param {string} title @returns {Content} */

@@ -27,7 +27,7 @@ export function openMenu() {
       tile("money", "Settle up", openResults),
       tile("history", "History", () => openListing("History", { Hands: null })),
       tile("statistics", "Statistics", () => openListing("Statistics", "Statistics")),
-      screen.level && tile("clock", "Blind clock", () => openListing("Blind clock", "Clock")),
+      screen.level && tile("clock", "Blind clock", () => openListing("Blind clock", "Clock", true)),
       tile("stakes", "Stakes", () => openListing("Stakes", "Stakes")),
       tile("help", "Help", () => openListing("Help", "Help")),
       tile("options", "Options", openOptions),

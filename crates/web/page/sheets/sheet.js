@@ -64,9 +64,14 @@ watch((screen) => {
     dialog.className = drawing.look ?? "";
     dialog.setAttribute("aria-label", drawing.title);
     show(/** @type {Element} */ (dialog.firstChild), [
-      h("header", {}, h("h2", {}, drawing.title), button({ label: "Close", icon: "close", isBare: true, act: close })),
+      h(
+        "div.title",
+        {},
+        h("h2", {}, drawing.title),
+        button({ label: "Close", icon: "close", isBare: true, act: close }),
+      ),
       h("div.body", { tabindex: drawing.look?.includes("reading") && "0" }, drawing.body),
-      drawing.foot && h("footer.row", {}, drawing.foot),
+      drawing.foot && h("div.foot.row", {}, drawing.foot),
     ]);
   }
 });

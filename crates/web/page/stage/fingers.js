@@ -36,8 +36,8 @@ export function followFingers(surface, point) {
   surface.onpointercancel = (event) => {
     if (fingers.delete(event.pointerId)) point("Cancel");
   };
-  // A tap ends in a click, which would land on whatever the tap has just opened.
-  surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  // Or else a tap ends in a click on whatever it has opened, and a swipe in a fling that swallows the next tap.
+  surface.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), { passive: false });
   surface.addEventListener("wheel", (event) => point({ Zoom: Math.exp(-event.deltaY / 500) }), { passive: true });
   surface.oncontextmenu = () => false;
 }

@@ -56,7 +56,8 @@ fn raise(cx: Cx, turn: &Turn, total: Chips) -> Button {
     let mut button = play(cx, turn, Move::RaiseTo(total));
     if MoveLabel::of(cx.view, turn, Move::RaiseTo(total)).is_all_in {
         let verb = cx.offers.raise_query(turn).verb;
-        button.spoken = Some(format!("{verb} {}, all-in", amount::chips(total)));
+        let verb = verb.trim_end_matches(" to");
+        button.spoken = Some(format!("{verb} all-in {}", amount::chips(total)));
     }
     button
 }

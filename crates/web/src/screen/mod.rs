@@ -9,6 +9,7 @@ mod controls;
 
 use std::cell::{Cell, RefCell};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::iter;
 
 use pokar_cards::Progress;
 use pokar_link::{Page, PageError, StandIn, now_ms};
@@ -65,7 +66,7 @@ struct Screen {
     turn: Option<String>,
     sound: Option<Sound>,
     table: Table,
-    /// The pots, in words.
+    /// The pots and the sum of the bets, in words.
     pots: Vec<String>,
     /// The table's seats come first, in its order.
     players: Vec<Player>,
@@ -168,13 +169,6 @@ impl Screen {
         ];
         let earlier = &steps[..steps.len().saturating_sub(1)];
         let nearest = view.seated().position(|seat| seat.mine).unwrap_or(0);
-        let pot = |(index, &chips)| {
-            format!(
-                "{} {}",
-                if index == 0 { "Pot" } else { "Side pot" },
-                amount::chips(chips)
-            )
-        };
         let newcomer = Some(offers.newcomer()).filter(|offer| offer.is_open());
         Self {
             build: files::build(),
@@ -197,7 +191,7 @@ impl Screen {
                 .map(|turn| digest(&format!("{:?}", (view.deal, view.street, turn)))),
             sound: staging::sound(view),
             table: staging::table(view, voice, equities, nearest),
-            pots: view.pots.iter().enumerate().map(pot).collect(),
+            pots: pots(view),
             players: view.seats.iter().map(|seat| Player::of(cx, seat)).collect(),
             newcomer: newcomer.map(|offer| Button::of(cx, offer)),
             undo: Button::of(cx, offers.undo()).until(Until::LastUndo),
@@ -209,6 +203,14 @@ impl Screen {
             cards: CardEntry::of(cx),
         }
     }
+}
+
+fn pots(view: &View) -> Vec<String> {
+    let names = iter::once("Pot").chain(iter::repeat("Side pot"));
+    let bets = ("Bets", view.seats.iter().map(|seat| seat.bet).sum());
+    let piles = names.zip(view.pots.iter().copied()).chain([bets]);
+    let told = |(name, chips)| (chips > 0).then(|| format!("{name} {}", amount::chips(chips)));
+    piles.filter_map(told).collect()
 }
 
 impl Player {
