@@ -44,7 +44,9 @@ async function firstScreen(room) {
       }).observe(document, { subtree: true, childList: true });
     }, `P${round}`);
     await page.goto(url.href, { waitUntil: "commit" });
-    const times = await (await page.waitForFunction("times.lit && times", null, { polling: 500 })).jsonValue();
+    const times = await (
+      await page.waitForFunction(() => window.times.lit && window.times, null, { polling: 500 })
+    ).jsonValue();
     playable.push(times.playable);
     lit.push(times.lit);
     sizes.push(bytes);

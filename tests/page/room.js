@@ -134,11 +134,12 @@ export class Phone {
 
   /** Waits until the page shows the seats and stacks of a native state. */
   async agrees({ seats }) {
-    const wanted = seats.map((seat) => `${seat.name} ${seat.stack.toLocaleString("en-US")}`).join();
-    const read = () => [...document.querySelectorAll(".who")].map((who) => who.textContent.trim()).join();
-    await this.page.waitForFunction(`(${read})() === ${JSON.stringify(wanted)}`).catch(async () => {
-      assert.equal(await this.page.evaluate(read), wanted);
-    });
+    const isShown = (wanted) =>
+      [...document.querySelectorAll(".who")].map((who) => who.textContent.trim()).join() === wanted;
+    await this.page.waitForFunction(
+      isShown,
+      seats.map((seat) => `${seat.name} ${seat.stack.toLocaleString("en-US")}`).join(),
+    );
   }
 
   /** Waits for the 3D chips. */

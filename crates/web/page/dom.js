@@ -6,11 +6,11 @@
 /** @import { Content, Part, Props } from "./types.js" */
 
 const SVG_TAGS = new Set(["svg", "use", "polygon"]);
-const RTL = "[\\p{sc=Hebrew}\\p{sc=Arabic}\\p{sc=Syriac}\\p{sc=Thaana}\\p{sc=Nko}\\p{sc=Adlam}]";
-const RTL_WORDS = new RegExp(`(${RTL}(?:[ \\p{M}\\p{Lm}\\p{Cf}'’.-]*${RTL})*\\p{M}*)`, "u");
+/** A run of words in Hebrew, Arabic or another script of their blocks. */
+const RTL_WORDS = /([\u0590-\u08ff](?:[ \u200c'’.-]*[\u0590-\u08ff])*)/;
 
-/** The props that each element was last given. @type {WeakMap<Node, Props>} */
-const given = new WeakMap();
+/** How each element was last described. @type {WeakMap<Node, Part>} */
+const described = new WeakMap();
 
 /**
  * Describes an element. `name` is a tag and its classes, as in "p.hint". A prop whose value is a
@@ -21,8 +21,7 @@ const given = new WeakMap();
  * @returns {Part}
  */
 export function h(name, props = {}, ...children) {
-  const [tag = "", ...classes] = name.split(".");
-  return { tag, props: { ...props, class: [...classes, props.class].filter(Boolean).join(" ") || null }, children };
+  return { name, props, children };
 }
 
 /** @param {string} name @returns {Part} */
@@ -37,51 +36,71 @@ export function byId(id) {
 
 /** Makes `content` the children of `parent`. @param {Element} parent @param {Content} content @returns {void} */
 export function show(parent, content) {
-  const parts = flatten(content, parent.localName !== "bdi");
-  parts.forEach((part, index) => {
-    const old = parent.childNodes[index];
-    const node = typeof part === "string" ? text(old, part) : element(old, part);
-    if (!old) parent.append(node);
-    else if (node !== old) old.replaceWith(node);
-  });
-  while (parent.childNodes.length > parts.length) parent.lastChild?.remove();
+  const unused = place(parent, parent.firstChild, content);
+  while (unused?.nextSibling) unused.nextSibling.remove();
+  unused?.remove();
 }
 
 /**
- * In a sentence, a right-to-left name is set apart, or it would draw the amount after it to its
- * other side.
+ * Puts `content` where `old` and the nodes after it are.
+ * @param {Element} parent
+ * @param {ChildNode | null} old
  * @param {Content} content
- * @param {boolean} isSentence
- * @returns {(Part | string)[]}
+ * @returns {ChildNode | null} The first of those that is left over.
  */
-function flatten(content, isSentence) {
-  if (!content) return [];
-  if (Array.isArray(content)) return content.flatMap((part) => flatten(part, isSentence));
-  if (typeof content !== "string" || !isSentence) return [content];
-  return content.split(RTL_WORDS).map((words, index) => (index % 2 ? h("bdi", {}, words) : words));
+function place(parent, old, content) {
+  if (!content) return old;
+  if (Array.isArray(content)) {
+    let next = old;
+    for (const part of content) next = place(parent, next, part);
+    return next;
+  }
+  // A right-to-left name is set apart, or it would draw the amount after it to its other side.
+  if (typeof content === "string" && RTL_WORDS.test(content) && parent.localName !== "bdi") {
+    const parts = content.split(RTL_WORDS).map((words, index) => (index % 2 ? h("bdi", {}, words) : words));
+    return place(parent, old, parts);
+  }
+  const node = typeof content === "string" ? text(old, content) : element(old, content);
+  if (!old) parent.append(node);
+  else if (node !== old) old.replaceWith(node);
+  return node.nextSibling;
 }
 
-/** @param {Node | undefined} old @param {string} words @returns {Node} */
+/** @param {Node | null} old @param {string} words @returns {ChildNode} */
 function text(old, words) {
   if (!(old instanceof Text)) return new Text(words);
   if (old.data !== words) old.data = words;
   return old;
 }
 
-/** @param {Node | undefined} old @param {Part} part @returns {Element} */
-function element(old, { tag, props, children }) {
-  const space = SVG_TAGS.has(tag) ? "http://www.w3.org/2000/svg" : "http://www.w3.org/1999/xhtml";
-  const stays = old instanceof Element && old.localName === tag && given.get(old)?.key === props.key;
-  const node = stays ? old : document.createElementNS(space, tag);
-  const before = given.get(node) ?? {};
-  for (const name of Object.keys({ ...before, ...props })) {
-    const value = props[name];
-    if (name === "key" || value === before[name]) continue;
-    if (name.startsWith("on")) Reflect.set(node, name, value ?? null);
-    else if (value === false || value === null || value === undefined) node.removeAttribute(name);
-    else node.setAttribute(name, value === true ? "" : String(value));
-  }
-  given.set(node, props);
-  show(node, children);
+/** @param {Node | null} old @param {Part} part @returns {Element} */
+function element(old, part) {
+  const [{ name, props }, last] = [part, old && described.get(old)];
+  const stays = last?.name === name && last.props.key === props.key;
+  const node = stays ? /** @type {Element} */ (old) : create(name);
+  const before = stays ? last.props : {};
+  for (const prop in before) if (!(prop in props)) set(node, name, prop, null);
+  for (const prop in props) if (props[prop] !== before[prop]) set(node, name, prop, props[prop]);
+  described.set(node, part);
+  show(node, part.children);
   return node;
+}
+
+/** @param {string} name @returns {Element} */
+function create(name) {
+  const [tag = ""] = name.split(".");
+  const node = SVG_TAGS.has(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+  set(node, name, "class", null);
+  return node;
+}
+
+/** @param {Element} node @param {string} name @param {string} prop @param {Props[string]} given @returns {void} */
+function set(node, name, prop, given) {
+  if (prop === "key") return;
+  const value = prop === "class" ? [...name.split(".").slice(1), given || ""].join(" ").trim() || null : given;
+  if (prop.startsWith("on")) Reflect.set(node, prop, value ?? null);
+  else if (value === false || value === null || value === undefined) node.removeAttribute(prop);
+  else node.setAttribute(prop, value === true ? "" : String(value));
 }

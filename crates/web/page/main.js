@@ -2,13 +2,14 @@
 // no script here knows a rule of poker. docs/reference/page.md describes the whole.
 
 import "./button.js";
-import "./game/alerts.js";
+
 import "./game/header.js";
 import "./game/panel.js";
 import "./game/seats.js";
 import "./sheets/menu.js";
 import { byId } from "./dom.js";
 import { enter } from "./door.js";
+import { showTurn } from "./game/alerts.js";
 import { begin, link } from "./net/link.js";
 import { knownTokens } from "./net/token.js";
 import { closeSheets } from "./sheets/sheet.js";
@@ -31,8 +32,14 @@ async function sit(tokens, notice) {
 link.addEventListener("unseated", () => {
   closeSheets();
   setAr(false);
-  document.title = "PokAR";
+  showTurn(null);
   sit([], "This device is no longer at the table. Scan the code that the host shows now.");
 });
 
-Promise.all([sit(knownTokens(handed.get("seat"))), loadStage()]).then(() => handed.has("ar") && setAr(true));
+const seated = sit(knownTokens(handed.get("seat")));
+// Starting the GPU holds the page up, so it waits until the buttons are drawn or a player is slow to join.
+const lull = new Promise((begun) => {
+  setTimeout(begun, 2500);
+  seated.then(() => requestAnimationFrame(() => setTimeout(begun)));
+});
+Promise.all([seated, loadStage(lull)]).then(() => handed.has("ar") && setAr(true));

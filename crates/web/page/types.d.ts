@@ -264,7 +264,7 @@ export interface Reading {
 
 /** An element as it should be. See dom.js. */
 export interface Part {
-  tag: string;
+  name: string;
   props: Props;
   children: Content;
 }

@@ -7,7 +7,7 @@ use std::sync::{LazyLock, OnceLock};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use hyper::header::{
-    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, ETAG, HeaderValue, IF_NONE_MATCH, VARY,
+    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, ETAG, HeaderValue, IF_NONE_MATCH, LINK, VARY,
 };
 use hyper::{Request, StatusCode};
 use tokio::task::spawn_blocking;
@@ -62,8 +62,20 @@ pub(crate) async fn answer<B>(request: &Request<B>) -> Result<Reply, Fault> {
     let headers = reply.headers_mut();
     headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
     headers.insert(VARY, HeaderValue::from_static("accept-encoding"));
+    if name == "index.html" {
+        headers.insert(LINK, preloads().try_into().map_err(Fault::internal)?);
+    }
     headers.insert(ETAG, tag.try_into().map_err(Fault::internal)?);
     Ok(reply)
+}
+
+/// Names every script at once. A browser would otherwise find them one import after another.
+fn preloads() -> String {
+    let scripts = FILES.iter().filter(|(name, _)| name.ends_with(".js"));
+    let links: Vec<String> = scripts
+        .map(|(name, _)| format!("</page/{name}>; rel=modulepreload"))
+        .collect();
+    links.join(", ")
 }
 
 fn kind(name: &str) -> &'static str {

@@ -7,11 +7,16 @@ import { toast } from "../toast.js";
 
 const THEME = { turn: "#f2bf4f", other: "#0e1417" };
 
+/** @param {string | null} headline That of this page's turn, while it is one. @returns {void} */
+export function showTurn(headline) {
+  document.title = headline ? `▶ ${headline} · PokAR` : "PokAR";
+  document.body.classList.toggle("turn", headline !== null);
+  document.querySelector("meta[name=theme-color]")?.setAttribute("content", headline ? THEME.turn : THEME.other);
+}
+
 watch((screen, before) => {
   if (screen === before) return;
-  document.title = screen.turn ? `▶ ${screen.headline} · PokAR` : "PokAR";
-  document.body.classList.toggle("turn", screen.turn !== null);
-  document.querySelector("meta[name=theme-color]")?.setAttribute("content", screen.turn ? THEME.turn : THEME.other);
+  if (screen.turn || screen.turn !== before?.turn) showTurn(screen.turn && screen.headline);
   if (!before) return;
   if (screen.turn && screen.turn !== before.turn) {
     if (options.buzz && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([140, 70, 140]);

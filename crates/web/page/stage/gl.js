@@ -13,6 +13,9 @@ const UNITS = { luma: 0, chroma: 1, glyphs: 2, drawn: 3 };
 /** The colour of the room around the table, in linear light. */
 const ROOM = /** @type {const} */ ([0.0044, 0.007, 0.0086, 1]);
 
+/** @typedef {Omit<Program, "textures"> & { textures: Record<string, keyof typeof UNITS> }} Source */
+
+/** @type {Source} */
 const PRESENT = {
   vertex: `#version 300 es
     void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0); }`,
@@ -25,7 +28,7 @@ const PRESENT = {
       vec3 light = texelFetch(drawn, at, 0).rgb;
       colour = vec4(mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light)), 1.0);
     }`,
-  textures: /** @type {const} */ ({ drawn: "drawn" }),
+  textures: { drawn: "drawn" },
 };
 
 export class Painter {
@@ -39,8 +42,9 @@ export class Painter {
     });
     if (!gl) throw new Error("there is no WebGL 2");
     this.gl = gl;
-    this.programs = programs.map((program) => this.link(program));
-    this.present = this.link(PRESENT);
+    /** @type {Source[]} */
+    this.sources = [...programs, PRESENT];
+    this.programs = this.sources.map((source) => this.link(source));
     for (const unit of Object.values(UNITS)) {
       gl.activeTexture(GL.TEXTURE0 + unit);
       gl.bindTexture(GL.TEXTURE_2D, gl.createTexture());
@@ -74,8 +78,8 @@ export class Painter {
     }
   }
 
-  /** @param {Omit<Program, "textures"> & { textures: Record<string, keyof typeof UNITS> }} source @returns {WebGLProgram} */
-  link({ vertex, fragment, textures }) {
+  /** @param {Source} source @returns {WebGLProgram} */
+  link({ vertex, fragment }) {
     const { gl } = this;
     const program = gl.createProgram();
     for (const [kind, source] of /** @type {const} */ ([
@@ -88,13 +92,25 @@ export class Painter {
       gl.attachShader(program, shader);
     }
     gl.linkProgram(program);
-    if (!gl.getProgramParameter(program, GL.LINK_STATUS))
-      throw new Error(`a shader failed: ${gl.getProgramInfoLog(program)}`);
-    // Every uniform block is bound to point 0 to begin with, which is where the globals are.
-    gl.useProgram(program);
-    for (const [name, texture] of Object.entries(textures))
-      gl.uniform1i(gl.getUniformLocation(program, name), UNITS[texture]);
     return program;
+  }
+
+  /** Waits until it can paint, without holding the page up where the browser allows that. @returns {Promise<void>} */
+  async compiled() {
+    const { gl } = this;
+    const parallel = gl.getExtension("KHR_parallel_shader_compile");
+    for (const [index, program] of this.programs.entries()) {
+      while (parallel && !gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR)) {
+        await new Promise((later) => setTimeout(later, 10));
+      }
+      if (!gl.getProgramParameter(program, GL.LINK_STATUS))
+        throw new Error(`a shader failed: ${gl.getProgramInfoLog(program)}`);
+      // Every uniform block is bound to point 0 to begin with, which is where the globals are.
+      gl.useProgram(program);
+      for (const [name, texture] of Object.entries(this.sources[index]?.textures ?? {})) {
+        gl.uniform1i(gl.getUniformLocation(program, name), UNITS[texture]);
+      }
+    }
   }
 
   /** @param {Point} size @param {number} levels @param {Uint8Array} bytes Each level after the last. @returns {void} */
@@ -152,7 +168,7 @@ export class Painter {
     }
     gl.bindFramebuffer(GL.FRAMEBUFFER, null);
     gl.disable(GL.BLEND);
-    gl.useProgram(this.present);
+    gl.useProgram(this.programs.at(-1) ?? null);
     gl.drawArrays(GL.TRIANGLE_STRIP, 0, 4);
   }
 }

@@ -24,6 +24,7 @@ let module = null;
 let painter = null;
 /** @type {Table | null} */
 let table = null;
+let tableJson = "";
 let frame = 0;
 let size = { width: 0, height: 0 };
 
@@ -39,11 +40,11 @@ export const stage = {
   onGesture: () => {},
 };
 
-/** @returns {Promise<void>} */
-export async function loadStage() {
+/** @param {Promise<unknown>} lull The time to start the GPU. @returns {Promise<void>} */
+export async function loadStage(lull) {
   try {
     const shaders = fetch("/page/built/shaders.json").then((reply) => reply.json());
-    const [loaded, programs] = await Promise.all([Module.load("table"), shaders]);
+    const [loaded, programs] = await Promise.all([Module.load("table"), shaders, lull]);
     module = loaded;
     useSynthesiser(loaded);
     // A phone takes the GPU back from a page that it has put away.
@@ -53,7 +54,7 @@ export async function loadStage() {
       changed();
     });
     canvas.addEventListener("webglcontextrestored", () => light(loaded, programs));
-    light(loaded, programs);
+    await light(loaded, programs);
   } catch (error) {
     console.warn("The table is shown as a list:", error);
   }
@@ -61,11 +62,12 @@ export async function loadStage() {
   changed();
 }
 
-/** @param {Module} loaded @param {Program[]} programs @returns {void} */
-function light(loaded, programs) {
+/** @param {Module} loaded @param {Program[]} programs @returns {Promise<void>} */
+async function light(loaded, programs) {
   const made = new Painter(canvas, programs);
   const [[glyphs, levels], bytes] = loaded.call("set_glyphs", null, letters(loaded));
   made.setGlyphs(glyphs, levels, bytes);
+  await made.compiled();
   [painter, table] = [made, null];
   changed();
 }
@@ -134,8 +136,10 @@ followFingers(canvas, (event) => {
 watch((screen) => {
   byId("stage").classList.toggle("lit", stage.isLit);
   const next = stage.isLit ? withOwnCards(screen) : null;
-  if (JSON.stringify(next) === JSON.stringify(table)) return;
-  table = next;
-  if (table) module?.call("set_table", table);
+  const json = JSON.stringify(next);
+  if (table && json === tableJson) return;
+  [table, tableJson] = [next, json];
+  if (!table) return;
+  module?.call("set_table", table);
   askForFrame();
 });
