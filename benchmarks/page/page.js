@@ -4,7 +4,7 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, fsyncSync, openSync, writeSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, get } from "node:http";
 import { join } from "node:path";
 import { POKAR } from "../../tests/page/native.js";
 import { LAN, Room } from "../../tests/page/room.js";
@@ -29,6 +29,8 @@ async function firstScreen(room) {
   const [playable, lit, sizes] = [[], [], []];
   for (let round = 0; round < ROUNDS; round++) {
     const { page, url } = await directPhone(room, { reducedMotion: "no-preference" });
+    // The browser's own start is no part of it.
+    await page.waitForTimeout(1000);
     const tools = await page.context().newCDPSession(page);
     await tools.send("Network.enable");
     await tools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
@@ -119,32 +121,51 @@ async function floor(room) {
   return times;
 }
 
-/** @param {Room} room */
-async function ninePages(room) {
-  const bare = await floor(room);
-  console.log(`a tap on nine bare pages, the floor: ${spread(bare)}`);
-  const phones = [];
-  for (let count = 0; count < 9; count++) {
-    phones.push(await directPhone(room));
-    await phones[count].join(count < 8 ? [`P${count}`] : []);
-    await phones[count].lit();
+/**
+ * Nine pages, of which only some run in the browser. The others take their screens and draw nothing.
+ * @param {Room} room
+ * @param {number} drawn
+ * @param {boolean} chips
+ * @returns {Promise<number[]>}
+ */
+async function ninePages(room, drawn, chips) {
+  const { origin, pathname } = room.web;
+  const pages = [];
+  for (let count = 8; count >= 0; count--) {
+    const players = count < Math.min(drawn, 8) ? [`P${count}`] : [];
+    if (count < drawn) {
+      const phone = await directPhone(room);
+      await phone.page.addInitScript((chips) => localStorage.setItem("pokar.options", `{"chips":${chips}}`), chips);
+      await phone.join(players);
+      if (chips) await phone.lit();
+      pages.push(phone.page);
+      continue;
+    }
+    const token = String(count).repeat(32);
+    const body = JSON.stringify({ pass: pathname.slice(1), players });
+    await fetch(`${origin}/api/join`, { method: "POST", headers: { origin, authorization: `Bearer ${token}` }, body });
+    get(`${origin}/api/stream?token=${token}`, (events) => events.on("error", () => {}).resume()).on("error", () => {});
   }
   await room.host.play("sitout Ann");
-  const pages = phones.map(({ page }) => page);
-  for (const look of ["3D chips", "a list"]) {
-    const times = await timeTaps(
-      pages,
-      ".main :is([aria-keyshortcuts=C], [aria-keyshortcuts^=D], .primary:only-child)",
-      ".status > div",
-    );
+  // Heads-up, the hand would reach its showdown.
+  const move = drawn > 2 ? "C" : "F";
+  return timeTaps(pages, `.main :is([aria-keyshortcuts=${move}], [aria-keyshortcuts^=D])`, ".status > div");
+}
+
+/** @returns {Promise<void>} */
+async function taps() {
+  const bare = await inRoom(floor)();
+  console.log(`a tap on nine bare pages, the floor: ${spread(bare)}`);
+  for (const [drawn, chips] of [
+    [9, true],
+    [9, false],
+    [2, true],
+  ]) {
+    const times = await inRoom((room) => ninePages(room, drawn, chips))();
+    const ratio = (quantile(times) / quantile(bare)).toFixed(1);
     console.log(
-      `a tap on nine pages with ${look}: ${spread(times)}, ${(quantile(times) / quantile(bare)).toFixed(1)} times the floor`,
+      `  nine pages, ${drawn} drawn ${chips ? "in 3D" : "as a list"}: ${spread(times)}, ${ratio} times the floor`,
     );
-    await room.host.play("misdeal");
-    for (const phone of phones) {
-      await phone.page.evaluate(() => localStorage.setItem("pokar.options", '{"chips":false}'));
-      await phone.page.reload();
-    }
   }
 }
 
@@ -187,6 +208,10 @@ async function tracking(room) {
   );
 }
 
-const parts = { firstScreen, ninePages, comingBack, tracking };
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts))
-  await Room.open(["--stack", "10000"], parts[name]);
+/** @template T @param {(room: Room) => Promise<T>} work @returns {() => Promise<T>} */
+function inRoom(work) {
+  return () => Room.open(["--stack", "10000"], work);
+}
+
+const parts = { first: inRoom(firstScreen), taps, outages: inRoom(comingBack), tracking: inRoom(tracking) };
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

@@ -26,7 +26,7 @@ use crate::lookup::Library;
 use crate::reply::{Fault, Reply, json, reply};
 use crate::screen::{Screens, Sent};
 
-/// The longest that a page hears nothing. Its script takes two such silences for a lost link.
+/// The longest that a page hears nothing. `page/net/link.js` counts on it.
 const BEAT: Duration = Duration::from_secs(1);
 
 pub(crate) struct Api {

@@ -9,10 +9,12 @@ import { keep } from "../store.js";
 import { HOST_MOVED, NOT_SEATED, post } from "./post.js";
 import { token } from "./token.js";
 
-/** The host says something each second. All times here are in milliseconds. */
+/** The host says something each second, so after this long a stream is given up. All times here are in milliseconds. */
+const DOUBT = 1300;
+/** After this long the player is told. */
 const SILENCE = 2200;
 /** The time between tries while the host is silent. They overlap, but never fill a browser's six connections. */
-const RETRY = 600;
+const RETRY = 450;
 /** How often the host is told that this page is still here, and a stream that failed is tried again. */
 const GREETING = 4000;
 
@@ -112,7 +114,7 @@ async function ask(after) {
 function tend() {
   if (!state.screen || isResting) return;
   const now = performance.now();
-  if (now - last.heard > SILENCE) {
+  if (now - last.heard > DOUBT) {
     closeStream();
     if (now - last.asked > RETRY) ask(undefined);
     return;
