@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
+import { audit } from "./audit.js";
 import { POKAR } from "./native.js";
 import { Room } from "./room.js";
 
@@ -38,6 +39,7 @@ test("one tap moves to https, keeps the seat, and stands the chips on the mat", 
     await bo.page.getByRole("button", { name: "Camera", pressed: true }).waitFor();
     await bo.page.getByText("Point the camera").waitFor({ state: "detached" });
     assert.equal(bo.page.url(), `https://${bo.url.host}${bo.url.pathname}`);
+    await audit(bo, "ar");
     await bo.tap("Deal", "Camera");
     assert.equal((await room.host.until((state) => state.street !== null)).seats.length, 2);
     await bo.page.waitForFunction(() => document.querySelector("video").srcObject === null);
@@ -56,6 +58,8 @@ test("over plain http a photo is read, and the odds follow", () =>
     await choose("Scan my cards", { name: "notes.jpg", mimeType: "image/jpeg", buffer: Buffer.from("no picture") });
     await bo.sees("not a picture");
     await choose("Take a photo", photo);
+    await bo.sees("Are these right?");
+    await audit(bo, "photo");
     await bo.tap("Use these cards");
     await bo.page.locator("dialog").getByRole("img", { name: "ace of spades, ace of hearts" }).waitFor();
     await bo.page.locator(".figures", { hasText: "85" }).waitFor();
@@ -70,6 +74,9 @@ test("over https the live camera reads the flop", () =>
     await bo.tap("Deal");
     await room.host.until((state) => state.to_act === "Ann");
     await room.host.play("call");
-    await bo.tap("Check", "Cards", "Board", "Scan the board", "Set the board");
+    await bo.tap("Check", "Cards", "Board", "Scan the board");
+    await bo.sees("Are these right?");
+    await audit(bo, "scan");
+    await bo.tap("Set the board");
     assert.deepEqual((await room.host.until((state) => state.boards[0].length > 0)).boards, [["Kd", "7c", "2h"]]);
   }));

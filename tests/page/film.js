@@ -9,6 +9,8 @@ await Room.open(["--name", "Bo", "--stack", "20", "--blinds", "5/10"], async (ro
   room.film = film;
   const display = await room.phone({ viewport: { width: Number(width), height: Number(height) } });
   display.url.protocol = "https:";
+  // Sideways, frames take the way through a canvas that other browsers need.
+  await display.page.addInitScript(() => screen.width > screen.height && delete window.VideoFrame);
   await display.join([]);
   await display.tap("Camera");
   await display.page.getByRole("button", { name: "Camera", pressed: true }).waitFor();

@@ -238,3 +238,21 @@ test("gestures deal, call and fold", () =>
     );
     assert.deepEqual(stacks(await room.host.until((state) => state.street === null)), [108, 92]);
   }));
+
+test("a player who sits out can come back while the others play, and hears their chips", () =>
+  Room.open(["--name", "Cy"], async (room) => {
+    const bo = await room.phone();
+    await bo.page.addInitScript(() => {
+      AudioBufferSourceNode.prototype.start = function () {
+        window.loudest = this.buffer.getChannelData(0).reduce((most, sample) => Math.max(most, sample));
+      };
+    });
+    await bo.join(["Bo"]);
+    await bo.tap("Players", "Bo", "Sit out", "Close");
+    await room.host.until((state) => state.seats[2]?.status === "sitting_out");
+    await bo.lit();
+    await room.host.play("deal");
+    await bo.page.waitForFunction(() => window.loudest > 0.01);
+    await bo.tap("Sit in");
+    await room.host.until((state) => state.seats[2].status === "waiting");
+  }));

@@ -1,41 +1,8 @@
-// Every screen, upright and sideways: it must fit, be easy to tap, and pass axe's checks of accessibility.
-// Each is also saved as a picture, in tmp/page of the build folder.
+// Every screen that needs no camera, audited.
 
-import assert from "node:assert/strict";
 import test from "node:test";
-import axe from "axe-core";
-import { BUILT } from "./native.js";
-import { LANDSCAPE, PORTRAIT, Room } from "./room.js";
-
-/** It runs in the page. */
-function misfits() {
-  const scope = [...document.querySelectorAll("dialog")].at(-1) ?? document.body;
-  const faults = [];
-  for (const target of scope.querySelectorAll("button, input[type=text]")) {
-    const { left, right, top, bottom, width, height } = target.getBoundingClientRect();
-    const name = target.ariaLabel ?? target.textContent;
-    const scrolls = target.closest(".body, .flat, .door");
-    if (Math.min(width, height) < 44) faults.push(`${name} is ${width} by ${height}`);
-    if (left < 0 || right > innerWidth || (!scrolls && (top < 0 || bottom > innerHeight)))
-      faults.push(`${name} is outside`);
-    const parts = [...target.querySelectorAll(":scope > b")];
-    if (parts.some((part) => part.scrollWidth > part.clientWidth)) faults.push(`the amount of ${name} is cut off`);
-  }
-  return faults;
-}
-
-async function audit({ page }, name) {
-  await page.locator("button.waiting").first().waitFor({ state: "detached" });
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  for (const size of [LANDSCAPE, PORTRAIT]) {
-    await page.setViewportSize(size);
-    await page.screenshot({ path: `${BUILT}/tmp/page/${size.width}x${size.height}/${name}.png` });
-    assert.deepEqual(await page.evaluate(misfits), [], `${name} at ${size.width}`);
-  }
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-  const told = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-  assert.deepEqual(told, [], name);
-}
+import { audit } from "./audit.js";
+import { Room } from "./room.js";
 
 /** Opens a sheet by these taps, audits it, and closes it again. */
 async function visit(phone, name, ...taps) {
@@ -129,5 +96,5 @@ test("the screens of a full tournament, as chips and as a list", () =>
     await room.host.kill();
     await bo.tap("Call");
     await bo.sees("Looking for the host");
-    await bo.page.screenshot({ path: `${BUILT}/tmp/page/390x844/lost.png` });
+    await audit(bo, "lost");
   }));

@@ -113,7 +113,7 @@ impl StandIn {
         self.change(|replica, now| replica.admit_page(page.key, players, page.from, now))
     }
 
-    /// The pages that lost their way at a takeover.
+    /// The pages that lost their way at a takeover, or when this device's address changed.
     pub fn strays(&self) -> Vec<Stray> {
         let strays = self.replica.with(|replica| replica.strays());
         strays.unwrap_or_default()

@@ -28,11 +28,17 @@ thread_local! {
 export! {
     alphabet => |(), _| Ok((Glyphs::LETTERS, Glyphs::CELL, Glyphs::FONT_SIZE)),
     set_glyphs => |(), bulk| STAGE.with_borrow_mut(|stage| stage.set_glyphs(bulk)),
-    set_table => |table, _| STAGE.with_borrow_mut(|stage| Ok(stage.table = table)),
+    set_table => |table, _| {
+        STAGE.with_borrow_mut(|stage| stage.table = table);
+        Ok(())
+    },
     see => |shot, bulk| STAGE.with_borrow_mut(|stage| stage.see(shot, bulk)),
     draw => |asked, bulk| STAGE.with_borrow_mut(|stage| Ok(stage.draw(&asked, bulk))),
     point => |event, _| STAGE.with_borrow_mut(|stage| Ok(stage.point(event))),
-    sound => |(sound, rate, seed), bulk| Ok(put(bulk, &synthesise(sound, rate, seed))),
+    sound => |(sound, rate, seed), bulk| {
+        put(bulk, &synthesise(sound, rate, seed));
+        Ok(())
+    },
 }
 
 fn put(bulk: &mut Bulk, numbers: &[f32]) {

@@ -148,6 +148,7 @@ impl<S: Store> Replica<S> {
 
     /// Says where this device listens. The log learns of it with its next step.
     pub fn set_addresses(&mut self, addresses: &[SocketAddr]) {
+        self.strand_pages(addresses);
         self.addresses = addresses.iter().take(MAX_ADDRESSES).copied().collect();
     }
 

@@ -3,7 +3,7 @@
 //! A page has a key, seats and a guest's powers like any other device. The log gives its address
 //! with port 0, which nobody can call, and that is how every device knows it for a page.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroU32;
 
 use super::message::Request;
@@ -11,9 +11,9 @@ use super::{Now, Replica};
 use crate::event::{Entry, Event, RosterEvent};
 use crate::{Command, DeviceId, DeviceKey, Mark, Name, Refusal, Store, View};
 
-/// A page that had seats under an earlier host, and has not found this one.
+/// A page that had seats under an earlier host or at its earlier address, and has not found it now.
 ///
-/// A browser keeps what it stores for each address apart, so at the new host's address the page
+/// A browser keeps what it stores for each address apart, so at the new address the page
 /// comes with no proof of who it was.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,12 +43,9 @@ impl<S: Store> Replica<S> {
 
     /// The pages whose seats a new page may take back.
     pub fn strays(&self) -> Vec<Stray> {
-        let took_over =
-            |entry: &Entry| entry.events.contains(&Event::Roster(RosterEvent::TookOver));
-        let Some(takeover) = self.night.entries.iter().rposition(took_over) else {
+        let (roster, Some(term)) = (&self.night.roster, self.since_moving()) else {
             return Vec::new();
         };
-        let (roster, term) = (&self.night.roster, &self.night.entries[takeover..]);
         let lost = roster.devices().filter(|&(device, member)| {
             let was_heard = (self.peers.get(&member.key)).is_some_and(|peer| peer.was_heard());
             member.is_page() && !was_heard && term.iter().all(|entry| entry.by != device)
@@ -62,6 +59,43 @@ impl<S: Store> Replica<S> {
             address: member.addresses[0].ip(),
         });
         strays.filter(|stray| !stray.players.is_empty()).collect()
+    }
+
+    /// The steps since the address that pages call last changed, if it ever has.
+    fn since_moving(&self) -> Option<&[Entry]> {
+        let (host, entries) = (self.night.roster.id_of(self.key)?, &self.night.entries);
+        let (mut logged, mut moved) = (None, None);
+        for (index, entry) in entries.iter().enumerate() {
+            for event in &entry.events {
+                match event {
+                    Event::Roster(RosterEvent::TookOver) => moved = Some(index),
+                    Event::Roster(RosterEvent::Addresses(device, addresses)) if *device == host => {
+                        moved = differ(logged, addresses.first()).then_some(index).or(moved);
+                        logged = addresses.first();
+                    }
+                    _ => {}
+                }
+            }
+        }
+        // A new address is logged only with the next step.
+        let is_unlogged = differ(logged, self.addresses.first());
+        Some(&entries[is_unlogged.then_some(entries.len()).or(moved)?..])
+    }
+
+    /// Forgets which pages are in touch, if they cannot follow this device to these addresses.
+    pub(super) fn strand_pages(&mut self, addresses: &[SocketAddr]) {
+        let logged = self
+            .night
+            .roster
+            .devices()
+            .find(|(_, member)| member.key == self.key);
+        let known = self
+            .addresses
+            .first()
+            .or(logged.and_then(|(_, own)| own.addresses.first()));
+        if differ(known, addresses.first()) {
+            (self.peers.values_mut()).for_each(|peer| peer.page_heard_at = None);
+        }
     }
 
     /// Lets in a page that has proved its invite, with the seats of one of the
@@ -134,4 +168,9 @@ impl<S: Store> Replica<S> {
         let found = devices.find(|(_, member)| member.key == page && member.is_page());
         found.map(|(id, _)| id).ok_or_else(Refusal::not_at_table)
     }
+}
+
+/// Whether two addresses are both known, and not the same.
+fn differ(one: Option<&SocketAddr>, other: Option<&SocketAddr>) -> bool {
+    one.zip(other).is_some_and(|(one, other)| one != other)
 }

@@ -143,3 +143,28 @@ fn a_page_that_finds_the_new_host_with_its_token_is_no_stray() {
     table.devices[1].hear_page(PAGE, PHONE, table.now).unwrap();
     assert_eq!(table.devices[1].strays(), []);
 }
+
+#[test]
+fn a_page_strays_when_the_hosts_first_address_changes() {
+    let mut table = mixed();
+    let mut strays_at = |addresses: &[u8], odds: Option<bool>| {
+        let addresses: Vec<_> = addresses
+            .iter()
+            .map(|&end| ([10, 0, 0, end], 7652).into())
+            .collect();
+        let host = &mut table.devices[0];
+        host.set_addresses(&addresses);
+        if let Some(is_on) = odds {
+            host.submit(LiveOdds(is_on), host.night().mark(), table.now);
+        }
+        host.strays().len()
+    };
+    assert_eq!(strays_at(&[1], Some(true)), 0);
+    assert_eq!(strays_at(&[], None), 0, "the Wi-Fi has dropped");
+    assert_eq!(strays_at(&[1, 9], Some(false)), 0, "a second network");
+    assert_eq!(strays_at(&[], None), 0);
+    assert_eq!(strays_at(&[2], None), 1);
+    assert_eq!(strays_at(&[2], Some(true)), 1);
+    table.devices[0].hear_page(PAGE, PHONE, table.now).unwrap();
+    assert_eq!(table.devices[0].strays(), []);
+}

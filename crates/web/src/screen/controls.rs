@@ -1,9 +1,9 @@
 //! The two rows of buttons under the table, laid out as the window has them.
 
 use pokar_rules::MAX_RUNS;
-use pokar_seat::offers::MoveLabel;
+use pokar_seat::offers::{MoveLabel, Offer};
 use pokar_seat::{ViewExt, amount, words};
-use pokar_table::{Chips, Command, Move, PlayerId, Showdown, Turn};
+use pokar_table::{Chips, Command, Move, PlayerId, Seat, Showdown, Status, Turn};
 use serde::Serialize;
 use serde_json::json;
 
@@ -32,7 +32,10 @@ impl Controls {
     pub(super) fn of(cx: Cx) -> Self {
         match (&cx.view.turn, &cx.view.showdown) {
             (Some(turn), _) if turn.mine => betting(cx, turn),
-            (Some(_), _) => Self::default(),
+            (Some(_), _) => Self {
+                minor: ways_back_in(cx),
+                ..Self::default()
+            },
             (None, Some(pot)) => showdown(cx, pot),
             (None, None) => between(cx),
         }
@@ -118,6 +121,22 @@ fn sizes(cx: Cx, turn: &Turn) -> Option<Vec<Button>> {
     Some(buttons)
 }
 
+fn for_player(cx: Cx, (seat, offer): (&Seat, Offer)) -> Button {
+    Button::of(cx, offer).detail(cx.view.is_shared().then(|| cx.voice.of(&seat.name)))
+}
+
+/// What those who watch a hand can do to be in the next. Another player may deal it at once.
+fn ways_back_in(cx: Cx) -> Vec<Button> {
+    let is_out = |(seat, _): &(&Seat, Offer)| {
+        seat.queued == 0 && matches!(seat.status, Status::Busted | Status::SittingOut)
+    };
+    let offers = cx.offers.before_the_deal().into_iter().filter(is_out);
+    offers
+        .take(IN_A_ROW)
+        .map(|offer| for_player(cx, offer))
+        .collect()
+}
+
 fn between(cx: Cx) -> Controls {
     let (view, mut minor) = (cx.view, Vec::new());
     if view.outcome.len() > 1 {
@@ -128,9 +147,12 @@ fn between(cx: Cx) -> Controls {
         };
         minor.push(Button::new("See the pots", pots).until(Until::Moment));
     }
-    for (seat, offer) in cx.offers.before_the_deal() {
-        minor.push(Button::of(cx, offer).detail(view.is_shared().then(|| cx.voice.of(&seat.name))));
-    }
+    minor.extend(
+        cx.offers
+            .before_the_deal()
+            .into_iter()
+            .map(|offer| for_player(cx, offer)),
+    );
     minor.truncate(IN_A_ROW - 1);
     minor.push(Button::new("Players", Ask::Open { sheet: "players" }));
     let deal = Some(cx.offers.deal()).filter(|deal| deal.is_open());
