@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::seat::{rows, run, stacks};
+use crate::seat::{Seat, browse, rows, run, stacks};
 
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -55,4 +55,13 @@ fn format_1_nights_open_whole() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn a_page_of_a_format_1_night_keeps_its_seat() {
+    let data = sample("1-page");
+    let mut host = Seat::start(data.path(), &["resume"]);
+    let invite = host.next("invite");
+    let screen = browse(invite["web"].as_str().unwrap(), "POST /api/poll", "{}");
+    assert!(screen.contains(r#""headline":"Your turn""#), "{screen}");
 }

@@ -1,10 +1,7 @@
-use std::io::{Read, Write};
-use std::net::TcpStream;
-
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::seat::{Seat, rows, run, stacks};
+use crate::seat::{Seat, browse, rows, run, stacks};
 
 fn table(data: &[TempDir]) -> Vec<Seat> {
     let mut host = Seat::start(
@@ -76,18 +73,9 @@ fn a_guest_with_piped_input_plays_it_all_before_it_exits() {
     assert_eq!(stacks(&host.until("seq", 204)), [99, 101]);
 }
 
-/// Whether the page's address in an invite answers a browser.
-fn is_served(web: &str) -> bool {
-    let address = web.split('/').nth(2).unwrap();
-    let mut page = String::new();
-    TcpStream::connect(address).is_ok_and(|mut socket| {
-        write!(socket, "GET / HTTP/1.0\r\nHost: {address}\r\n\r\n").unwrap();
-        socket.read_to_string(&mut page).is_ok() && page.contains("<title>PokAR")
-    })
-}
-
 #[test]
 fn the_page_is_served_unless_the_night_was_opened_without_it() {
+    let is_served = |invite: &str| browse(invite, "GET /", "").contains("<title>PokAR");
     for has_page in [true, false] {
         let data = TempDir::new().unwrap();
         let args = [

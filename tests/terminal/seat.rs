@@ -1,6 +1,7 @@
 //! One running `pokar --json`.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::mpsc::{Receiver, channel};
@@ -31,6 +32,24 @@ pub(crate) fn run(data: &Path, args: &[&str], input: impl AsRef<[u8]>) -> Output
 pub(crate) fn tool(args: &[&str]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pokar"));
     command.args(args).output().unwrap()
+}
+
+/// Sends a browser's request to the address in an invite, with the token of `formats/1-page`.
+/// The reply is empty if nothing listens there.
+pub(crate) fn browse(invite: &str, request: &str, body: &str) -> String {
+    let (address, mut reply) = (invite.split('/').nth(2).unwrap(), String::new());
+    if let Ok(mut socket) = TcpStream::connect(address) {
+        let (token, length) = ("b0".repeat(16), body.len());
+        let head =
+            format!("Host: {address}\r\nOrigin: http://{address}\r\nAuthorization: Bearer {token}");
+        write!(
+            socket,
+            "{request} HTTP/1.0\r\n{head}\r\nContent-Length: {length}\r\n\r\n{body}"
+        )
+        .unwrap();
+        socket.read_to_string(&mut reply).unwrap();
+    }
+    reply
 }
 
 pub(crate) fn rows(output: &Output) -> Vec<Value> {

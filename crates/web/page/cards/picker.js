@@ -35,8 +35,8 @@ export class Picker {
       }
       const label = isSecret ? `Take back card ${index + 1}` : `Take back the ${spoken(card)}`;
       const rest = cards.filter((other) => other !== card);
-      const props = { type: "button", "aria-label": label, onclick: pick("", rest) };
-      return h("button.slot", props, cardFace(isSecret ? "" : card));
+      const props = { type: "button", onclick: pick("", rest) };
+      return h("button.slot", props, h("span.unseen", {}, label), cardFace(isSecret ? "" : card));
     });
     const ranks = [..."AKQJT98765432"].map((rank) =>
       button({

@@ -154,7 +154,7 @@ class Scanner {
     );
     const foot = [
       isFilming && button({ label: "Again", isOff: !reading?.isAgreed, act: () => this.film() }),
-      button({ label: cards.length > 0 ? "Correct" : "Type them", act: finish(false) }),
+      button({ label: cards.length > 0 ? "Change" : "Type them", act: finish(false) }),
       button({ label: scan.accept, look: "primary", isGuarded: true, isOff: !reading?.isAgreed, act: finish(true) }),
     ];
     return {
