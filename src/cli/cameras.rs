@@ -1,10 +1,12 @@
 //! `pokar cameras`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use pokar_device::{CameraError, list_cameras};
 use serde_json::json;
+
+use super::console::Out;
 
 /// List the cameras that --camera can name
 #[derive(clap::Args)]
@@ -17,15 +19,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let cameras = list_cameras()?;
-    let mut out = io::stdout().lock();
     if cameras.is_empty() && !args.json {
-        writeln!(out, "{}", CameraError::NoCamera)?;
+        writeln!(Out, "{}", CameraError::NoCamera)?;
     }
     for camera in cameras {
         let (index, name) = (camera.index, camera.name);
         match args.json {
-            true => writeln!(out, "{}", json!({ "index": index, "name": name }))?,
-            false => writeln!(out, "{index:2}  {}", name.replace(char::is_control, " "))?,
+            true => writeln!(Out, "{}", json!({ "index": index, "name": name }))?,
+            false => writeln!(Out, "{index:2}  {}", name.replace(char::is_control, " "))?,
         }
     }
     Ok(ExitCode::SUCCESS)

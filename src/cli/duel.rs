@@ -8,6 +8,7 @@ use anyhow::Context;
 use pokar_coach::{Advisor, Duel, Profile};
 use serde_json::json;
 
+use super::number;
 use super::report::Report;
 use super::work::{Work, threads};
 
@@ -30,13 +31,13 @@ pub(super) struct Args {
     /// Their opponent
     b: String,
     /// How many hands, at 100 big blinds. Each deal counts as two
-    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(4..=1_000_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = number::within::<u64>(4..=1_000_000_000))]
     hands: u64,
     /// The same seed deals the same cards
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, default_value_t = 0, value_parser = number::whole::<u64>)]
     seed: u64,
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number::threads)]
     threads: Option<NonZeroUsize>,
     /// Print one JSON object
     #[arg(long)]

@@ -1,6 +1,6 @@
 //! `pokar equity`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -12,6 +12,8 @@ use anyhow::{Context, anyhow, ensure};
 use pokar_cards::{Equity, EquityError, Method, Options, Progress, Range, Spot, parse_cards};
 use serde_json::json;
 
+use super::console::{self, Out};
+use super::number;
 use super::work::{Bar, threads};
 
 const EXAMPLES: &str = "\
@@ -19,6 +21,7 @@ Ranges:
   AhKh            those two cards           JJ+  AQs+       and better
   QQ AKs AKo AK   pair, suited, offsuit     22-66  A2s-A5s  and all between
   15%  random     best hands, every hand    AQ:0.5          half of the time
+  Kx  Qx+         any king; any queen, king or ace, without the pairs
 Join them with commas. Quote a range that has spaces.
 
 Examples:
@@ -48,10 +51,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "POINTS", default_value_t = 0.02, value_parser = points)]
     error: f64,
     /// The same seed draws the same samples
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, default_value_t = 0, value_parser = number::whole::<u64>)]
     seed: u64,
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number::threads)]
     threads: Option<NonZeroUsize>,
     /// Print one JSON object, with chances from 0 to 1
     #[arg(long)]
@@ -59,7 +62,7 @@ pub(super) struct Args {
 }
 
 fn points(text: &str) -> anyhow::Result<f64> {
-    let points: f64 = text.trim_end_matches('%').parse()?;
+    let points = number::real(text.trim_end_matches('%'))?;
     ensure!(
         (0.001..=10.0).contains(&points),
         "give a number from 0.001 to 10"
@@ -74,16 +77,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     ctrlc::set_handler(move || on_interrupt.stop()).ok();
 
     let started = Instant::now();
-    let range = |(player, text): (usize, &String)| {
-        text.parse::<Range>()
-            .with_context(|| format!("player {}", player + 1))
-    };
-    let ranges: Vec<Range> = args
-        .ranges
-        .iter()
-        .enumerate()
-        .map(range)
-        .collect::<Result<_, _>>()?;
+    let (mut ranges, mut warnings) = (Vec::new(), Vec::new());
+    for (player, text) in (1..).zip(&args.ranges) {
+        let (range, doubts) = Range::read(text).with_context(|| format!("player {player}"))?;
+        ranges.push(range);
+        warnings.extend(
+            doubts
+                .iter()
+                .map(|doubt| format!("player {player}: {doubt}")),
+        );
+    }
+    warnings.iter().for_each(console::warn);
     let board = parse_cards(args.board.as_deref().unwrap_or_default()).context("--board")?;
     let dead = parse_cards(args.dead.as_deref().unwrap_or_default()).context("--dead")?;
     let spot = Spot::new(&ranges, &board, &dead)?;
@@ -105,10 +109,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let ms = started.elapsed().as_secs_f64() * 1e3;
 
     let text = match args.json {
-        true => as_json(&ranges, &result, ms, progress.is_stopped()),
+        true => as_json(&ranges, &warnings, &result, ms, progress.is_stopped()),
         false => as_table(&args.ranges, &ranges, &result, ms, progress.is_stopped()),
     };
-    writeln!(io::stdout(), "{text}")?;
+    writeln!(Out, "{text}")?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -131,7 +135,13 @@ fn with_bar<T>(progress: &Progress, visible: bool, work: impl FnOnce() -> T) -> 
     })
 }
 
-fn as_json(ranges: &[Range], result: &Equity, ms: f64, stopped: bool) -> String {
+fn as_json(
+    ranges: &[Range],
+    warnings: &[String],
+    result: &Equity,
+    ms: f64,
+    stopped: bool,
+) -> String {
     let players = ranges.iter().zip(&result.players).map(|(range, share)| {
         json!({
             "range": range.to_string(),
@@ -146,6 +156,9 @@ fn as_json(ranges: &[Range], result: &Equity, ms: f64, stopped: bool) -> String 
         json!({ "players": players, "exact": result.exact, "samples": result.samples, "ms": ms });
     if stopped && !result.exact {
         line["stopped"] = true.into();
+    }
+    if !warnings.is_empty() {
+        line["warnings"] = warnings.into();
     }
     line.to_string()
 }

@@ -6,23 +6,32 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use pokar_rules::phh::{FileError, HandError, History, MAX_FILE_BYTES, Outcome};
+use pokar_rules::phh::{FileError, HandError, History, MAX_FILE_BYTES, Outcome, Replay};
 use serde_json::json;
+
+use super::console;
 
 /// Plays each hand of a file, or of standard input for `-`, and hands on its number and outcome.
 pub(super) fn replay(
     path: &Path,
+    is_lenient: bool,
     mut take: impl FnMut(Result<(u64, Outcome), Fault>) -> io::Result<()>,
 ) -> io::Result<()> {
     let file = path.to_string_lossy();
     let bytes = read(path);
     match bytes.as_deref().map(History::decode) {
-        Ok(Ok(history)) => history.replay().try_for_each(|hand| {
-            take(match hand.outcome {
-                Ok(outcome) => Ok((hand.number, outcome)),
-                Err(error) => Err(Fault::of_hand(&file, hand.number, &error)),
-            })
-        }),
+        Ok(Ok(history)) => {
+            let take = |hand: Replay| {
+                take(match hand.outcome {
+                    Ok(outcome) => Ok((hand.number, outcome)),
+                    Err(error) => Err(Fault::of_hand(&file, hand.number, &error)),
+                })
+            };
+            match is_lenient {
+                true => history.replay_leniently().try_for_each(take),
+                false => history.replay().try_for_each(take),
+            }
+        }
         Ok(Err(error)) => take(Err(Fault::of_file(&file, error))),
         Err(error) => take(Err(Fault::of_file(&file, error))),
     }
@@ -95,6 +104,7 @@ impl<'a> Fault<'a> {
         }
         out.flush()?;
         let hand = self.hand.map_or(String::new(), |n| format!(", hand {n}"));
-        writeln!(io::stderr(), "error: {file}{hand}: {error}")
+        console::error(format!("{file}{hand}: {error}"));
+        Ok(())
     }
 }

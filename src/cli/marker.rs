@@ -1,14 +1,17 @@
 //! `pokar marker`.
 
-use std::fs;
-use std::io::{self, Cursor, Write};
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 use image::ImageFormat;
 use pokar_device::{CameraError, FilmWriter};
+use pokar_plumbing::{Readers, replace_file};
 use pokar_vision::{Footage, Frame, mat};
+
+use super::console::Out;
+use super::number;
 
 /// Write the mat that chips stand on, to print or to show on a screen
 #[derive(clap::Args)]
@@ -23,7 +26,7 @@ pub(super) struct Args {
     #[arg(long, value_enum, ignore_case = true, default_value = "a4")]
     paper: Paper,
     /// The width of a PNG, in pixels
-    #[arg(long, default_value_t = 2376, value_parser = clap::value_parser!(u32).range(297..=8192))]
+    #[arg(long, default_value_t = 2376, value_parser = number::within::<u32>(297..=8192))]
     width: u32,
 }
 
@@ -35,7 +38,10 @@ enum Paper {
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let name = args.out.display();
-    let write = |bytes| fs::write(&args.out, bytes).with_context(|| format!("cannot write {name}"));
+    let write = |bytes: Vec<u8>| {
+        replace_file(&args.out, &bytes, Readers::Usual)
+            .with_context(|| format!("cannot write {name}"))
+    };
     let kind = args
         .out
         .extension()
@@ -61,7 +67,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
         _ => bail!("cannot tell what to write to {name}: end its name in .pdf, .png or .y4m"),
     };
-    writeln!(io::stdout(), "Wrote {name}. {advice}")?;
+    writeln!(Out, "Wrote {name}. {advice}")?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -4,6 +4,7 @@ mod cameras;
 mod cards;
 mod columns;
 mod completions;
+mod console;
 mod data;
 mod deck;
 mod demo;
@@ -13,8 +14,10 @@ mod evolve;
 mod histories;
 mod marker;
 mod nights;
+mod number;
 mod play;
 mod pushfold;
+mod repair;
 mod replay;
 mod report;
 mod stats;
@@ -24,6 +27,7 @@ mod tests;
 mod track;
 mod work;
 
+use std::ffi::OsString;
 use std::net::SocketAddr;
 use std::process::ExitCode;
 
@@ -57,6 +61,7 @@ enum Command {
     Settle(nights::Settle),
     History(nights::History),
     Export(nights::Export),
+    Repair(repair::Args),
     Replay(replay::Args),
     Stats(stats::Args),
     Equity(equity::Args),
@@ -73,7 +78,16 @@ enum Command {
 
 /// Runs the `pokar` command with this process's arguments.
 pub fn run_cli() -> ExitCode {
-    let cli = Cli::parse();
+    let is_plain = |word: OsString| !word.to_string_lossy().contains(char::is_control);
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // The message repeats the argument at fault.
+        Err(error) if error.use_stderr() && !std::env::args_os().all(is_plain) => {
+            console::say(error.to_string().trim_end());
+            return ExitCode::from(2);
+        }
+        Err(error) => error.exit(),
+    };
     let outcome = match cli.command {
         Some(command) => run(command),
         None => cli.window.open(None, cli.listen, crate::PAGES),
@@ -83,7 +97,7 @@ pub fn run_cli() -> ExitCode {
         if is_broken_pipe(&error) {
             return ExitCode::SUCCESS;
         }
-        eprintln!("error: {error:#}");
+        console::error(error);
         ExitCode::FAILURE
     })
 }
@@ -100,6 +114,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Settle(args) => nights::settle(&args),
         Command::History(args) => nights::history(&args),
         Command::Export(args) => nights::export(&args),
+        Command::Repair(args) => repair::run(&args),
         Command::Replay(args) => replay::run(args),
         Command::Stats(args) => stats::run(args),
         Command::Equity(args) => equity::run(args),

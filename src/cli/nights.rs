@@ -1,15 +1,15 @@
 //! `pokar nights`, `settle`, `history` and `export`: saved nights, also while one is being played.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
-use pokar_table::{Folder, Journal, JournalError, Name, Night, TableId, utc};
+use pokar_table::{Folder, Journal, Name, Night, TableId, utc};
 use serde_json::json;
 
 use super::columns::columns;
 use super::data::Data;
 use super::report::{self, Report};
+use super::{console, number};
 
 /// List the saved nights
 #[derive(clap::Args)]
@@ -35,6 +35,7 @@ pub(super) struct Settle {
 #[command(after_help = "Example:\n  pokar history 12")]
 pub(super) struct History {
     /// The hand's number [default: the last]
+    #[arg(value_parser = number::whole::<u64>)]
     hand: Option<u64>,
     #[command(flatten)]
     source: Source,
@@ -72,20 +73,19 @@ struct Source {
 
 impl Source {
     fn read(&self) -> anyhow::Result<Night> {
-        let id = match self
+        let folder = || anyhow::Ok(Folder::browse(&self.data.path()?));
+        let path = match self
             .night
             .as_deref()
             .map(|text| (text, text.parse::<TableId>()))
         {
-            Some((path, Err(_))) => return Ok(Journal::read(Path::new(path))?),
-            Some((_, Ok(id))) => Some(id),
-            None => None,
+            Some((path, Err(_))) => path.into(),
+            Some((_, Ok(id))) => folder()?.journal_path(id),
+            None => folder()?.journal_path(folder()?.last_opened()?),
         };
-        let folder = Folder::browse(&self.data.path()?);
-        let id = id
-            .or_else(|| folder.last())
-            .context(JournalError::NoNight(folder.path().into()))?;
-        Ok(folder.read(id)?)
+        let (night, warning) = Journal::inspect(&path)?;
+        warning.inspect(|warning| console::warn(warning));
+        Ok(night)
     }
 
     fn print(&self, report: &Report) -> anyhow::Result<ExitCode> {

@@ -7,6 +7,7 @@ use pokar_cards::StartingHand;
 use pokar_coach::PushFold;
 use serde_json::{Map, Value, json};
 
+use super::number;
 use super::report::Report;
 
 /// The cells in a row of the chart.
@@ -25,7 +26,7 @@ pub(super) struct Args {
 }
 
 fn big_blinds(text: &str) -> anyhow::Result<f64> {
-    let number = text.to_lowercase().trim_end_matches("bb").trim().parse();
+    let number = number::real(text.to_lowercase().trim_end_matches("bb").trim());
     number
         .ok()
         .context("give a number of big blinds, such as 10 or 7.5")

@@ -9,6 +9,7 @@ use pokar_table::Name;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
+use super::console::{self, Out};
 use super::histories::{self, Fault};
 
 /// Play hand histories through the rules, and give the stacks or the action at fault
@@ -18,6 +19,9 @@ pub(super) struct Args {
     /// No-limit hold'em hands in PHH (.phh or .phhs), or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Take what other rule books allow, with a warning each time
+    #[arg(long)]
+    lenient: bool,
     /// Print one JSON object for each hand
     #[arg(long)]
     json: bool,
@@ -25,14 +29,15 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut report = Report {
-        out: BufWriter::new(io::stdout().lock()),
+        out: BufWriter::new(Out),
         json: args.json,
+        lenient: args.lenient,
         played: 0,
         refused: 0,
     };
     for path in &args.files {
         let file = path.to_string_lossy();
-        histories::replay(path, |hand| report.hand(&file, hand))?;
+        histories::replay(path, args.lenient, |hand| report.hand(&file, hand))?;
     }
     if !args.json && report.played + report.refused > 1 {
         writeln!(
@@ -52,6 +57,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 struct Report<W> {
     out: W,
     json: bool,
+    lenient: bool,
     played: usize,
     refused: usize,
 }
@@ -73,7 +79,12 @@ impl<W: Write> Report<W> {
                 " (stops before every pot is won)"
             };
             writeln!(self.out, "{file}, hand {number}{note}")?;
-            return self.table(&outcome);
+            self.table(&outcome)?;
+            for warning in &outcome.warnings {
+                self.out.flush()?;
+                console::warn(format!("{file}, hand {number}: {warning}"));
+            }
+            return Ok(());
         }
         // Amounts are written as they are, since a float could not hold every one exactly.
         let stacks: Vec<String> = outcome
@@ -82,11 +93,17 @@ impl<W: Write> Report<W> {
             .map(|&stack| text(stack, "null"))
             .collect();
         let (file, stacks) = (json!(file), stacks.join(","));
-        let note = if outcome.finished {
-            ""
-        } else {
-            r#","finished":false"#
-        };
+        let mut note = String::new();
+        if outcome.stacks.contains(&None) {
+            let gains: Vec<String> = outcome.gains.iter().map(Amount::to_string).collect();
+            note += &format!(r#","gains":[{}]"#, gains.join(","));
+        }
+        if !outcome.finished {
+            note += r#","finished":false"#;
+        }
+        if self.lenient || !outcome.warnings.is_empty() {
+            note += &format!(r#","warnings":{}"#, json!(outcome.warnings));
+        }
         writeln!(
             self.out,
             r#"{{"file":{file},"hand":{number},"stacks":[{stacks}]{note}}}"#
@@ -95,14 +112,12 @@ impl<W: Write> Report<W> {
 
     fn table(&mut self, outcome: &Outcome) -> io::Result<()> {
         let row = |player: usize| {
-            let (start, end) = (outcome.starting_stacks[player], outcome.stacks[player]);
-            let change = end.zip(start).map(|(end, start)| end - start);
-            let change = change.filter(|&change| change != Amount::default());
+            let change = Some(outcome.gains[player]).filter(|&gain| gain != Amount::default());
             let name = Name::printable(&outcome.players[player]);
             let name = format!("p{} {name}", player + 1).trim_end().to_owned();
             [
                 name,
-                text(end, "inf"),
+                text(outcome.stacks[player], "inf"),
                 change.map_or(String::new(), |change| format!("{change:+}")),
             ]
         };

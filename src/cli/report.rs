@@ -1,14 +1,15 @@
 //! A night's ledger and history, for a person and as JSON.
 
-use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
+use pokar_plumbing::{Readers, create_file, replace_file};
 use pokar_table::{Night, Settlement};
 use serde_json::{Value, json};
 
 use super::columns::columns;
+use super::console::Out;
 
 /// One answer, in both forms.
 pub(super) struct Report {
@@ -36,9 +37,8 @@ impl Report {
 
 /// Prints text at once, and reports a closed pipe where `print!` would panic.
 pub(super) fn write(text: &str) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())?;
-    out.flush()
+    Out.write_all(text.as_bytes())?;
+    Out.flush()
 }
 
 pub(super) fn settlement(night: &Night) -> Report {
@@ -161,16 +161,8 @@ pub(super) fn export(
         ("phhs", _) => night.phh(),
         _ => bail!("give a name that ends in .phhs, for hand histories, or in .csv"),
     };
-    let mut options = OpenOptions::new();
-    options
-        .write(true)
-        .create(true)
-        .truncate(true)
-        .create_new(!overwrite);
-    match options
-        .open(path)
-        .and_then(|mut file| file.write_all(contents.as_bytes()))
-    {
+    let write = if overwrite { replace_file } else { create_file };
+    match write(path, contents.as_bytes(), Readers::Usual) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
             bail!("{} exists already: give another name", path.display())
         }

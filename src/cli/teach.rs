@@ -1,6 +1,6 @@
 //! `pokar teach`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -10,6 +10,7 @@ use pokar_device::Film;
 use pokar_reader::{Deck, Reader};
 use pokar_vision::Frame;
 
+use super::console::{self, Out};
 use super::deck::{DeckOptions, check_shape};
 
 /// Teach the card reader a deck that it misreads, or the cards of a layout
@@ -75,24 +76,20 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             teach(&mut deck).with_context(|| photo.display().to_string())
         });
         if let Err(error) = taught {
-            writeln!(io::stderr(), "error: {error:#}")?;
+            console::error(error);
             status = ExitCode::FAILURE;
         }
     }
     if deck != before {
         deck.save(&path)?;
     }
-    writeln!(io::stdout(), "{}: {}", path.display(), summary(&deck))?;
+    writeln!(Out, "{}: {}", path.display(), summary(&deck))?;
     Ok(status)
 }
 
 fn read_photo(path: &Path) -> anyhow::Result<Frame> {
     let (mut film, mut frame) = (Film::open(path)?, Frame::default());
-    ensure!(
-        film.is_photo(),
-        "{}: not a JPEG or PNG file",
-        path.display()
-    );
+    ensure!(film.is_photo(), "{}: not one photo", path.display());
     film.read(&mut frame)?;
     Ok(frame)
 }

@@ -1,6 +1,6 @@
 //! `pokar track`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -11,9 +11,12 @@ use std::time::Instant;
 
 use pokar_device::{CameraError, Film};
 use pokar_plumbing::{cores, share_out};
-use pokar_vision::glam::Vec2;
+use pokar_vision::glam::{Affine2, Vec2};
 use pokar_vision::{Anchor, Frame, Sighting, Tag, Tracker, mat};
 use serde_json::{Value, json};
+
+use super::console::{self, Out};
+use super::number;
 
 /// How many results a thread may hold while earlier inputs are printed.
 const BACKLOG: usize = 1024;
@@ -23,11 +26,11 @@ const MOST_THREADS: usize = 64;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  pokar track table.jpg\n  pokar track frames/ --json")]
 pub(super) struct Args {
-    /// Photos (JPEG, PNG, PGM, PPM), each taken alone; or films: folders of frames, or .y4m files
+    /// Photos (JPEG, PNG, WebP, PGM, PPM), each taken alone; or films: folders of frames, or .y4m files
     #[arg(required = true, value_name = "PHOTO|FOLDER")]
     inputs: Vec<PathBuf>,
     /// How many inputs to work on at once; a film takes one thread [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number::threads)]
     threads: Option<NonZeroUsize>,
     /// Print one JSON object for each frame
     #[arg(long)]
@@ -38,6 +41,8 @@ struct Tracked {
     file: PathBuf,
     /// The place in a film, from 1.
     frame: Option<u64>,
+    /// From the pixels that were tracked to the file's.
+    in_file: Affine2,
     tags: Vec<Tag>,
     sighting: Option<Sighting>,
     ms: f64,
@@ -68,7 +73,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let go_on = |_| is_read.load(Ordering::Relaxed);
     thread::scope(|scope| {
         scope.spawn(|| share_out(args.inputs.len() as u64, threads, go_on, work));
-        let mut out = io::stdout().lock();
         let mut status = ExitCode::SUCCESS;
         for turn in awaited {
             for result in turn.recv()? {
@@ -76,13 +80,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
                     status = ExitCode::FAILURE;
                 }
                 match (result, args.json) {
-                    (Ok(tracked), true) => writeln!(out, "{}", tracked.as_json())?,
-                    (Ok(tracked), false) => writeln!(out, "{}", tracked.as_text())?,
+                    (Ok(tracked), true) => writeln!(Out, "{}", tracked.as_json())?,
+                    (Ok(tracked), false) => writeln!(Out, "{}", tracked.as_text())?,
                     (Err(CameraError::File { path, cause }), true) => {
                         let file = path.to_string_lossy();
-                        writeln!(out, "{}", json!({ "file": file, "error": cause }))?;
+                        writeln!(Out, "{}", json!({ "file": file, "error": cause }))?;
                     }
-                    (Err(error), _) => writeln!(io::stderr(), "error: {error}")?,
+                    (Err(error), _) => console::error(error),
                 }
             }
         }
@@ -117,6 +121,7 @@ fn track(
                 ms: started.elapsed().as_secs_f64() * 1e3,
                 file: film.file().to_owned(),
                 frame: (!film.is_photo()).then_some(number),
+                in_file: film.in_file(),
                 tags: tracker.tags().to_vec(),
                 sighting,
             }
@@ -127,6 +132,10 @@ fn track(
 
 impl Tracked {
     fn as_json(&self) -> Value {
+        let point = |pixel: Vec2| {
+            let pixel = self.in_file.transform_point2(pixel);
+            pixel.as_dvec2().to_array().map(round)
+        };
         let tags = self.tags.iter().map(|tag| {
             json!({ "id": tag.id, "center": point(tag.center()), "corners": tag.corners.map(point) })
         });
@@ -163,7 +172,7 @@ impl Tracked {
             line["camera"] = json!({
                 "position": view.pose.position.to_array(),
                 "rotation": view.pose.rotation.to_array(),
-                "focal": round(view.lens.focal.into()),
+                "focal": round((view.lens.focal * self.in_file.x_axis.x).into()),
             });
             line["mirrored"] = view.mirrored.into();
             line["coasting"] = coasting.into();
@@ -200,10 +209,6 @@ impl Tracked {
             self.file.display()
         )
     }
-}
-
-fn point(pixel: Vec2) -> [f64; 2] {
-    pixel.as_dvec2().to_array().map(round)
 }
 
 fn round(value: f64) -> f64 {

@@ -57,7 +57,7 @@ impl Work {
     pub(super) fn announce(&self, stage: &str) {
         let Bar(bar) = &self.0;
         if bar.is_hidden() {
-            eprintln!("{stage}");
+            super::console::say(stage);
         }
         bar.set_message(format!("{stage}  "));
     }

@@ -17,4 +17,4 @@ pub use equity::{Equity, EquityError, Method, Options, Place, Progress, Share, S
 pub use eval::{Holding, evaluate};
 pub use hand_rank::{Category, HandRank};
 pub use odds::{HandOdds, hand_name};
-pub use range::{ParseRangeError, Range, StartingHand};
+pub use range::{ParseRangeError, Range, RangeWarning, StartingHand};

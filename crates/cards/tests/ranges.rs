@@ -1,7 +1,7 @@
 //! The range notation.
 
 use fastrand::Rng;
-use pokar_cards::{Card, ParseRangeError, Range, StartingHand};
+use pokar_cards::{Card, ParseRangeError, Range, RangeWarning, StartingHand};
 
 fn range(text: &str) -> Range {
     text.parse()
@@ -134,4 +134,60 @@ fn one_card_goes_with_each_of_the_others() {
     let range = Range::holding(card);
     assert_eq!(range.combos(), 51.0);
     assert!(range.hands().all(|(cards, _)| cards.contains(&card)));
+}
+
+#[test]
+fn the_forms_of_push_fold_charts_are_read() {
+    for (typed, plain) in [
+        ("Ax+", "A2+"),
+        ("Qx+", "A2+,K2+,Q2+"),
+        ("22+ Kxs+ Axo+", "22+,A2s+,K2s+,A2o+"),
+        ("Any two", "random"),
+        ("100.0%, Any two cards", "random"),
+        ("ATC", "random"),
+    ] {
+        assert_eq!(range(typed), range(plain), "{typed}");
+    }
+}
+
+#[test]
+fn a_decimal_comma_is_read_as_one_or_is_asked_about() {
+    for (typed, plain) in [
+        ("AA:0,75;KK:0,33;AKs", "AA:0.75;KK:0.33;AKs"),
+        ("AA:0,5,KK:0,125,QQ:1,00", "AA:0.5,KK:0.125,QQ"),
+        (
+            "AK@33,3 AQ:12,5% [62,5]AJ[/62,5]",
+            "AK@33.3 AQ:12.5% AJ@62.5",
+        ),
+        ("7,5%-12,5%", "7.5%-12.5%"),
+        ("22,33,T9,15%", "22 33 T9 15%"),
+        ("AA:1,77,AK@50,66,AQ:0.5,55", "AA 77 AK@50 66 AQ:0.5 55"),
+        ("QQ+,KK:0,77+", "QQ+ KK:0 77+"),
+    ] {
+        assert_eq!(range(typed), range(plain), "{typed}");
+    }
+    for text in ["AA:0,75", "AA:0,75 KK:0,33", "22,5%"] {
+        let said = text.parse::<Range>().unwrap_err().to_string();
+        assert!(said.contains("decimal comma"), "{text}: {said}");
+    }
+}
+
+#[test]
+fn a_leading_share_that_is_the_lists_own_size_adds_no_hand() {
+    let list = "44+ A9s+ A5s AJo+ K9s+ KQo QTs+ JTs 98s";
+    for label in ["12.8%,", "12,8%", "13%,"] {
+        let (read, warnings) = Range::read(&format!("{label} {list}")).unwrap();
+        assert_eq!(read, range(list));
+        assert!(matches!(warnings[..], [RangeWarning::ShareIsLabel(_)]));
+    }
+    assert_eq!(Range::read("5%,22").unwrap(), (range("22, 5%"), vec![]));
+    let (_, warnings) = Range::read("14.8%, 22+").unwrap();
+    assert_eq!(warnings, [RangeWarning::ShareIsAdded(14.8)]);
+}
+
+#[test]
+fn a_plus_after_a_connector_comes_with_a_warning() {
+    let (read, warnings) = Range::read("T9s+,AKs+,T8s+,99+").unwrap();
+    assert_eq!(read, range("T9s,AKs,T8s,99+"));
+    assert!(matches!(&warnings[..], [only] if only.to_string().contains("write T9s-AKs")));
 }

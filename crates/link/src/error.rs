@@ -31,6 +31,13 @@ pub enum LinkError {
         "this device never finished joining that night, or its key has changed: join it again with an invite"
     )]
     NotAMember,
+    /// Another device runs this night from a copy of this one's data folder.
+    #[error(
+        "this night is already open at {0}, from a copy of this data folder, so it is closed here. \
+         Any step that only this copy took does not count. To play on both devices, join with an \
+         invite from a new data folder"
+    )]
+    Copied(SocketAddr),
     /// The address is in use, or is not this device's.
     #[error("cannot listen on {address}: {cause}. Give another address, or port 0 for any")]
     Listen {

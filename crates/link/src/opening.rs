@@ -3,7 +3,7 @@
 use std::net::{SocketAddr, UdpSocket};
 
 use pokar_table::{
-    DeviceKey, Folder, Journal, JournalError, Name, Night, Replica, Settings, TableId,
+    DeviceKey, Folder, Journal, JournalError, Name, Night, Replica, Salvage, Settings, TableId,
 };
 
 use crate::addresses::{self, ANY, DEFAULT_PORT};
@@ -59,8 +59,16 @@ pub enum Opening {
 /// A session that is ready for its thread.
 pub(crate) enum Prepared {
     Hotseat(Box<Replica<Journal>>),
-    Linked(Box<Replica<Journal>>, Identity, UdpSocket),
+    Linked(Box<Opened>, Identity, UdpSocket),
     Joining(Invite, Vec<Name>, Identity, UdpSocket),
+}
+
+/// A linked night's replica.
+pub(crate) struct Opened {
+    pub(crate) table: TableId,
+    pub(crate) replica: Replica<Journal>,
+    /// What is wrong with its journal, which the other devices are to mend.
+    pub(crate) fault: Option<JournalError>,
 }
 
 impl Opening {
@@ -69,7 +77,11 @@ impl Opening {
         let now = Watch::start().now();
         match self {
             Self::Hotseat { players, settings } => {
-                let mut replica = replica_of(folder, table, HOTSEAT_KEY)?;
+                let mut replica = replica(
+                    HOTSEAT_KEY,
+                    None,
+                    Journal::create(folder.journal_path(table)),
+                )?;
                 replica.open_table(table, false, &settings, &players, now)?;
                 note_opened(folder, table, None);
                 Ok(Prepared::Hotseat(replica.into()))
@@ -88,11 +100,11 @@ impl Opening {
                 let anywhere = || addresses::bind_near((ANY, DEFAULT_PORT).into());
                 let socket = listen.map_or_else(anywhere, addresses::bind)?;
                 let local = socket.local_addr().map_err(LinkError::system)?;
-                let mut replica = replica_of(folder, table, identity.key())?;
-                replica.set_addresses(&addresses::advertised(local));
-                replica.open_table(table, true, &settings, &players, now)?;
+                let mut opened = Opened::of(folder, table, identity.key())?;
+                opened.replica.set_addresses(&addresses::advertised(local));
+                (opened.replica).open_table(table, true, &settings, &players, now)?;
                 note_opened(folder, table, Some(local));
-                Ok(Prepared::Linked(replica.into(), identity, socket))
+                Ok(Prepared::Linked(opened.into(), identity, socket))
             }
             Self::Join {
                 invite,
@@ -108,28 +120,44 @@ impl Opening {
                 ))
             }
             Self::Resume { night } => {
-                let none = || JournalError::NoNight(folder.path().into());
-                resume(folder, night.or_else(|| folder.last()).ok_or_else(none)?)
+                resume(folder, night.map_or_else(|| folder.last_opened(), Ok)?)
             }
         }
     }
 }
 
 fn resume(folder: &Folder, table: TableId) -> Result<Prepared, LinkError> {
-    let (journal, night) = Journal::open(folder.journal_path(table))?;
-    if !night.is_linked() {
-        note_opened(folder, table, None);
-        return Ok(Prepared::Hotseat(
-            replica(HOTSEAT_KEY, Some(night), journal)?.into(),
-        ));
-    }
-    let identity = Identity::of(folder)?;
-    let member = night
-        .members()
-        .iter()
-        .find(|member| member.key == identity.key());
-    let logged = &member.ok_or(LinkError::NotAMember)?.addresses;
-    let local = addresses::recall(folder, table).unwrap_or_else(|| {
+    let (path, recalled) = (folder.journal_path(table), addresses::recall(folder, table));
+    let (identity, opened) = match Journal::open(path.clone()) {
+        Ok((journal, night)) if !night.is_linked() => {
+            note_opened(folder, table, None);
+            let replica = replica(HOTSEAT_KEY, Some(night), journal)?;
+            return Ok(Prepared::Hotseat(replica.into()));
+        }
+        Ok((journal, night)) => {
+            let identity = Identity::of(folder)?;
+            let opened = Opened::whole(table, identity.key(), Some(night), journal)?;
+            (identity, opened)
+        }
+        Err(fault) if fault.is_mendable() => {
+            let salvage = Salvage::read(&path, table)?;
+            let is_linked = salvage.night().is_linked() || recalled.is_some();
+            if !is_linked || !salvage.may_have_copies() {
+                return Err(fault.into());
+            }
+            let identity = Identity::of(folder)?;
+            let opened = Opened::broken(folder, table, identity.key(), salvage, fault)?;
+            (identity, opened)
+        }
+        Err(error) => return Err(error.into()),
+    };
+    let members = opened.replica.night().members();
+    let logged = match members.iter().find(|member| member.key == identity.key()) {
+        Some(member) => &member.addresses[..],
+        None if opened.fault.is_some() => &[],
+        None => return Err(LinkError::NotAMember),
+    };
+    let local = recalled.unwrap_or_else(|| {
         let port = logged.first().map_or(0, SocketAddr::port);
         (addresses::local_for(logged).ip(), port).into()
     });
@@ -137,22 +165,55 @@ fn resume(folder: &Folder, table: TableId) -> Result<Prepared, LinkError> {
     let socket = addresses::bind_near(local)
         .or_else(|_| addresses::bind_near((ANY, local.port()).into()))?;
     note_opened(folder, table, socket.local_addr().ok());
-    let replica = replica(identity.key(), Some(night), journal)?;
-    Ok(Prepared::Linked(replica.into(), identity, socket))
+    Ok(Prepared::Linked(opened.into(), identity, socket))
 }
 
-/// The replica of a table, from its journal if this folder has one.
-pub(crate) fn replica_of(
-    folder: &Folder,
-    table: TableId,
-    key: DeviceKey,
-) -> Result<Replica<Journal>, LinkError> {
-    let path = folder.journal_path(table);
-    if !path.exists() {
-        return replica(key, None, Journal::create(path));
+impl Opened {
+    /// The replica of a table, from whatever journal this folder has of it.
+    pub(crate) fn of(folder: &Folder, table: TableId, key: DeviceKey) -> Result<Self, LinkError> {
+        let path = folder.journal_path(table);
+        match Journal::open(path.clone()) {
+            Ok((journal, night)) if night.is_linked() => {
+                Self::whole(table, key, Some(night), journal)
+            }
+            // A repair that lost the first step leaves a night that is no longer the table's.
+            Ok(_) | Err(JournalError::Missing(_)) => {
+                Self::whole(table, key, None, Journal::create(path))
+            }
+            Err(fault) if fault.is_mendable() => {
+                Self::broken(folder, table, key, Salvage::read(&path, table)?, fault)
+            }
+            Err(error) => Err(error.into()),
+        }
     }
-    let (journal, night) = Journal::open(path)?;
-    replica(key, Some(night), journal)
+
+    fn whole(
+        table: TableId,
+        key: DeviceKey,
+        night: Option<Night>,
+        journal: Journal,
+    ) -> Result<Self, LinkError> {
+        Ok(Self {
+            table,
+            replica: replica(key, night, journal)?,
+            fault: None,
+        })
+    }
+
+    fn broken(
+        folder: &Folder,
+        table: TableId,
+        key: DeviceKey,
+        salvage: Salvage,
+        fault: JournalError,
+    ) -> Result<Self, LinkError> {
+        let journal = Journal::create(folder.journal_path(table));
+        Ok(Self {
+            table,
+            replica: Replica::mending(key, salvage, journal, u64::from_le_bytes(random()?)),
+            fault: Some(fault),
+        })
+    }
 }
 
 fn replica(

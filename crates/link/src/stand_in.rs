@@ -102,6 +102,12 @@ impl StandIn {
         self.entrance.borrow().clone()
     }
 
+    /// Whether the host still makes sure that it has every step, and so lets nothing change.
+    pub fn is_catching_up(&self) -> bool {
+        let now = self.watch.now();
+        self.replica.with(|replica| replica.is_catching_up(now)) == Some(true)
+    }
+
     /// Waits until the table has changed since this last returned. Once the session has ended it
     /// answers `false` at once.
     pub async fn changed(&mut self) -> bool {

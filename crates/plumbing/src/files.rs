@@ -17,7 +17,33 @@ pub enum Readers {
 /// Gives a file its new contents all at once, or leaves it as it was. They are on the disk when
 /// this returns. A symbolic link is followed, and stays a link.
 pub fn replace_file(path: &Path, contents: &[u8], readers: Readers) -> io::Result<()> {
+    // A pipe or a device has no contents to keep, and must stay what it is.
+    if path
+        .metadata()
+        .is_ok_and(|it| !it.is_file() && !it.is_dir())
+    {
+        return std::fs::write(path, contents);
+    }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    draft(&path, contents, readers)?.persist(&path)?;
+    sync_parent(&path);
+    Ok(())
+}
+
+/// Makes a whole new file, or none. It fails with `AlreadyExists` if the name is taken.
+pub fn create_file(path: &Path, contents: &[u8], readers: Readers) -> io::Result<()> {
+    let path = std::path::absolute(path)?;
+    // Not every memory stick's file system can rename without replacing.
+    if path.symlink_metadata().is_ok() {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    draft(&path, contents, readers)?.persist(&path)?;
+    sync_parent(&path);
+    Ok(())
+}
+
+/// Writes the contents to the disk beside `path`, under a name of their own.
+fn draft(path: &Path, contents: &[u8], readers: Readers) -> io::Result<tempfile::TempPath> {
     let mut builder = tempfile::Builder::new();
     // A draft is its owner's alone unless it is told otherwise. The umask still applies.
     if readers == Readers::Usual {
@@ -26,12 +52,10 @@ pub fn replace_file(path: &Path, contents: &[u8], readers: Readers) -> io::Resul
     }
     let mut draft = builder
         .suffix(".new")
-        .tempfile_in(path.parent().unwrap_or(&path))?;
+        .tempfile_in(path.parent().unwrap_or(path))?;
     draft.as_file_mut().write_all(contents)?;
     draft.as_file().sync_all()?;
-    draft.into_temp_path().persist(&path)?;
-    sync_parent(&path);
-    Ok(())
+    Ok(draft.into_temp_path())
 }
 
 /// Makes a file's name durable, on the systems that can sync a folder.

@@ -1,4 +1,5 @@
-//! The thread pool and the safe write that the other crates share. It knows nothing of poker.
+//! The thread pool, the safe write and the reader of typed numbers that the other crates share.
+//! It knows nothing of poker.
 //!
 //! This crate is part of the app's insides: it can change in any release.
 
@@ -6,8 +7,10 @@
 
 #[cfg(feature = "files")]
 mod files;
+mod number;
 mod threads;
 
 #[cfg(feature = "files")]
-pub use files::{Readers, replace_file, sync_parent};
+pub use files::{Readers, create_file, replace_file, sync_parent};
+pub use number::{Number, NumberError};
 pub use threads::{cores, share_out};

@@ -47,6 +47,11 @@ impl Hand {
     /// leaves one player, the pot is theirs.
     pub fn act(&mut self, player: usize, action: Action) -> Result<Play, Violation> {
         let paid = self.price(player, action)?;
+        Ok(self.carry_out(player, action, paid))
+    }
+
+    /// Plays an action that takes `paid` from the player's stack, whatever the rules say of it.
+    pub(crate) fn carry_out(&mut self, player: usize, action: Action, paid: Chips) -> Play {
         if let Action::RaiseTo(total) = action {
             self.full_raise = self.full_raise.max(total - self.current_bet);
             self.current_bet = total;
@@ -65,7 +70,7 @@ impl Hand {
         };
         self.plays.push(play);
         self.pass_turn(player);
-        Ok(play)
+        play
     }
 
     /// What `action` would take from the player's stack, if it is legal.

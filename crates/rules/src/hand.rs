@@ -53,6 +53,8 @@ pub struct Hand {
     /// Pots that wait for winners; the last is next.
     pub(crate) contests: Vec<Contest>,
     pub(crate) awards: Vec<Award>,
+    /// Each contested pot of `awards`, as it stood when it was paid.
+    pub(crate) decided: Vec<Contest>,
 }
 
 impl Hand {
@@ -96,6 +98,7 @@ impl Hand {
             boards: vec![Vec::new()],
             contests: Vec::new(),
             awards: Vec::new(),
+            decided: Vec::new(),
             setup,
         };
         hand.pass_turn(last_blind);

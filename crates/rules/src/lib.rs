@@ -22,6 +22,7 @@ mod action;
 mod betting;
 mod contest;
 mod hand;
+mod lenience;
 pub mod phh;
 mod pots;
 mod setup;

@@ -3,7 +3,7 @@
 use crate::Chips;
 
 /// One deck deals 22 players and a board with its three burn cards.
-const MAX_PLAYERS: usize = 22;
+pub(crate) const MAX_PLAYERS: usize = 22;
 /// Leaves room to add any stacks and bets of one hand without overflow.
 const MAX_AMOUNT: Chips = 1 << 56;
 

@@ -3,7 +3,7 @@
 use pokar_cards::{Card, CardSet, HandRank, evaluate};
 
 use crate::pots::share;
-use crate::{Award, Chips, Contest, Hand, MAX_RUNS, Phase, Player, Violation};
+use crate::{Award, Chips, Contest, Hand, MAX_RUNS, Phase, Player, Pot, Violation};
 
 /// What the known cards say of a [`Contest`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,16 @@ impl Hand {
 
     /// Who wins the next pot, if its board is whole and all its players have shown.
     pub fn verdict(&self) -> Option<Verdict> {
-        let contest = self.contest()?;
+        self.verdict_on(self.contest()?)
+    }
+
+    /// Each contested pot that has been paid, with what the cards that are known now say of it.
+    pub fn reviews(&self) -> impl Iterator<Item = (&Award, Option<Verdict>)> {
+        let contested = self.awards.iter().filter(|award| award.contested);
+        contested.zip(self.decided.iter().map(|paid| self.verdict_on(paid)))
+    }
+
+    fn verdict_on(&self, contest: &Contest) -> Option<Verdict> {
         let board = Some(&self.boards[contest.run]).filter(|board| board.len() == 5)?;
         let rank_of = |position: usize| {
             let hole = self.players[position].shown?;
@@ -65,6 +74,8 @@ impl Hand {
         winners.sort_unstable();
         if let Some(contest) = self.contests.pop() {
             self.pay(&contest, &winners);
+            self.decided
+                .extend((contest.eligible.len() > 1).then_some(contest));
         }
         self.pay_uncontested();
         Ok(())
@@ -81,22 +92,35 @@ impl Hand {
         Ok(())
     }
 
-    /// Gives up at the showdown without showing. A mucked hand is dead.
+    /// Gives up at the showdown without showing. A mucked hand is dead. As in a tournament, nobody
+    /// may muck once a player is all-in.
     pub fn muck(&mut self, player: usize) -> Result<(), Violation> {
-        let is_tabled = self.live_player(player)?.shown.is_some();
+        self.live_player(player)?;
         self.require_showdown()?;
         if self.live().any(|p| self.players[p].all_in) {
             return Err(Violation::MuckWhenAllIn);
         }
+        self.concede(player)
+    }
+
+    /// Mucks as in a cash game, where an all-in obliges nobody to show.
+    pub fn concede(&mut self, player: usize) -> Result<(), Violation> {
+        let is_tabled = self.live_player(player)?.shown.is_some();
+        self.require_showdown()?;
         if is_tabled {
             return Err(Violation::MuckWhenTabled(player));
         }
+        self.kill_hand(player);
+        Ok(())
+    }
+
+    /// Takes a player out of the pots that wait for winners.
+    pub(crate) fn kill_hand(&mut self, player: usize) {
         self.players[player].folded = true;
         for contest in &mut self.contests {
             contest.eligible.retain(|&position| position != player);
         }
         self.pay_uncontested();
-        Ok(())
     }
 
     /// How many board cards have been dealt, or can be with no more betting.
@@ -164,14 +188,17 @@ impl Hand {
             .copied()
             .collect();
         self.boards.resize(runs, common);
-        self.contests = self.list_contests(runs);
-        self.contests.retain(|contest| contest.eligible.len() > 1);
+        // A muck may have changed who is in a pot, so the pots are not cut afresh.
+        let mut open: Vec<usize> = self.contests.iter().map(|contest| contest.pot).collect();
+        open.sort_unstable();
+        open.dedup();
+        self.contests = list_contests(open.into_iter().zip(&self.pots()), runs);
         Ok(())
     }
 
     pub(crate) fn begin_showdown(&mut self) {
         self.phase = Phase::Showdown;
-        self.contests = self.list_contests(1);
+        self.contests = list_contests(self.layer_pots().iter().enumerate(), 1);
         self.pay_uncontested();
     }
 
@@ -190,26 +217,6 @@ impl Hand {
             Phase::Showdown => Ok(()),
             Phase::Over => Err(Violation::HandOver),
         }
-    }
-
-    /// Every pot of every run, in the reverse of the order in which they are awarded.
-    fn list_contests(&self, runs: usize) -> Vec<Contest> {
-        let pots = self.layer_pots();
-        let mut contests = Vec::with_capacity(pots.len() * runs);
-        for run in (0..runs).rev() {
-            for (index, pot) in pots.iter().enumerate() {
-                let amount = share(pot.amount, runs, run);
-                if amount > 0 {
-                    contests.push(Contest {
-                        pot: index,
-                        run,
-                        amount,
-                        eligible: pot.eligible.clone(),
-                    });
-                }
-            }
-        }
-        contests
     }
 
     fn pay_uncontested(&mut self) {
@@ -256,4 +263,20 @@ impl Hand {
             None => Ok(()),
         }
     }
+}
+
+/// Every run's part of these numbered pots, in the reverse of the order in which they are awarded.
+pub(crate) fn list_contests<'a>(
+    pots: impl Iterator<Item = (usize, &'a Pot)> + Clone,
+    runs: usize,
+) -> Vec<Contest> {
+    let parts = (0..runs).rev().flat_map(|run| {
+        pots.clone().map(move |(index, pot)| Contest {
+            pot: index,
+            run,
+            amount: share(pot.amount, runs, run),
+            eligible: pot.eligible.clone(),
+        })
+    });
+    parts.filter(|contest| contest.amount > 0).collect()
 }

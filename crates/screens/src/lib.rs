@@ -6,6 +6,7 @@
 //! This crate is part of the app's insides: it can change in any release.
 
 mod env;
+mod failure;
 mod help;
 mod job;
 mod launch;
@@ -31,16 +32,16 @@ mod widgets;
 
 use egui::{Event, Key, Modifiers, Ui};
 use pokar_seat::Plan;
-use pokar_seat::words;
 
 use self::env::Env;
+use self::failure::Failure;
 use self::job::Crew;
 pub use self::launch::Launch;
 use self::preferences::Preferences;
 use self::start::Start;
 use self::table::{Exit, TableScreen};
 use self::toast::Toast;
-use self::widgets::{Button, Sheet, TextDialog, safe_rect, set_safe_rect, text};
+use self::widgets::{TextDialog, safe_rect, set_safe_rect};
 use crate::stage::{Input, Sensors, Stage, Wake};
 
 /// All the screens, and the state that they keep between frames.
@@ -52,7 +53,7 @@ pub struct Shell {
     start: Start,
     table: Option<TableScreen>,
     /// Why the table could not be opened, or had to close.
-    failure: Option<String>,
+    failure: Option<Failure>,
 }
 
 impl Shell {
@@ -160,7 +161,7 @@ impl Shell {
     fn open(&mut self, plan: Plan) {
         match TableScreen::open(plan, &mut self.env) {
             Ok(table) => self.table = Some(table),
-            Err(reason) => self.failure = Some(reason),
+            Err(error) => self.failure = Some(Failure::of(&error)),
         }
     }
 
@@ -169,23 +170,18 @@ impl Shell {
         if seated {
             self.start = Start::default();
         }
-        if let Exit::Failed(reason) = exit {
-            self.failure = Some(reason);
+        if let Exit::Failed(error) = exit {
+            self.failure = Some(Failure::of(&error));
         }
     }
 
     fn show_failure(&mut self, ui: &Ui) {
-        let Some(reason) = &self.failure else { return };
-        let (read, dismissed) = Sheet::new("That did not work").show(ui, |ui| {
-            text::body(ui, &words::sentence(reason));
-            let rect = widgets::strip(ui, theme::TOUCH);
-            Button::new("OK")
-                .primary()
-                .keys(&[Key::Enter])
-                .fired(ui, rect)
-        });
-        if read || dismissed {
-            self.failure = None;
+        let closed = self
+            .failure
+            .take_if(|failure| failure.show(ui, &mut self.env));
+        // A repair changes what the start screens say of a night.
+        if closed.is_some() {
+            self.start.refresh(&mut self.env);
         }
     }
 }

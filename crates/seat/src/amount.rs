@@ -1,7 +1,8 @@
 //! The ways to write an amount, and the way to read one.
 
-use anyhow::{anyhow, bail};
-use pokar_table::{Blinds, Cents, Chips};
+use anyhow::bail;
+use pokar_plumbing::Number;
+use pokar_table::{Blinds, Cents, Chips, Settings};
 
 use crate::words::shown;
 
@@ -67,17 +68,27 @@ pub fn blinds(blinds: Blinds, style: Style) -> String {
     }
 }
 
-/// Reads a whole number, with or without commas between its thousands.
-pub fn read(word: &str) -> anyhow::Result<Chips> {
-    let is_grouped =
-        word.split(',').skip(1).all(|group| group.len() == 3) && !word.starts_with(',');
-    let digits = word.replace(',', "");
-    if !is_grouped || digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        bail!("{} is not a whole number", shown(word));
+/// Reads a count, as [`Number`] takes it: `10,000` or `2.5k`.
+pub fn read(text: &str) -> anyhow::Result<Chips> {
+    Ok(Number::read(text)?.whole()?)
+}
+
+/// Reads chips at a table. A sum of money could mean what it buys, so it is taken only where a chip
+/// has no price or is worth one.
+pub fn read_chips(text: &str, settings: &Settings) -> anyhow::Result<Chips> {
+    let number = Number::read(text)?;
+    let is_par = |price: Cents| i128::from(price.0) == 100 * i128::from(settings.stack);
+    if let Some(price) = settings
+        .buy_in
+        .filter(|&price| number.is_money() && !is_par(price))
+    {
+        let stack = settings.stack;
+        bail!(
+            "{} is money, and here {stack} chips cost {price}: give the chips",
+            shown(text)
+        );
     }
-    digits
-        .parse()
-        .map_err(|_| anyhow!("{} is too large", shown(word)))
+    Ok(number.whole()?)
 }
 
 #[cfg(test)]

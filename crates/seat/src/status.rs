@@ -164,7 +164,9 @@ pub fn player(view: &View, seat: &Seat, voice: &Voice) -> String {
         Status::Folded => Some("folded"),
         Status::AllIn => Some("all-in"),
         Status::Waiting if seat.owes_blind && !seat.posting => Some("waits for the big blind"),
-        Status::Waiting if view.street.is_none() => Some("waits for the button to pass"),
+        Status::Waiting if view.street.is_none() && !view.is_replay => {
+            Some("waits for the button to pass")
+        }
         Status::Waiting => Some("not in this hand"),
         Status::SittingOut => Some("sitting out"),
         Status::Busted => seat.place.is_none().then_some("out of chips"),

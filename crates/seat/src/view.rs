@@ -149,7 +149,9 @@ impl ViewExt for View {
     }
 
     fn blinds_at(&self, now: u64) -> Blinds {
-        let reading = self.clock_at(now).filter(|_| self.street.is_none());
+        let reading = self
+            .clock_at(now)
+            .filter(|_| self.street.is_none() && !self.is_replay);
         reading.map_or(self.blinds, |reading| reading.blinds)
     }
 }

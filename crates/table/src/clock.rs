@@ -1,11 +1,14 @@
 //! A tournament's blind clock. It is worked out from the times of the steps, so it needs no ticks.
 
-use crate::event::{ClockEvent, Entry, Event, GameEvent, RosterEvent};
+use crate::event::{ClockEvent, Entry, Event, GameEvent};
 use crate::{Blinds, Tournament};
 
 /// The clock stands still once no step has come for this long, so that a night put away and
 /// resumed another day does not open at the last level.
 const IDLE_MS: u64 = 30 * 60_000;
+
+/// A smaller change of the system's time is taken for its being set right.
+const LEAST_LEAP_MS: u64 = 60_000;
 
 /// A blind clock as of the last step. It starts with the first hand.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,6 +17,10 @@ pub struct Clock {
     paused: bool,
     elapsed_ms: u64,
     last_step: u64,
+    /// How far the system's time has gone back, and not yet returned.
+    setback_ms: u64,
+    /// The last wait that ran the clock to its limit. The system's time may only have leapt ahead.
+    leap_ms: Option<u64>,
 }
 
 /// What a [`Clock`] shows at one moment.
@@ -45,7 +52,7 @@ impl Clock {
             blinds: blinds(index).unwrap_or(crate::Settings::default().blinds),
             next: blinds(index + 1).map(|next| (next, length - elapsed % length)),
             paused: self.paused,
-            running: self.started && !self.paused && now.saturating_sub(self.last_step) < IDLE_MS,
+            running: self.is_counting() && self.waited(now) < IDLE_MS,
         }
     }
 
@@ -53,17 +60,50 @@ impl Clock {
         self.paused
     }
 
-    fn elapsed_at(&self, now: u64) -> u64 {
-        let running = self.started && !self.paused;
-        let since = now.saturating_sub(self.last_step).min(IDLE_MS);
-        self.elapsed_ms + if running { since } else { 0 }
+    fn is_counting(&self) -> bool {
+        self.started && !self.paused
     }
 
-    pub(crate) fn advance(&mut self, entry: &Entry, tournament: &Tournament) {
-        // A new host's watch may differ from the old one's, and play had stopped anyway.
-        let is_takeover = |event: &Event| matches!(event, Event::Roster(RosterEvent::TookOver));
-        if !entry.events.iter().any(is_takeover) {
-            self.elapsed_ms = self.elapsed_at(entry.at);
+    /// The time since the last step, less what is only the system's time returning from a setback.
+    fn waited(&self, now: u64) -> u64 {
+        let gap = now.saturating_sub(self.last_step);
+        gap.checked_sub(self.setback_ms).unwrap_or(gap)
+    }
+
+    fn elapsed_at(&self, now: u64) -> u64 {
+        let back = self.last_step.saturating_sub(now);
+        match self.leap_ms.and_then(|leap| leap.checked_sub(back)) {
+            Some(wait) if wait < IDLE_MS && back > LEAST_LEAP_MS => {
+                self.elapsed_ms - IDLE_MS + wait
+            }
+            _ if self.is_counting() => self.elapsed_ms + self.waited(now).min(IDLE_MS),
+            _ => self.elapsed_ms,
+        }
+    }
+
+    fn pass_time(&mut self, now: u64) {
+        let elapsed = self.elapsed_at(now);
+        if elapsed < self.elapsed_ms {
+            self.leap_ms = None;
+        } else if now < self.last_step {
+            self.setback_ms = self.setback_ms.saturating_add(self.last_step - now);
+        } else {
+            if elapsed - self.elapsed_ms == IDLE_MS {
+                self.leap_ms = Some(self.waited(now));
+            }
+            if now - self.last_step >= self.setback_ms {
+                self.setback_ms = 0;
+            }
+        }
+        self.elapsed_ms = elapsed;
+    }
+
+    pub(crate) fn advance(&mut self, entry: &Entry, is_takeover: bool, tournament: &Tournament) {
+        if is_takeover {
+            // A new host's watch may differ from the old one's, and play had stopped anyway.
+            (self.setback_ms, self.leap_ms) = (0, None);
+        } else {
+            self.pass_time(entry.at);
         }
         self.last_step = entry.at;
         for event in &entry.events {
@@ -73,6 +113,7 @@ impl Clock {
                 Event::Clock(ClockEvent::Level(level)) => {
                     let index = level.clamp(1, tournament.levels.len().max(1)) - 1;
                     self.elapsed_ms = index as u64 * level_ms(tournament);
+                    self.leap_ms = None;
                 }
                 _ => {}
             }

@@ -3,10 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use pokar_plumbing::Number;
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
 use crate::limits::MAX_CENTS;
+use crate::refusal::require;
 
 /// Money in hundredths, of whatever currency the players use. Written as `12.50`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -23,25 +25,19 @@ impl fmt::Display for Cents {
     }
 }
 
-/// Reads a price such as `20`, `0.25`, `$20` or `12,50 €`.
+/// Reads a price such as `20`, `0.25`, `₹1,500` or `12,50 €`.
 impl FromStr for Cents {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let digits = text.trim_matches(|c: char| c.is_whitespace() || "$€£¥".contains(c));
-        let (whole, part) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
-        let all = format!("{whole}{part:0<2}");
-        let is_price = part.len() <= 2
-            && whole.len() + part.len() > 0
-            && all.bytes().all(|byte| byte.is_ascii_digit());
-        match all.parse::<u64>() {
-            Ok(cents) if is_price && cents <= MAX_CENTS => Ok(Self(cents as i64)),
-            _ if is_price => Err(Refusal::illegal(format!(
-                "a price is at most {}",
-                Self(MAX_CENTS as i64)
-            ))),
-            _ => Err(Refusal::illegal("write a price like 20 or 12.50")),
-        }
+        let cents = Number::read(text).and_then(|number| number.cents());
+        let cents = cents.map_err(Refusal::of_number)?;
+        require!(
+            cents <= MAX_CENTS,
+            "a price is at most {}",
+            Self(MAX_CENTS as i64)
+        );
+        Ok(Self(cents as i64))
     }
 }
 
@@ -51,10 +47,15 @@ mod tests {
 
     #[test]
     fn prices_are_read_as_people_write_them() {
-        for (text, cents) in [("20", 2000), ("$0.25", 25), ("12,5 €", 1250), (".5", 50)] {
+        for (text, cents) in [
+            ("20", 2000),
+            ("$0.25", 25),
+            ("12,5 €", 1250),
+            ("1,000", 100_000),
+        ] {
             assert_eq!(text.parse(), Ok(Cents(cents)), "{text}");
         }
-        for text in ["", ".", "-1", "1,000", "1e3", "99999999999999999999999"] {
+        for text in ["", ".", "-1", "1.000", "1e3", "99999999999999999999999"] {
             assert!(text.parse::<Cents>().is_err(), "{text}");
         }
     }

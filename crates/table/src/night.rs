@@ -6,7 +6,7 @@ use crate::event::{Entry, Event, GameEvent, Mismatch, RosterEvent, ensure};
 use crate::game::Game;
 use crate::limits::{MAX_EVENTS, MAX_STEPS};
 use crate::roster::Roster;
-use crate::{Clock, DeviceKey, Mark, Member, Name, Settings, TableId};
+use crate::{Clock, DeviceKey, Mark, Member, Name, Settings, TableId, epoch};
 
 /// Every step of one night, and where they leave the table.
 #[derive(Clone, Debug)]
@@ -22,6 +22,8 @@ pub struct Night {
     pub(crate) game: Game,
     pub(crate) roster: Roster,
     pub(crate) clock: Clock,
+    /// The steps that changed the price of chips already played with, and after how many hands.
+    pub(crate) repricings: Vec<(u64, u64)>,
 }
 
 impl Night {
@@ -34,6 +36,7 @@ impl Night {
             game: Game::default(),
             roster: Roster::new(),
             clock: Clock::default(),
+            repricings: Vec::new(),
         }
     }
 
@@ -55,6 +58,13 @@ impl Night {
     /// Changes when another device takes over as host.
     pub(crate) fn epoch(&self) -> u64 {
         self.entries.last().map_or(0, |entry| entry.epoch)
+    }
+
+    /// Whether a step began another host's term.
+    pub(crate) fn is_takeover(&self, entry: &Entry) -> bool {
+        let before = (entry.seq as usize).checked_sub(2);
+        let before = before.and_then(|index| self.entries.get(index));
+        before.is_some_and(|before| epoch::term(before.epoch) != epoch::term(entry.epoch))
     }
 
     /// The stakes and house rules.
@@ -174,7 +184,7 @@ impl Night {
             entry.epoch == self.epoch()
         };
         ensure(
-            fits && entry.epoch < 1 << 32,
+            fits && entry.epoch < epoch::END,
             "a step is of the wrong epoch",
         )
     }
@@ -193,6 +203,11 @@ impl Night {
                     if let GameEvent::Seated { player, .. } = *event {
                         ensure(self.roster.name(player).is_some(), "a player has no name")?;
                     }
+                    if let GameEvent::Configured(settings) = event
+                        && self.game.is_repriced_by(settings.buy_in)
+                    {
+                        self.repricings.push((entry.seq, self.game.hands));
+                    }
                     self.game.apply(event)?;
                 }
                 Event::Roster(ref event) => self.roster.apply(event, entry.by)?,
@@ -208,7 +223,8 @@ impl Night {
             self.standing.push(self.entries.len());
         }
         if let Some(tournament) = &self.game.settings.tournament {
-            self.clock.advance(entry, tournament);
+            let is_takeover = self.is_takeover(entry);
+            self.clock.advance(entry, is_takeover, tournament);
         }
         Ok(())
     }

@@ -148,6 +148,7 @@ impl PracticeTable {
             device: Some(GUEST),
             link: Link::Up,
             behind: false,
+            is_catching_up: false,
             pending: false,
             online: u64::MAX,
             claim: None,

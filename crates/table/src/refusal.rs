@@ -1,5 +1,6 @@
 //! Why the table said no.
 
+use pokar_plumbing::NumberError;
 use serde::{Deserialize, Serialize};
 
 /// A command that changed nothing, and the reason in words for the player.
@@ -24,6 +25,8 @@ pub enum RefusalKind {
     Claimed,
     /// The step could not be saved.
     Storage,
+    /// The host is making sure that it has every step. The same request may do better in a moment.
+    Busy,
 }
 
 impl Refusal {
@@ -38,6 +41,10 @@ impl Refusal {
 
     pub(crate) fn forbidden(message: impl Into<String>) -> Self {
         Self::new(RefusalKind::Forbidden, message)
+    }
+
+    pub(crate) fn of_number(error: NumberError) -> Self {
+        Self::illegal(error.to_string())
     }
 
     pub(crate) fn not_at_table() -> Self {

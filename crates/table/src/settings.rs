@@ -3,11 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use pokar_plumbing::Number;
 use serde::{Deserialize, Serialize};
 
 use crate::limits::{MAX_CENTS, MAX_LEVELS};
 use crate::refusal::require;
-use crate::{Cents, Chips, MAX_CHIPS, MAX_SEATS, Refusal};
+use crate::{Cents, Chips, MAX_CHIPS, Refusal};
 
 /// How a table plays. Start from [`Settings::default`]: 100 chips at 1/2, as a cash game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +52,8 @@ pub struct Tournament {
     pub level_minutes: u32,
     /// Each place's share of the prizes in percent, the winner's first. When empty, it follows the
     /// size of the field: 100 up to four players, 65/35 up to six, then 50/30/20.
+    ///
+    /// Where a share is no whole percent, all are in hundredths of a percent, and add up to 10,000.
     pub payouts: Vec<u32>,
     /// For how many levels players may rebuy.
     pub rebuy_levels: u32,
@@ -126,15 +129,17 @@ impl FromStr for Blinds {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let parts: Result<Vec<Chips>, _> = text.split('/').map(|n| n.trim().parse()).collect();
+        let parts: Result<Vec<Chips>, _> = (text.split('/'))
+            .map(|part| Number::read(part)?.whole())
+            .collect();
+        let form = "write blinds in whole chips, like 1/2, or 1/2/1 with an ante";
         let (small, big, ante) = match parts.as_deref() {
             Ok(&[small, big]) => (small, big, 0),
             Ok(&[small, big, ante]) => (small, big, ante),
-            _ => {
-                return Err(Refusal::illegal(
-                    "write blinds in whole chips, like 1/2, or 1/2/1 with an ante",
-                ));
+            Err(fault) if text.contains('/') => {
+                return Err(Refusal::illegal(format!("{form}: {fault}")));
             }
+            _ => return Err(Refusal::illegal(form)),
         };
         let blinds = Self { small, big, ante };
         blinds.check().map(|()| blinds)
@@ -176,29 +181,7 @@ impl Tournament {
             (1..=600).contains(&self.level_minutes),
             "a level lasts 1 to 600 minutes"
         );
-        require!(
-            self.payouts.len() <= MAX_SEATS,
-            "at most {MAX_SEATS} places are paid"
-        );
-        let total: u64 = self.payouts.iter().copied().map(u64::from).sum();
-        require!(
-            self.payouts.is_empty() || total == 100,
-            "the payouts add up to {total}%, not 100%"
-        );
-        require!(
-            self.payouts.is_sorted_by(|a, b| a >= b) && !self.payouts.contains(&0),
-            "list the payouts from the largest down, with no zero"
-        );
+        self.check_payouts()?;
         self.levels.iter().try_for_each(|level| level.check())
-    }
-
-    /// The shares of the paid places, for a field of this size.
-    pub(crate) fn shares(&self, field: usize) -> &[u32] {
-        match field {
-            _ if !self.payouts.is_empty() => &self.payouts[..field.min(self.payouts.len())],
-            ..=4 => &[100],
-            5..=6 => &[65, 35],
-            _ => &[50, 30, 20],
-        }
     }
 }

@@ -92,11 +92,9 @@ impl Api {
             }
             (Method::POST, "/api/join") => {
                 self.admit_stranger(connection)?;
-                self.join(
-                    page.ok_or_else(not_seated)?,
-                    read(request).await?,
-                    connection.from,
-                )?
+                let (page, join) = (page.ok_or_else(not_seated)?, read(request).await?);
+                self.wait_for_host().await?;
+                self.join(page, join, connection.from)?
             }
             (Method::GET, "/api/stream") => {
                 return Ok(self.stream(self.admit(page, connection)?, connection));
@@ -109,7 +107,9 @@ impl Api {
             }
             (Method::POST, "/api/here") => self.admit(page, connection).map(|_| json!({}))?,
             (Method::POST, "/api/act") => {
-                self.act(self.admit(page, connection)?, read(request).await?)?
+                let (page, act) = (self.admit(page, connection)?, read(request).await?);
+                self.wait_for_host().await?;
+                self.act(page, act)?
             }
             (Method::POST, "/api/look") => {
                 let view = self.stand_in.view(self.admit(page, connection)?);
@@ -146,9 +146,18 @@ impl Api {
         Ok(page)
     }
 
+    /// Waits while a host that has just resumed checks with the other devices.
+    async fn wait_for_host(&self) -> Result<(), Fault> {
+        let mut changes = self.stand_in.clone();
+        let ready = async { while changes.is_catching_up() && changes.changed().await {} };
+        timeout(BEAT, ready).await.map_err(|_| catching_up())
+    }
+
     /// Why the table does not know a page.
     fn unseated(&self, error: PageError) -> Fault {
         match (error, self.stand_in.entrance()) {
+            // The step that let it in may be among those still to come.
+            _ if self.stand_in.is_catching_up() => catching_up(),
             (PageError::Refused(_), Some(_)) => not_seated(),
             (PageError::Refused(_), None) => moved(),
             (closed, _) => Fault::new(StatusCode::SERVICE_UNAVAILABLE, closed),
@@ -287,6 +296,11 @@ impl Api {
         });
         reply("text/event-stream", Either::Right(body))
     }
+}
+
+fn catching_up() -> Fault {
+    let words = "the host is checking with the other devices: try again in a moment";
+    Fault::new(StatusCode::SERVICE_UNAVAILABLE, words)
 }
 
 fn not_seated() -> Fault {

@@ -2,7 +2,7 @@
 
 mod annotate;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
@@ -11,10 +11,11 @@ use anyhow::{Context, bail};
 use pokar_device::{CameraError, Film};
 use pokar_reader::{Deck, Index, Layout, Reader, Reading};
 use pokar_vision::Frame;
-use pokar_vision::glam::Vec2;
+use pokar_vision::glam::{Affine2, Vec2};
 use serde_json::{Value, json};
 
 use self::annotate::Copies;
+use super::console::{self, Out};
 use super::deck::{DeckOptions, check_shape};
 
 /// Read the playing cards in photos or screenshots
@@ -24,7 +25,7 @@ use super::deck::{DeckOptions, check_shape};
                         pokar cards shots/ --layout table.toml --json"
 )]
 pub(super) struct Args {
-    /// Pictures (JPEG or PNG), folders of them, or .y4m films
+    /// Pictures (JPEG, PNG or WebP), folders of them, or .y4m films
     #[arg(required = true, value_name = "PHOTO")]
     inputs: Vec<PathBuf>,
     /// Write a copy with what was read outlined: to this .png or .jpg file, or into this folder
@@ -44,6 +45,8 @@ enum Method {
 
 struct Read {
     reading: Reading,
+    /// From the pixels that were read to the file's.
+    in_file: Affine2,
     /// With a layout, each place's name and what it shows.
     places: Option<Vec<(String, Option<Index>)>>,
     ms: f64,
@@ -57,7 +60,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let method = layout.map_or_else(|| Method::Anywhere(Reader::default()), Method::Fixed);
     let copies = args.annotate.map(|to| Copies::new(to, &args.inputs));
     let mut copies = copies.transpose()?;
-    let (mut out, mut frame) = (io::stdout().lock(), Frame::default());
+    let mut frame = Frame::default();
     let mut status = ExitCode::SUCCESS;
     let mut report = |file: &Path, outcome: anyhow::Result<Read>| {
         let name = file.to_string_lossy();
@@ -65,12 +68,15 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             status = ExitCode::FAILURE;
         }
         match (outcome, args.json) {
-            (Ok(read), true) => writeln!(out, "{}", read.as_json(&name)),
-            (Ok(read), false) => writeln!(out, "{name}: {}", read.as_text()),
+            (Ok(read), true) => writeln!(Out, "{}", read.as_json(&name)),
+            (Ok(read), false) => writeln!(Out, "{name}: {}", read.as_text()),
             (Err(error), true) => {
-                writeln!(out, "{}", json!({ "file": name, "error": cause(&error) }))
+                writeln!(Out, "{}", json!({ "file": name, "error": cause(&error) }))
             }
-            (Err(error), false) => writeln!(io::stderr(), "error: {name}: {}", cause(&error)),
+            (Err(error), false) => {
+                console::error(format!("{name}: {}", cause(&error)));
+                Ok(())
+            }
         }
     };
     for path in &args.inputs {
@@ -84,7 +90,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         loop {
             let outcome = match film.read(&mut frame) {
                 Ok(false) => break,
-                Ok(true) => method.read(&frame, &deck),
+                Ok(true) => method.read(&frame, film.in_file(), &deck),
                 Err(error) => Err(error.into()),
             };
             if let (Ok(read), Some(copies)) = (&outcome, &mut copies) {
@@ -106,7 +112,7 @@ fn cause(error: &anyhow::Error) -> String {
 }
 
 impl Method {
-    fn read(&self, frame: &Frame, deck: &Deck) -> anyhow::Result<Read> {
+    fn read(&self, frame: &Frame, in_file: Affine2, deck: &Deck) -> anyhow::Result<Read> {
         let started = Instant::now();
         let (reading, places) = match self {
             Method::Anywhere(reader) => (reader.read(frame, deck), None),
@@ -120,6 +126,7 @@ impl Method {
         };
         Ok(Read {
             reading,
+            in_file,
             places,
             ms: started.elapsed().as_secs_f64() * 1e3,
         })
@@ -128,6 +135,10 @@ impl Method {
 
 impl Read {
     fn as_json(&self, file: &str) -> Value {
+        let point = |pixel: Vec2| {
+            let pixel = self.in_file.transform_point2(pixel);
+            pixel.to_array().map(|value| round(value.into(), 10.0))
+        };
         let cards = self.reading.cards().into_iter().map(|seen| {
             json!({
                 "card": seen.card.to_string(),
@@ -174,10 +185,6 @@ impl Read {
 /// The card, `?` if the reader is not sure, or nothing if there is none.
 fn word(index: Option<Index>) -> Option<String> {
     index.map(|index| index.card().map_or("?".into(), |card| card.to_string()))
-}
-
-fn point(pixel: Vec2) -> [f64; 2] {
-    pixel.to_array().map(|value| round(value.into(), 10.0))
 }
 
 fn round(value: f64, steps: f64) -> f64 {

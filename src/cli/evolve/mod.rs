@@ -15,6 +15,7 @@ use pokar_plumbing::{Readers, replace_file};
 use serde_json::{Map, json};
 
 use super::columns::columns;
+use super::number;
 use super::report::Report;
 use super::work::{Work, threads};
 
@@ -45,30 +46,31 @@ pub(super) struct Args {
     #[arg(long, value_name = "PROFILES", value_delimiter = ',')]
     against: Vec<String>,
     /// How many generations in all
-    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = number::within::<u16>(1..=1000))]
     generations: u16,
     /// The members of each generation
-    #[arg(long, value_name = "N", default_value_t = 24)]
+    #[arg(long, value_name = "N", default_value_t = 24, value_parser = number::whole::<usize>)]
     population: usize,
     /// The hands that each member plays in a generation
-    #[arg(long, value_name = "N", default_value_t = 4000)]
+    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = number::whole::<u64>)]
     hands: u64,
     /// The sizes of the tables, taken in turn
     #[arg(
         long,
         value_name = "SIZES",
         value_delimiter = ',',
-        default_value = "2,2,2,3,6"
+        default_value = "2,2,2,3,6",
+        value_parser = number::whole::<usize>
     )]
     seats: Vec<usize>,
     /// The same seed gives the same profile
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, default_value_t = 0, value_parser = number::whole::<u64>)]
     seed: u64,
     /// Start afresh, and write over the files of an earlier run
     #[arg(long)]
     restart: bool,
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number::threads)]
     threads: Option<NonZeroUsize>,
     /// Print one JSON object at the end
     #[arg(long)]

@@ -1,6 +1,6 @@
 //! A seat in the terminal: commands from standard input, the table on standard output.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
@@ -12,11 +12,12 @@ use pokar_seat::{News, Plan, Sitting, ViewExt, state};
 use pokar_table::{Folder, Link, View};
 
 use super::{advice, answers, keyboard, text};
+use crate::cli::console;
 use crate::cli::data::Data;
 use crate::cli::report::{self, Report};
 
-/// How long a resumed guest's first command waits for the host and the steps that it missed.
-const WARM_UP: Duration = Duration::from_secs(2);
+/// How long a resumed device's first command waits for the others and the steps that it missed.
+const WARM_UP: Duration = Duration::from_secs(3);
 /// How long the end of the input waits for a host that is out of reach.
 const LAST_CALL: Duration = Duration::from_secs(6);
 
@@ -194,18 +195,15 @@ impl Terminal {
                     self.complain(&refusal.to_string())?;
                 }
             }
-            News::Invitation(ways_in) => Report {
-                text: if self.as_json {
-                    String::new()
-                } else {
-                    text::invitation(&ways_in)
-                },
-                json: serde_json::json!({
+            News::Invitation(ways_in) if self.as_json => report::write(&format!(
+                "{}\n",
+                serde_json::json!({
                     "type": "invite", "invite": ways_in.invite, "code": ways_in.code,
                     "web": ways_in.web(),
-                }),
-            }
-            .print(self.as_json)?,
+                })
+            ))?,
+            // It holds nobody's words, and its colours must reach the terminal.
+            News::Invitation(ways_in) => write!(io::stdout(), "{}", text::invitation(&ways_in))?,
             News::Notice(words) if std::mem::take(&mut self.is_noting) => self.complain(&words)?,
             News::Notice(words) => {
                 Report::words("notice", &printable(&words)).print(self.as_json)?
@@ -235,12 +233,12 @@ impl Terminal {
         if self.as_json {
             return Report::words("error", message).print(true);
         }
-        eprintln!("error: {}", printable(message));
+        console::error(printable(message));
         Ok(())
     }
 }
 
-/// Words from another device must not be able to steer the terminal.
+/// Words from another device must not be able to pass for several lines.
 fn printable(words: &str) -> String {
     words.replace(char::is_control, " ")
 }

@@ -12,11 +12,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 use pokar_coach::stats::{Played, PlayerStats, Statistics};
 use pokar_rules::phh::Outcome;
 use pokar_seat::statistics::add_night;
-use pokar_table::{Journal, Name};
+use pokar_seat::words;
+use pokar_table::{Journal, JournalError, Name};
 use serde_json::{Value, json};
 
+use super::console::{self, Out};
 use super::data::Data;
 use super::histories::{self, Fault};
+use super::number;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,7 +35,7 @@ pub(super) struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Leave out the players who were dealt fewer hands
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = number::whole::<u64>)]
     min_hands: u64,
     #[command(flatten)]
     data: Data,
@@ -49,6 +52,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         bar: ProgressBar::new(files.len() as u64).with_style(template),
         json: args.json,
         has_failed: false,
+        doubtful: 0,
     };
     for (path, found) in files {
         reader.bar.inc(1);
@@ -58,10 +62,16 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     reader.bar.finish_and_clear();
+    if reader.doubtful > 0 {
+        let hands = words::count(reader.doubtful, "hand");
+        console::warn(format!(
+            "counted {hands} with other rules or results than ours: `pokar replay --lenient` says which"
+        ));
+    }
 
     let mut players = reader.statistics.players();
     players.retain(|player| player.hands >= args.min_hands);
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(Out);
     match (reader.statistics.hands(), &players[..]) {
         _ if args.json => players
             .iter()
@@ -83,28 +93,34 @@ struct Reader {
     bar: ProgressBar,
     json: bool,
     has_failed: bool,
+    /// How many hands were counted in spite of a warning.
+    doubtful: u64,
 }
 
 impl Reader {
     fn read(&mut self, path: &Path) -> io::Result<()> {
         if !files::is_journal(path) {
-            return histories::replay(path, |hand| match hand {
+            return histories::replay(path, true, |hand| match hand {
                 Ok((_, outcome)) => {
+                    self.doubtful += u64::from(!outcome.warnings.is_empty());
                     self.add(&outcome);
                     Ok(())
                 }
                 Err(fault) => self.refuse(&fault),
             });
         }
-        match Journal::read(path) {
-            Ok(night) => {
+        match Journal::inspect(path) {
+            Ok((night, warning)) => {
+                warning.inspect(|warning| self.bar.suspend(|| console::warn(warning)));
                 add_night(&mut self.statistics, &night);
                 Ok(())
             }
             Err(error) => {
                 // The line names the file already.
                 let file = path.to_string_lossy();
-                let error = error.to_string().replacen(&*file, "the journal", 1);
+                let is_journal = !matches!(error, JournalError::OtherKind(_));
+                let name = if is_journal { "the journal" } else { "this" };
+                let error = error.to_string().replacen(&*file, name, 1);
                 self.refuse(&Fault::of_file(&file, error))
             }
         }
@@ -124,8 +140,7 @@ impl Reader {
 
     fn refuse(&mut self, fault: &Fault) -> io::Result<()> {
         self.has_failed = true;
-        self.bar
-            .suspend(|| fault.print(&mut io::stdout(), self.json))
+        self.bar.suspend(|| fault.print(&mut Out, self.json))
     }
 }
 

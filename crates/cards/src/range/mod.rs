@@ -1,11 +1,15 @@
 //! Ranges: the hands that a player may hold, and how often.
 
+mod comma;
 mod parse;
+mod pattern;
 mod starting_hand;
+mod warning;
 mod write;
 
 pub use parse::ParseRangeError;
 pub use starting_hand::StartingHand;
+pub use warning::RangeWarning;
 
 use crate::Card;
 
@@ -26,6 +30,7 @@ pub(crate) const FULL: u32 = 1_000_000;
 /// | `JJ+`, `AQs+` | higher pairs, or higher kickers |
 /// | `22-66`, `A2s-A5s`, `T9s-65s` | both ends and all between |
 /// | `Ax`, `Kxs` | that rank with any other |
+/// | `Qx+`, `Kxs+` | that rank or a higher one, with any other |
 /// | `15%`, `10%-20%` | the best hands, or a band of them |
 /// | `random` | every hand |
 /// | `AQ:0.5`, `AQ:50%`, `AQ@50`, `[50]AQ,AJ[/50]` | played half of the time |

@@ -2,12 +2,15 @@
 
 use std::str::FromStr;
 
-use super::{FULL, Range, StartingHand, whole};
+use super::pattern::{A_SPAN, Advice, Pattern};
+use super::{FULL, Range, RangeWarning, comma, whole};
 use crate::card::is_blank;
 use crate::{Card, Rank, Suit};
 
 /// Every one of the 1,326 hands with a six-digit weight takes under a third of this.
 const MAX_BYTES: usize = 64 << 10;
+/// How many points a list's printed size may be off, as when it is rounded to a whole percent.
+const LABEL_TOLERANCE: f64 = 0.55;
 
 /// Why some text is not a range.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,76 +32,9 @@ pub enum ParseRangeError {
     TooLong,
 }
 
-type Advice = &'static str;
-
 const A_HAND: Advice = "write hands such as AhKh, QQ, AKs, KTo, JJ+, 22-66, 15% or random";
 const BOTH_SUITS: Advice = "give both cards a suit (c, d, h, s), as in AhKh, or neither, as in AKs";
-const A_SPAN: Advice =
-    "both ends must be pairs (22-66), share their top card (A2s-A5s) or share their gap (T9s-65s)";
 const A_WEIGHT: Advice = "write a weight from 0 to 1 or in percent, as in AK:0.5, AK:50% or AK@50";
-
-/// Two ranks, and whether they must be suited or offsuit.
-#[derive(Clone, Copy, PartialEq)]
-struct Pattern {
-    high: usize,
-    low: usize,
-    suited: Option<bool>,
-}
-
-impl Pattern {
-    fn combos(self) -> impl Iterator<Item = [Card; 2]> {
-        let wanted = move |&suited: &bool| match self.suited {
-            Some(only) => suited == only,
-            None => !suited || self.high != self.low,
-        };
-        [true, false]
-            .into_iter()
-            .filter(wanted)
-            .flat_map(move |suited| {
-                StartingHand::new(Rank::ALL[self.high], Rank::ALL[self.low], suited).combos()
-            })
-    }
-
-    /// This pattern, `end`, and those between them.
-    fn span(self, end: Pattern) -> Result<Vec<[Card; 2]>, Advice> {
-        let suited = match (self.suited, end.suited) {
-            (Some(a), Some(b)) if a != b => return Err("one end is suited and the other offsuit"),
-            (a, b) => a.or(b),
-        };
-        let gap = self.high - self.low;
-        let same_gap = end.high - end.low == gap;
-        if !same_gap && (self.high != end.high || gap == 0 || end.high == end.low) {
-            return Err(A_SPAN);
-        }
-        let lows = self.low.min(end.low)..=self.low.max(end.low);
-        let high = |low| if same_gap { low + gap } else { self.high };
-        Ok(lows
-            .flat_map(|low| {
-                Pattern {
-                    high: high(low),
-                    low,
-                    suited,
-                }
-                .combos()
-            })
-            .collect())
-    }
-
-    /// Where `+` ends: at aces for a pair, otherwise at the best kicker.
-    fn best(self) -> Pattern {
-        match self.high == self.low {
-            true => Pattern {
-                high: 12,
-                low: 12,
-                ..self
-            },
-            false => Pattern {
-                low: self.high - 1,
-                ..self
-            },
-        }
-    }
-}
 
 /// The text yet to be read. Each method skips blanks first, and takes nothing if it fails.
 #[derive(Clone, Copy)]
@@ -190,12 +126,28 @@ impl Cursor<'_> {
         })
     }
 
-    fn hands(&mut self) -> Result<Vec<[Card; 2]>, Advice> {
+    fn every_hand(&mut self) -> bool {
+        if self.word("any") {
+            let _ = self.word("two") && self.word("cards");
+            return true;
+        }
+        let words = ["random", "all", "atc", "xx", "*"];
+        words.iter().any(|word| self.word(word))
+    }
+
+    /// After `Kx`: the unpaired hands that hold that rank or, with a `+`, it or a higher one.
+    fn with_any_kicker(&mut self, rank: usize) -> Vec<[Card; 2]> {
+        let (suited, or_better) = (self.suitedness(), self.one_of("+"));
+        let unpaired = (0..13).flat_map(|high| (0..high).map(move |low| (high, low)));
+        unpaired
+            .filter(|&(high, low)| high == rank || low == rank || or_better && high > rank)
+            .flat_map(|(high, low)| Pattern { high, low, suited }.combos())
+            .collect()
+    }
+
+    fn hands(&mut self, warnings: &mut Vec<RangeWarning>) -> Result<Vec<[Card; 2]>, Advice> {
         let cards = |(cards, _)| cards;
-        if ["random", "any", "all", "xx", "*"]
-            .iter()
-            .any(|word| self.word(word))
-        {
+        if self.every_hand() {
             return Ok(Range::random().whole_weights().map(cards).collect());
         }
         if let Some((from, to)) = self.band() {
@@ -220,19 +172,15 @@ impl Cursor<'_> {
             };
         }
         if self.one_of("xX") {
-            let (rank, suited) = (first as usize, self.suitedness());
-            let with = |other: usize| Pattern {
-                high: rank.max(other),
-                low: rank.min(other),
-                suited,
-            };
-            return Ok((0..13)
-                .filter(|&r| r != rank)
-                .flat_map(|r| with(r).combos())
-                .collect());
+            return Ok(self.with_any_kicker(first as usize));
         }
         let start = self.pattern(first)?;
         if self.one_of("+") {
+            if start.high == start.low + 1 && start.high < Rank::Ace as usize {
+                let connector = [start.high, start.low].map(|rank| Rank::ALL[rank]);
+                let warning = RangeWarning::Connector(connector, start.suited);
+                warnings.extend(Some(warning).filter(|warning| !warnings.contains(warning)));
+            }
             start.span(start.best())
         } else if self.dash() {
             let first = self.rank().ok_or(A_SPAN)?;
@@ -253,10 +201,10 @@ impl Cursor<'_> {
         }
     }
 
-    /// Reads one item into `range`, or a bracket that changes the `usual` weight.
-    fn item(&mut self, range: &mut Range, usual: &mut u32) -> Result<(), Advice> {
+    /// Reads one item, or a bracket that changes the usual weight.
+    fn item(&mut self, list: &mut List) -> Result<(), Advice> {
         if self.one_of("[") {
-            *usual = if self.one_of("/") {
+            list.usual = if self.one_of("/") {
                 self.number();
                 FULL
             } else {
@@ -267,13 +215,13 @@ impl Cursor<'_> {
                 .then_some(())
                 .ok_or("write a group as [50]AQ,AJ[/50]");
         }
-        let hands = self.hands()?;
+        let hands = self.hands(&mut list.warnings)?;
         let weight = if self.one_of(":") {
             self.weight(1.0)?
         } else if self.one_of("@") {
             self.weight(100.0)?
         } else {
-            *usual
+            list.usual
         };
         // "AKQJ" is more likely a slip than two hands.
         if self
@@ -284,38 +232,84 @@ impl Cursor<'_> {
         }
         hands
             .into_iter()
-            .for_each(|hand| range.set_combo(hand, weight));
+            .for_each(|hand| list.range.set_combo(hand, weight));
         Ok(())
     }
 }
 
-fn is_separator(letter: char) -> bool {
+pub(super) fn is_separator(letter: char) -> bool {
     is_blank(letter) || matches!(letter, ',' | ';')
 }
 
-impl FromStr for Range {
-    type Err = ParseRangeError;
+/// The items read so far.
+struct List {
+    range: Range,
+    /// The weight of a hand that is given none.
+    usual: u32,
+    warnings: Vec<RangeWarning>,
+}
 
-    /// A hand that is named twice has the weight given last.
-    fn from_str(text: &str) -> Result<Range, ParseRangeError> {
-        if text.len() > MAX_BYTES {
-            return Err(ParseRangeError::TooLong);
-        }
-        let (mut range, mut usual) = (Range::default(), FULL);
+impl List {
+    fn read(text: &str) -> Result<List, ParseRangeError> {
+        let mut list = List {
+            range: Range::default(),
+            usual: FULL,
+            warnings: Vec::new(),
+        };
         let mut rest = text.trim_start_matches(is_separator);
         while !rest.is_empty() {
             let mut cursor = Cursor(rest);
-            if let Err(advice) = cursor.item(&mut range, &mut usual) {
+            if let Err(advice) = cursor.item(&mut list) {
                 let after = cursor.0.trim_start_matches(|letter| !is_separator(letter));
                 let item = rest[..rest.len() - after.len()].chars().take(24).collect();
                 return Err(ParseRangeError::Item { item, advice });
             }
             rest = cursor.0.trim_start_matches(is_separator);
         }
-        if range.combos() > 0.0 {
-            Ok(range)
+        Ok(list)
+    }
+
+    /// Charts print a list's size before it, as in `12.8%, 44+ A9s+`. Gives that share, and the
+    /// hands that follow it, if the text begins so.
+    fn after_share(text: &str) -> Option<(f64, List)> {
+        let mut cursor = Cursor(text.trim_start_matches(is_separator));
+        let share = cursor.number().filter(|_| cursor.one_of("%"))?;
+        let list = List::read(cursor.0).ok()?;
+        (list.range.combos() > 0.0).then_some((share, list))
+    }
+}
+
+impl Range {
+    /// Reads a range as `parse` does, and also says where its writer may have meant another.
+    ///
+    /// A hand that is named twice has the weight given last.
+    pub fn read(text: &str) -> Result<(Range, Vec<RangeWarning>), ParseRangeError> {
+        if text.len() > MAX_BYTES {
+            return Err(ParseRangeError::TooLong);
+        }
+        let text = comma::with_points(text)?;
+        let mut list = List::read(&text)?;
+        if let Some((share, rest)) = List::after_share(&text) {
+            let size = 100.0 * rest.range.combos() / Range::random().combos();
+            if (share - size).abs() <= LABEL_TOLERANCE {
+                list = rest;
+                list.warnings.push(RangeWarning::ShareIsLabel(share));
+            } else if share.fract() != 0.0 {
+                list.warnings.push(RangeWarning::ShareIsAdded(share));
+            }
+        }
+        if list.range.combos() > 0.0 {
+            Ok((list.range, list.warnings))
         } else {
             Err(ParseRangeError::Empty)
         }
+    }
+}
+
+impl FromStr for Range {
+    type Err = ParseRangeError;
+
+    fn from_str(text: &str) -> Result<Range, ParseRangeError> {
+        Range::read(text).map(|(range, _)| range)
     }
 }

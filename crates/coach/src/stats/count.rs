@@ -51,7 +51,7 @@ fn count_preflop(played: &Hand, plays: &[Play], parts: &mut [PlayerStats]) -> Op
             part.three_bet.offer(raised);
         }
         raises += usize::from(raised);
-        hand.act(play.player, play.action).ok()?;
+        hand.act_leniently(play.player, play.action).ok()?;
     }
     Some(())
 }

@@ -1,6 +1,8 @@
 //! Frames from files: a photo, a folder of photos in name order, or a .y4m video.
 
 mod generated;
+mod kind;
+mod large;
 mod picture;
 mod video;
 
@@ -10,6 +12,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread, vec};
 
 use pokar_vision::Frame;
+use pokar_vision::glam::{Affine2, Vec2};
 
 pub(crate) use self::generated::Generated;
 use self::picture::PictureReader;
@@ -32,6 +35,7 @@ pub struct Film {
     interval: Duration,
     count: u32,
     still: bool,
+    reduction: u32,
 }
 
 enum Reel {
@@ -60,6 +64,7 @@ impl Film {
             interval,
             count: 0,
             still,
+            reduction: 1,
         })
     }
 
@@ -73,6 +78,13 @@ impl Film {
         &self.file
     }
 
+    /// Where a point of the frame last read lies in its file's own pixels. The two differ only for
+    /// a photo that was too large for a frame, and was shrunk.
+    pub fn in_file(&self) -> Affine2 {
+        let by = self.reduction as f32;
+        Affine2::from_scale_angle_translation(Vec2::splat(by), 0.0, Vec2::splat((by - 1.0) / 2.0))
+    }
+
     /// Fills `frame` with the next picture, or returns false at the end. After an error, reading
     /// goes on with the next file.
     pub fn read(&mut self, frame: &mut Frame) -> Result<bool, CameraError> {
@@ -80,7 +92,8 @@ impl Film {
         let outcome = match &mut self.reel {
             Reel::Pictures(files, reader) => files.next().map_or(Ok(false), |file| {
                 self.file = file;
-                reader.read(&self.file, frame).map(|()| true)
+                self.reduction = reader.read(&self.file, frame)?;
+                Ok(true)
             }),
             Reel::Video(video) => match video.read(frame) {
                 Ok(false) if self.count == 0 => Err(NO_FRAMES.to_owned()),
@@ -117,15 +130,14 @@ fn pictures_in(folder: &Path) -> Result<Vec<PathBuf>, CameraError> {
     for entry in fs::read_dir(folder).map_err(failed)? {
         let path = entry.map_err(failed)?.path();
         let hidden = name_of(&path).starts_with(b".");
-        if has_extension(&path, &["jpg", "jpeg", "png", "pgm", "ppm"]) && !hidden && path.is_file()
-        {
+        if !hidden && path.is_file() && kind::is_picture(&path) {
             files.push(path);
         }
     }
     if files.is_empty() {
         return Err(CameraError::file(
             folder,
-            "the folder holds no JPEG, PNG, PGM or PPM pictures",
+            format!("the folder holds no {} pictures", kind::READ),
         ));
     }
     files.sort_by_cached_key(|path| (name_order(name_of(path)), path.clone()));

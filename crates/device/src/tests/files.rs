@@ -143,6 +143,10 @@ fn a_bad_file_is_named_with_its_fault() {
         ("zero.ppm", b"P6 2 2 0 ", "damaged"),
         ("cut.png", b"\x89PNG\r\n\x1a\n\0\0", "damaged"),
         ("cut.jpg", b"\xff\xd8\xff\xe0\0", "damaged"),
+        ("cut.webp", b"RIFF\x20\0\0\0WEBPVP8L", "damaged"),
+        ("photo.HEIC", b"\0\0\0\x18ftypheic\0\0\0\0", "heif-convert"),
+        ("film.mp4", b"\0\0\0\x18ftypisom\0\0\0\0", "ffmpeg -i"),
+        ("vast.pgm", b"P5 20000 20000 255 ", "200 megapixels"),
         ("text.y4m", b"hello", "not a YUV4MPEG2"),
         ("deep.y4m", b"YUV4MPEG2 W2 H2 C420p10\n", "only 8-bit"),
         (
@@ -170,12 +174,55 @@ fn a_bad_file_is_named_with_its_fault() {
     let message = read_all(folder.path()).remove(0).unwrap_err().to_string();
     assert!(message.contains("no JPEG"), "{message}");
     let wide = folder.path().join("wide.png");
-    GrayImage::new(8193, 1).save(&wide).unwrap();
+    GrayImage::new(65_537, 1).save(&wide).unwrap();
     assert!(
         read_all(&wide)
             .remove(0)
             .unwrap_err()
             .to_string()
-            .contains("8193 x 1")
+            .contains("65537 x 1")
     );
+}
+
+#[test]
+fn every_photo_in_a_folder_is_read_or_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str| folder.path().join(name);
+    let mut webp = Vec::new();
+    let encoder = image_webp::WebPEncoder::new(&mut webp);
+    (encoder.encode(&[7; 6], 2, 1, image_webp::ColorType::Rgb8)).unwrap();
+    fs::write(file("a.webp"), &webp).unwrap();
+    fs::write(file("b"), &webp).unwrap();
+    fs::write(file("c.HEIC"), b"\0\0\0\x18ftypheic\0\0\0\0").unwrap();
+    fs::write(file("d.tiff"), b"II*\0").unwrap();
+    fs::write(file("notes.txt"), "P1 has the button").unwrap();
+    let read = read_all(folder.path())
+        .into_iter()
+        .map(|outcome| match outcome {
+            Ok(frame) => frame.luma()[0].to_string(),
+            Err(CameraError::File { path, .. }) => path.file_name().unwrap().display().to_string(),
+            Err(error) => panic!("{error}"),
+        });
+    assert_eq!(
+        read.collect::<Vec<String>>(),
+        ["7", "7", "c.HEIC", "d.tiff"]
+    );
+}
+
+#[test]
+fn a_photo_too_wide_for_a_frame_is_shrunk_and_its_points_are_found_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let bar = |x: u32, _| Luma([if (9000..9064).contains(&x) { 255 } else { 0 }]);
+    for name in ["wide.png", "wide.jpg", "wide.pgm"] {
+        let path = folder.path().join(name);
+        GrayImage::from_fn(16_401, 9, bar).save(&path).unwrap();
+        let (mut film, mut frame) = (Film::open(&path).unwrap(), Frame::default());
+        film.read(&mut frame).unwrap();
+        assert_eq!((frame.width(), frame.height()), (4101, 3), "{name}");
+        let edge = frame.luma().iter().position(|&luma| luma > 128).unwrap();
+        let edge = film
+            .in_file()
+            .transform_point2([edge as f32 - 0.5, 0.0].into());
+        assert_eq!(edge.x, 8999.5, "{name}");
+    }
 }

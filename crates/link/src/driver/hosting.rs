@@ -40,7 +40,7 @@ impl Hosting {
         replica: &Replica<Journal>,
         network: &mut Network,
     ) -> Result<Option<Update>, LinkError> {
-        if !replica.is_host() {
+        if !replica.is_host() || replica.is_mending() {
             if self.made_from.take().is_some() {
                 network.door.set_passes(None);
                 self.entrance.send_replace(None);

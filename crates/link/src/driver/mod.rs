@@ -8,20 +8,24 @@ use std::future::pending;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use pokar_table::{Card, Command, Folder, Journal, Mark, Now, Output, PlayerId, Replica};
+use pokar_table::{
+    Card, Command, Folder, Journal, JournalError, Mark, Now, Output, PlayerId, Replica,
+};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::yield_now;
 use tokio::time::{MissedTickBehavior, interval};
 
 use crate::door::Caller;
 use crate::knock::{self, Party, Reply};
-use crate::opening::{self, Prepared};
+use crate::opening::{self, Opened, Prepared};
 use crate::watch::Watch;
 use crate::{LinkError, Update, addresses};
 pub(crate) use hosting::Hosting;
 use network::{Network, News};
 
 const TICK: Duration = Duration::from_millis(200);
+/// How long a damaged journal waits for another device to mend it.
+const MENDING_MS: u64 = 10_000;
 
 #[derive(Debug)]
 pub(crate) enum Ask {
@@ -58,6 +62,8 @@ struct Driver<'a> {
     /// `None` in hotseat.
     network: Option<Network>,
     hosting: Hosting,
+    /// What is wrong with the journal, and when to give up on having it mended.
+    fault: Option<(JournalError, u64)>,
     watch: Watch,
     on_update: &'a dyn Fn(Update),
 }
@@ -71,16 +77,19 @@ pub(crate) async fn run(
     mut asks: UnboundedReceiver<Ask>,
     on_update: &dyn Fn(Update),
 ) -> Result<(), LinkError> {
-    let network = match prepared {
+    let (network, fault) = match prepared {
         Prepared::Hotseat(ready) => {
             replica.set(ready);
-            None
+            (None, None)
         }
-        Prepared::Linked(ready, identity, socket) => {
+        Prepared::Linked(opened, identity, socket) => {
             let endpoint = network::endpoint(&identity, socket)?;
-            let network = Network::new(endpoint, identity, ready.night().table())?;
-            replica.set(ready);
-            Some(network)
+            let mut network = Network::new(endpoint, identity, opened.table)?;
+            let mut ready = opened.replica;
+            // No other thread may find it before it knows whether it has moved.
+            ready.set_addresses(network.addresses());
+            replica.set(ready.into());
+            (Some(network), opened.fault)
         }
         Prepared::Joining(invite, players, identity, socket) => {
             let local = socket.local_addr().map_err(LinkError::system)?;
@@ -94,13 +103,13 @@ pub(crate) async fn run(
                 joined = knock::join(&endpoint, &invite, &party) => joined?,
                 () = closed => return Ok(()),
             };
-            let mut joined = opening::replica_of(folder, table, identity.key())?;
-            joined.trust(host);
+            let mut joined = Opened::of(folder, table, identity.key())?;
+            joined.replica.trust(host);
             opening::note_opened(folder, table, Some(local));
-            replica.set(joined.into());
+            replica.set(joined.replica.into());
             let mut network = Network::new(endpoint, identity, table)?;
             network.add(host, line, None);
-            Some(network)
+            (Some(network), joined.fault)
         }
     };
 
@@ -108,6 +117,7 @@ pub(crate) async fn run(
         replica,
         network,
         hosting,
+        fault: fault.map(|fault| (fault, watch.now().steady + MENDING_MS)),
         watch,
         on_update,
     }
@@ -120,8 +130,11 @@ impl Driver<'_> {
         let mut ticks = interval(TICK);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         self.tick();
-        loop {
+        let outcome = loop {
             self.flush().await?;
+            if let Some(error) = self.failure() {
+                break Err(error);
+            }
             let is_linked = self.network.is_some();
             let news = async {
                 match &mut self.network {
@@ -131,17 +144,32 @@ impl Driver<'_> {
             };
             tokio::select! {
                 ask = asks.recv() => match ask {
-                    None | Some(Ask::Close) => break,
+                    None | Some(Ask::Close) => break self.save(),
                     Some(ask) => self.handle_ask(ask).await?,
                 },
                 news = news => self.handle_news(news),
                 _ = ticks.tick(), if is_linked => self.tick(),
             }
-        }
+        };
         if let Some(network) = self.network {
             network.close().await;
         }
-        Ok(())
+        outcome
+    }
+
+    /// Why the session cannot go on, if it cannot.
+    fn failure(&mut self) -> Option<LinkError> {
+        let state = |replica: &mut Replica<_>| (replica.outranked_by(), replica.is_mending());
+        let (twin, is_mending) = self.replica.with(state)?;
+        let now = self.watch.now().steady;
+        let fault = self.fault.take_if(|fault| is_mending && now >= fault.1);
+        twin.map(LinkError::Copied)
+            .or(fault.map(|fault| fault.0.into()))
+    }
+
+    /// The journal may have been removed since the last step, or have refused some.
+    fn save(&self) -> Result<(), LinkError> {
+        Ok(self.replica.with(Replica::save).unwrap_or(Ok(()))?)
     }
 
     fn tick(&mut self) {
@@ -252,6 +280,8 @@ fn answer(replica: &mut Replica<Journal>, network: &mut Network, caller: Caller,
         .iter()
         .any(|m| m.key == key && m.removed);
     let refusal = match party {
+        // A line that is dropped is called again.
+        Some(_) if replica.is_catching_up(now) => return,
         Some(party) => {
             let admitted = replica.admit(key, &party.players, &party.addresses, now);
             admitted
@@ -265,7 +295,7 @@ fn answer(replica: &mut Replica<Journal>, network: &mut Network, caller: Caller,
     match refusal {
         Some(reply) => network.turn_away(line, reply),
         None => {
-            network.add(key, line, Some(Reply::Welcome(replica.night().table())));
+            network.add(key, line, Some(Reply::Welcome(network.table)));
             replica.peer_found(key, now);
         }
     }

@@ -41,7 +41,7 @@ pub(super) enum News {
 pub(super) struct Network {
     pub(super) identity: Identity,
     pub(super) door: Door,
-    table: TableId,
+    pub(super) table: TableId,
     endpoint: Endpoint,
     pub(super) local: SocketAddr,
     advertised: (Instant, Vec<SocketAddr>),

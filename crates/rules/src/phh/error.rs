@@ -16,6 +16,13 @@ pub enum FileError {
     /// It holds nothing but blank lines and comments.
     #[error("the file holds no hand: one begins with a line such as variant = 'NT'")]
     Empty,
+    /// It is text, and none of its lines sets a field.
+    #[error(
+        "this is not a hand history in PHH (.phh or .phhs), the only kind that is read: its hands \
+         have lines such as variant = 'NT'. pokerkit converts the histories of several sites to \
+         PHH, and `pokar export` converts a night's journal (.jsonl)"
+    )]
+    OtherKind,
 }
 
 /// Why one hand is refused. It displays as the place, the cause and, where it helps, a remedy.

@@ -4,7 +4,8 @@ use super::action::Step;
 use super::amount::{ENDLESS, Unit, Written};
 use super::error::excerpt;
 use super::value::{Entries, Value};
-use super::{HandError, WINNERS_FIELD, moment, position_of_entry};
+use super::{Amount, HandError, WINNERS_FIELD, moment, position_of_entry};
+use crate::setup::MAX_PLAYERS;
 use crate::{AnteKind, Entrant, Hand, Setup, SetupError};
 
 const OTHER_GAMES: [(&str, &str); 10] = [
@@ -29,6 +30,9 @@ pub(super) struct Record<'a> {
     pub(super) actions: Vec<(&'a str, Result<Step, String>)>,
     pub(super) names: Vec<String>,
     pub(super) dealt_ms: Option<u64>,
+    /// The file's own results, where it gives them as amounts. `None` in a list is `inf`.
+    pub(super) finishing_stacks: Option<Vec<Option<Amount>>>,
+    pub(super) winnings: Option<Vec<Option<Amount>>>,
     /// Positions, for each contested pot in the order of award.
     pub(super) winners: Option<Vec<Vec<usize>>>,
 }
@@ -168,6 +172,12 @@ impl<'a> Fields<'a> {
             .transpose()
     }
 
+    fn results(&self, name: &str) -> Option<Vec<Option<Amount>>> {
+        let result = |value| Some(amount(value).ok()?.map(|written| written.amount));
+        let listed = self.get(name)?.as_list()?.iter();
+        listed.take(MAX_PLAYERS + 1).map(result).collect()
+    }
+
     pub(super) fn record(&self) -> Result<Record<'a>, HandError> {
         self.check_variant()?;
         let stacks = self
@@ -261,6 +271,8 @@ impl<'a> Fields<'a> {
             unit,
             actions,
             dealt_ms: moment::dealt_ms(|name| self.get(name)),
+            finishing_stacks: self.results("finishing_stacks"),
+            winnings: self.results("winnings"),
             winners: self.winners()?,
         })
     }

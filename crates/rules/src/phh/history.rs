@@ -39,6 +39,8 @@ impl<'a> History<'a> {
         let text = text::decode(bytes)?;
         if is_blank(&text) {
             Err(FileError::Empty)
+        } else if !text.lines().any(sets_a_field) {
+            Err(FileError::OtherKind)
         } else {
             Ok(History(text))
         }
@@ -46,7 +48,18 @@ impl<'a> History<'a> {
 
     /// Plays each hand in turn. There is at least one, though it may be refused.
     pub fn replay(&self) -> impl Iterator<Item = Replay> {
+        self.hands(false)
+    }
+
+    /// Plays each hand, and lets pass what other rule books allow, with a
+    /// [warning](Outcome::warnings) each time.
+    pub fn replay_leniently(&self) -> impl Iterator<Item = Replay> {
+        self.hands(true)
+    }
+
+    fn hands(&self, is_lenient: bool) -> Hands<'_> {
         Hands {
+            is_lenient,
             rest: &self.0,
             line: 1,
             count: 0,
@@ -59,6 +72,14 @@ fn is_blank(text: &str) -> bool {
     text.lines()
         .map(str::trim_start)
         .all(|line| line.is_empty() || line.starts_with('#'))
+}
+
+/// Whether a line sets a field, as most lines of PHH do, however badly.
+fn sets_a_field(line: &str) -> bool {
+    let key = line.split_once('=').map_or("", |(key, _)| key);
+    let key = key.trim_matches(|letter: char| !letter.is_alphanumeric());
+    let is_plain = |letter: char| letter.is_alphanumeric() || "_-.".contains(letter);
+    !key.is_empty() && key.chars().all(is_plain)
 }
 
 /// The name in a line such as `[12]`. Tables that belong to a hand, `[12._notes]` or `[_notes]`,
@@ -87,6 +108,7 @@ struct Hands<'a> {
     count: u64,
     /// Whether the file began with a hand that had no header.
     headless: bool,
+    is_lenient: bool,
 }
 
 impl Hands<'_> {
@@ -115,7 +137,7 @@ impl Hands<'_> {
         if is_aside && !fields.is_hand() {
             return Ok(None);
         }
-        replay::play(fields.record()?).map(Some)
+        replay::play(fields.record()?, self.is_lenient).map(Some)
     }
 
     fn syntax_error(&self, text: &str, error: &toml::de::Error) -> HandError {

@@ -15,6 +15,7 @@
 
 mod action;
 mod amount;
+mod dealer;
 mod error;
 mod fields;
 mod history;

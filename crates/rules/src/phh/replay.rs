@@ -1,16 +1,11 @@
-//! Playing a recorded hand through the engine.
-//!
-//! The engine judges the betting and awards the pots. It needs no cards, so what a record adds is
-//! checked here: the deal, and that each street is dealt before its betting.
+//! Playing a recorded hand, and comparing its end with the record's own.
 
-use pokar_cards::{Card, CardSet};
-
-use super::action::{Dealt, Step};
-use super::amount::{ENDLESS, Unit};
+use super::amount::ENDLESS;
+use super::dealer::Dealer;
 use super::error::excerpt;
 use super::fields::{Record, wrong};
 use super::{Amount, HandError, WINNERS_FIELD};
-use crate::{Action, Hand, MAX_RUNS, Phase, Violation};
+use crate::{Hand, Phase};
 
 /// Where a hand's actions lead. Each list is by position, and a stack of `inf` is `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +17,10 @@ pub struct Outcome {
     pub starting_stacks: Vec<Option<Amount>>,
     /// The stacks after the last action. Chips in a pot that is not yet won are in none of them.
     pub stacks: Vec<Option<Amount>>,
+    /// What each stack has gained, which is known for a stack of `inf` too. A loss is negative.
+    pub gains: Vec<Amount>,
+    /// Each rule that a lenient reading let pass, and each result that the file gives otherwise.
+    pub warnings: Vec<String>,
     /// Whether every pot has been won.
     pub finished: bool,
     /// The hand as the engine played it. One chip is the finest unit of any amount in it.
@@ -31,14 +30,9 @@ pub struct Outcome {
     pub dealt_ms: Option<u64>,
 }
 
-pub(super) fn play(record: Record) -> Result<Outcome, HandError> {
-    let mut dealer = Dealer {
-        seats: vec![Seat::default(); record.hand.players().len()],
-        hand: record.hand,
-        unit: record.unit,
-        boards: vec![Vec::new()],
-        seen: CardSet::default(),
-    };
+pub(super) fn play(record: Record, is_lenient: bool) -> Result<Outcome, HandError> {
+    let mut dealer = Dealer::new(record.hand, record.unit, is_lenient);
+    let mut warnings = Vec::new();
     for (index, (text, step)) in record.actions.into_iter().enumerate() {
         let refuse = |rule| HandError::Action {
             number: index + 1,
@@ -46,6 +40,8 @@ pub(super) fn play(record: Record) -> Result<Outcome, HandError> {
             rule,
         };
         step.and_then(|step| dealer.apply(step)).map_err(refuse)?;
+        let waived = dealer.waived.take().map(refuse);
+        warnings.extend(waived.map(|rule| format!("{rule}, but some rule books allow it")));
     }
     dealer
         .lay_out_cards()
@@ -63,285 +59,51 @@ pub(super) fn play(record: Record) -> Result<Outcome, HandError> {
         None => while dealer.award_by_cards().is_some() {},
     }
 
-    let entrants = &dealer.hand.setup().entrants;
-    let amounts = |chips: Vec<_>| {
-        let finite = entrants.iter().map(|entrant| entrant.stack != ENDLESS);
-        finite
-            .zip(chips)
-            .map(|(finite, chips)| finite.then(|| record.unit.amount(chips)))
-            .collect()
-    };
+    let (hand, amount) = (dealer.hand, |chips| record.unit.amount(chips));
+    let ends = || hand.setup().entrants.iter().zip(hand.players());
+    let finite = |start, chips| (start != ENDLESS).then(|| amount(chips));
+    let stacks = ends().map(|(start, end)| finite(start.stack, end.stack));
+    let stacks: Vec<_> = stacks.collect();
+    let finished = hand.phase() == Phase::Over;
+    if finished {
+        let won = |player: usize| {
+            let shares = hand.awards().iter().flat_map(|award| &award.shares);
+            let own = shares.filter(|share| share.0 == player);
+            Some(amount(own.map(|share| share.1).sum()))
+        };
+        let stacks = stacks.iter().copied();
+        warnings.extend(compare("finishing_stacks", record.finishing_stacks, stacks));
+        let winnings = (0..hand.players().len()).map(won);
+        warnings.extend(compare("winnings", record.winnings, winnings));
+    }
     Ok(Outcome {
         players: record.names,
-        starting_stacks: amounts(entrants.iter().map(|entrant| entrant.stack).collect()),
-        stacks: amounts(dealer.hand.stacks()),
-        finished: dealer.hand.phase() == Phase::Over,
-        hand: dealer.hand,
+        starting_stacks: ends()
+            .map(|(start, _)| finite(start.stack, start.stack))
+            .collect(),
+        stacks,
+        gains: ends()
+            .map(|(start, end)| amount(end.stack) - amount(start.stack))
+            .collect(),
+        warnings,
+        finished,
+        hand,
         dealt_ms: record.dealt_ms,
     })
 }
 
-#[derive(Clone, Default)]
-struct Seat {
-    dealt: usize,
-    /// The hole cards that are known.
-    known: Vec<Card>,
-    /// Has had a turn at the showdown.
-    showed: bool,
-    /// Has made the check of [`Dealer::is_idle_check`].
-    checked_idly: bool,
-}
-
-struct Dealer {
-    hand: Hand,
-    unit: Unit,
-    seats: Vec<Seat>,
-    /// The board of each run so far.
-    boards: Vec<Vec<Dealt>>,
-    seen: CardSet,
-}
-
-fn name(position: usize) -> String {
-    format!("p{}", position + 1)
-}
-
-fn street_after(cards: usize) -> &'static str {
-    match cards {
-        0 => "flop",
-        3 => "turn",
-        _ => "river",
-    }
-}
-
-impl Dealer {
-    fn explain(&self, violation: Violation) -> String {
-        violation.explain(name, |chips| self.unit.amount(chips).to_string())
-    }
-
-    fn apply(&mut self, step: Step) -> Result<(), String> {
-        let undealt = self.seats.iter().position(|seat| seat.dealt < 2);
-        match (step, undealt) {
-            (Step::Nothing, _) => Ok(()),
-            (Step::DealHole(player, cards), _) => self.deal_hole(player, &cards),
-            (_, Some(player)) => {
-                let player = name(player);
-                Err(format!(
-                    "{player} is not yet dealt two cards: if they are unknown, write d dh {player} ????"
-                ))
-            }
-            (Step::DealBoard(cards), _) => self.deal_board(&cards),
-            (Step::Fold(player), _) => self.bet(player, Action::Fold),
-            (Step::RaiseTo(player, total), _) => {
-                self.bet(player, Action::RaiseTo(self.unit.chips(total)?))
-            }
-            (Step::CheckOrCall(player), _) if self.is_idle_check(player) => {
-                self.seats[player].checked_idly = true;
-                Ok(())
-            }
-            (Step::CheckOrCall(player), _) => {
-                let owes = self.hand.options().is_some_and(|options| options.call > 0);
-                self.bet(player, if owes { Action::Call } else { Action::Check })
-            }
-            (Step::Muck(player), _) => self.hand.muck(player).map_err(|rule| self.explain(rule)),
-            (Step::Show(player, cards), _) => self.show(player, cards),
-        }
-    }
-
-    fn take_from_deck(&mut self, card: Card) -> Result<(), String> {
-        if self.seen.insert(card) {
-            return Ok(());
-        }
-        Err(
-            match self
-                .seats
-                .iter()
-                .position(|seat| seat.known.contains(&card))
-            {
-                Some(holder) => format!("a deck has one {card}, and {} holds it", name(holder)),
-                None => format!("a deck has one {card}, and it is on the board"),
-            },
-        )
-    }
-
-    fn deal_hole(&mut self, player: usize, cards: &[Dealt]) -> Result<(), String> {
-        let missing = || self.explain(Violation::NoSuchPlayer(player));
-        let dealt = self.seats.get(player).ok_or_else(missing)?.dealt + cards.len();
-        if cards.is_empty() || dealt > 2 {
-            return Err(format!(
-                "a player is dealt two cards, and {} would have {dealt}",
-                name(player)
-            ));
-        }
-        self.seats[player].dealt = dealt;
-        for &card in cards.iter().flatten() {
-            self.take_from_deck(card)?;
-            self.seats[player].known.push(card);
-        }
-        Ok(())
-    }
-
-    fn deal_board(&mut self, cards: &[Dealt]) -> Result<(), String> {
-        let common = self.hand.street().board_len();
-        let mut dealt = self.boards.last().map_or(0, Vec::len);
-        match self.hand.phase() {
-            Phase::Over => return Err(self.explain(Violation::HandOver)),
-            _ if dealt < self.hand.board_due() => {}
-            _ if common == 5 => return Err("a board has only five cards".into()),
-            Phase::Betting(to_act) => return Err(self.explain(Violation::StillBetting { to_act })),
-            _ if self.boards.len() == MAX_RUNS => return Err(self.explain(Violation::RunCount)),
-            // PHH has no action for agreeing to run it again: the cards just follow.
-            Phase::Showdown => {
-                self.boards.push(self.boards[0][..common].to_vec());
-                dealt = common;
-            }
-        }
-        if cards.len() != if dealt == 0 { 3 } else { 1 } {
-            let size = if dealt == 0 {
-                "three cards"
-            } else {
-                "one card"
-            };
-            let again = if self.boards.len() > 1 {
-                "to run it again, "
-            } else {
-                ""
-            };
-            return Err(format!(
-                "{again}the {} has {size}, not {}",
-                street_after(dealt),
-                cards.len()
-            ));
-        }
-        cards
-            .iter()
-            .flatten()
-            .try_for_each(|&card| self.take_from_deck(card))?;
-        let run = self.boards.len() - 1;
-        self.boards[run].extend(cards);
-        Ok(())
-    }
-
-    fn bet(&mut self, player: usize, action: Action) -> Result<(), String> {
-        let dealt = self.boards[0].len();
-        if matches!(self.hand.phase(), Phase::Betting(_)) && dealt < self.hand.board_due() {
-            return Err(format!(
-                "the round is over, and the {} must be dealt",
-                street_after(dealt)
-            ));
-        }
-        self.hand
-            .act(player, action)
-            .map(drop)
-            .map_err(|rule| self.explain(rule))
-    }
-
-    /// Where a round ends with one player who has chips and has not had a turn, pokerkit still has
-    /// them check. It changes nothing, so it is allowed but not needed.
-    fn is_idle_check(&self, player: usize) -> bool {
-        let street = self.hand.street();
-        let round = || {
-            self.hand
-                .plays()
-                .iter()
-                .filter(|play| play.street == street)
-        };
-        self.hand.phase() == Phase::Showdown
-            && self
-                .hand
-                .live()
-                .any(|live| live == player && !self.hand.players()[live].all_in)
-            && round().all(|play| play.player != player)
-            && self.boards[0].len() == street.board_len()
-            && self
-                .seats
-                .iter()
-                .all(|seat| !seat.showed && !seat.checked_idly)
-    }
-
-    fn show(&mut self, player: usize, cards: Option<Vec<Dealt>>) -> Result<(), String> {
-        match (self.hand.players().get(player), self.hand.phase()) {
-            (None, _) => Err(Violation::NoSuchPlayer(player)),
-            (Some(shower), _) if shower.folded => Err(Violation::Folded(player)),
-            (_, Phase::Betting(to_act)) => Err(Violation::StillBetting { to_act }),
-            _ => Ok(()),
-        }
-        .map_err(|rule| self.explain(rule))?;
-
-        let dealt = self.seats[player].known.clone();
-        let cards = match cards {
-            None if dealt.len() == 2 => Vec::new(),
-            None => {
-                return Err(format!(
-                    "{}'s cards are not known: name them, as in sm AhKd",
-                    name(player)
-                ));
-            }
-            Some(cards) if cards.len() > 2 => {
-                return Err(format!("a hand has two cards, not {}", cards.len()));
-            }
-            Some(cards) => cards.into_iter().flatten().collect(),
-        };
-        if let [first, second] = cards[..]
-            && first == second
-        {
-            return Err(self.explain(Violation::DuplicateCard(first)));
-        }
-        for card in cards.into_iter().filter(|card| !dealt.contains(card)) {
-            if self.seats[player].known.len() == 2 {
-                let dealt: String = dealt.iter().map(Card::to_string).collect();
-                return Err(format!(
-                    "{} was dealt {dealt}, and cannot show other cards",
-                    name(player)
-                ));
-            }
-            self.take_from_deck(card)?;
-            self.seats[player].known.push(card);
-        }
-        self.seats[player].showed = true;
-        self.table_hand(player).map_err(|rule| self.explain(rule))
-    }
-
-    /// Gives the engine a player's cards, if both are known and a pot waits on them.
-    fn table_hand(&mut self, player: usize) -> Result<(), Violation> {
-        let hidden =
-            !self.hand.players()[player].folded && self.hand.players()[player].shown.is_none();
-        match self.seats[player].known[..] {
-            [a, b] if hidden && self.hand.phase() == Phase::Showdown => {
-                self.hand.show(player, [a, b])
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// After the last action, gives the engine every known board, and every known hand that was
-    /// not mucked.
-    fn lay_out_cards(&mut self) -> Result<(), Violation> {
-        if self.hand.phase() != Phase::Showdown {
-            return Ok(());
-        }
-        if self.boards.len() > 1 {
-            self.hand.run_it(self.boards.len())?;
-        }
-        for (run, board) in self.boards.iter().enumerate() {
-            if let Some(cards) = board.iter().copied().collect::<Option<Vec<Card>>>()
-                && cards.len() == 5
-            {
-                self.hand.set_board(run, &cards)?;
-            }
-        }
-        (0..self.seats.len()).try_for_each(|player| self.table_hand(player))
-    }
-
-    /// Awards the next pot, if the cards decide it.
-    fn award_by_cards(&mut self) -> Option<()> {
-        // One who takes a turn at the showdown and keeps cards hidden yields to a tabled hand.
-        let withheld =
-            |&player: &usize| self.seats[player].showed && self.seats[player].known.len() < 2;
-        let contest = self.hand.contests.last_mut()?;
-        if !contest.eligible.iter().all(withheld) {
-            contest.eligible.retain(|player| !withheld(player));
-        }
-        let verdict = self.hand.verdict()?;
-        self.hand.award(&verdict.winners).ok()
-    }
+/// A warning, if the file gives a list of results and it is not ours.
+fn compare(
+    field: &str,
+    theirs: Option<Vec<Option<Amount>>>,
+    ours: impl Iterator<Item = Option<Amount>> + Clone,
+) -> Option<String> {
+    let theirs = theirs.filter(|theirs| !theirs.iter().copied().eq(ours.clone()))?;
+    let [theirs, ours] = [theirs, ours.collect()].map(|amounts| {
+        let text = |amount: &Option<Amount>| amount.map_or("inf".into(), |sum| sum.to_string());
+        amounts.iter().map(text).collect::<Vec<_>>().join(", ")
+    });
+    Some(format!(
+        "the file's `{field}` are [{theirs}], but its actions give [{ours}]"
+    ))
 }

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use pokar_cards::{Card, evaluate};
+use pokar_cards::Card;
 
 use super::{WINNERS_FIELD, position_of_entry};
-use crate::{Action, AnteKind, Award, Hand, Phase, Street};
+use crate::showdown::list_contests;
+use crate::{Action, AnteKind, Award, Contest, Hand, Phase, Player, Street, Verdict};
 
 /// What a history says of a hand beyond its play. Empty lists and `None` are left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,7 +27,8 @@ pub struct Details {
 ///
 /// Cards that were never shown or entered are written `??`. Where the cards do not account for the
 /// awards, the losers muck or, if the rules forbid that, the field `_pokar_winners` lists the
-/// winners. So every hand reads back to the same stacks.
+/// winners. So every hand reads back to the same stacks, except one that is unfinished after a
+/// [muck in an all-in](Hand::concede).
 pub fn write(hand: &Hand, details: &Details) -> String {
     let setup = hand.setup();
     let count = setup.entrants.len();
@@ -86,8 +88,9 @@ pub fn write(hand: &Hand, details: &Details) -> String {
     if hand.phase() == Phase::Over {
         field("finishing_stacks", &list(hand.stacks().iter()));
     }
-    if matches!(ending, Ending::Named) {
-        let pots = contested(hand).map(|award| list(winners(award).map(|player| player + 1)));
+    if let Ending::Named(awards) | Ending::Conceded(awards) = &ending {
+        let pots = awards.iter();
+        let pots = pots.map(|award| list(winners(award).map(|player| player + 1)));
         field(WINNERS_FIELD, &list(pots));
     }
     text + "\n"
@@ -113,50 +116,62 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
-fn contested(hand: &Hand) -> impl Iterator<Item = &Award> {
-    hand.awards().iter().filter(|award| award.contested)
-}
-
 fn winners(award: &Award) -> impl Iterator<Item = usize> {
     award.shares.iter().map(|&(winner, _)| winner)
 }
 
 /// How the record accounts for the awards.
-enum Ending {
+enum Ending<'a> {
     /// The actions and the cards do.
     Plain,
     /// All but this player muck.
     YieldTo(usize),
-    /// The winners are listed.
-    Named,
+    /// The winners of these pots are listed.
+    Named(Vec<&'a Award>),
+    /// The same, in place of the mucks, which a strict reader refuses in an all-in.
+    Conceded(Vec<&'a Award>),
 }
 
-impl Ending {
-    fn of(hand: &Hand) -> Ending {
-        let pots = hand.layer_pots();
-        let by_cards = |award: &Award| {
-            let board = Some(&hand.boards()[award.run]).filter(|board| board.len() == 5)?;
-            let rank = |&player: &usize| {
-                let hole = hand.players()[player].shown?;
-                Some(evaluate(board.iter().copied().chain(hole).collect()))
-            };
-            let eligible = &pots.get(award.pot)?.eligible;
-            let best = eligible
-                .iter()
-                .map(rank)
-                .collect::<Option<Vec<_>>>()?
-                .into_iter()
-                .max();
-            Some(
-                eligible
-                    .iter()
-                    .copied()
-                    .filter(|player| rank(player) == best)
-                    .eq(winners(award)),
-            )
+/// The players who did not fold, though they may have mucked.
+fn at_showdown(hand: &Hand) -> Vec<usize> {
+    let folded = |p: usize| {
+        let mut plays = hand.plays().iter();
+        plays.any(|play| (play.player, play.action) == (p, Action::Fold))
+    };
+    (0..hand.players().len()).filter(|&p| !folded(p)).collect()
+}
+
+/// The award of each pot that would be contested if nobody had mucked, in the order of award.
+fn awards_without_mucks<'a>(hand: &'a Hand, players: &[usize]) -> Vec<&'a Award> {
+    let mut unmucked = hand.clone();
+    for &player in players {
+        unmucked.players[player].folded = false;
+    }
+    let contests = list_contests(
+        unmucked.layer_pots().iter().enumerate(),
+        hand.boards().len(),
+    );
+    let contests = contests.iter().rev().filter(|pot| pot.eligible.len() > 1);
+    let award = |contest: &Contest| {
+        // A pot that a muck left to one player may have been paid whole, before the runs were agreed.
+        let mut awards = hand.awards().iter().filter(|paid| paid.pot == contest.pot);
+        awards.find(|paid| paid.run == contest.run || !paid.contested && paid.run < contest.run)
+    };
+    contests.map_while(award).collect()
+}
+
+impl<'a> Ending<'a> {
+    fn of(hand: &'a Hand) -> Self {
+        let left = at_showdown(hand);
+        let anyone = |is: fn(&Player) -> bool| left.iter().any(|&p| is(&hand.players()[p]));
+        if anyone(|player| player.folded) && anyone(|player| player.all_in) {
+            return Ending::Conceded(awards_without_mucks(hand, &left));
+        }
+        let by_cards = |(award, verdict): (&Award, Option<Verdict>)| {
+            verdict.is_some_and(|verdict| verdict.winners.into_iter().eq(winners(award)))
         };
         let waiting = hand.phase() == Phase::Showdown;
-        if !waiting && contested(hand).all(|award| by_cards(award) == Some(true)) {
+        if !waiting && hand.reviews().all(by_cards) {
             return Ending::Plain;
         }
         if let [award] = hand.awards()
@@ -169,7 +184,7 @@ impl Ending {
         {
             return Ending::YieldTo(winner);
         }
-        Ending::Named
+        Ending::Named(hand.reviews().map(|(award, _)| award).collect())
     }
 }
 
@@ -193,9 +208,7 @@ fn actions(hand: &Hand, ending: &Ending) -> Vec<String> {
             0..2,
         )
     };
-    let positions = 0..hand.players().len();
-    let mut actions: Vec<_> = positions
-        .clone()
+    let mut actions: Vec<_> = (0..hand.players().len())
         .map(|p| format!("d dh p{} {}", p + 1, hole(p)))
         .collect();
 
@@ -212,12 +225,7 @@ fn actions(hand: &Hand, ending: &Ending) -> Vec<String> {
     let common = hand.street().board_len();
     actions.extend(deals(&hand.boards()[0], dealt, common));
 
-    let folded = |p: usize| {
-        hand.plays()
-            .iter()
-            .any(|play| (play.player, play.action) == (p, Action::Fold))
-    };
-    let at_showdown: Vec<usize> = positions.filter(|&p| !folded(p)).collect();
+    let at_showdown = at_showdown(hand);
     if at_showdown.len() > 1 && !matches!(hand.phase(), Phase::Betting(_)) {
         let shows = at_showdown
             .iter()
@@ -228,10 +236,11 @@ fn actions(hand: &Hand, ending: &Ending) -> Vec<String> {
                 .iter()
                 .flat_map(|board| deals(board, common, 5)),
         );
-        let yields = |p: usize| matches!(*ending, Ending::YieldTo(winner) if winner != p);
-        let mucks = at_showdown
-            .iter()
-            .filter(|&&p| hand.players()[p].folded || yields(p));
+        let mucks = at_showdown.iter().filter(|&&p| match *ending {
+            Ending::YieldTo(winner) => p != winner,
+            Ending::Conceded(_) => false,
+            _ => hand.players()[p].folded,
+        });
         actions.extend(mucks.map(|p| format!("p{} sm", p + 1)));
     }
     actions

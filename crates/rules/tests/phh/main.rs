@@ -1,6 +1,7 @@
 //! Reading and writing hand histories.
 
 mod fuzz;
+mod other_books;
 mod reading;
 mod samples;
 mod writing;

@@ -63,6 +63,11 @@ fn random_hand(rng: &mut Rng, careless: bool) -> Hand {
         };
         hand.act(options.player, action).unwrap();
     }
+    // Mucks in an all-in are written as the awards that they led to, so such a hand is finished.
+    let concedes = slip(rng, 3);
+    if concedes && rng.bool() {
+        let _ = hand.concede(rng.usize(..hand.players().len()));
+    }
     if hand.can_run_again() && rng.u8(..8) == 0 {
         hand.run_it(rng.usize(2..=3)).unwrap();
     }
@@ -80,8 +85,11 @@ fn random_hand(rng: &mut Rng, careless: bool) -> Hand {
                 .unwrap();
         }
     }
-    while let Some(contest) = hand.contest().filter(|_| !slip(rng, 20)) {
+    while let Some(contest) = hand.contest().filter(|_| concedes || !slip(rng, 20)) {
         let mut named = contest.eligible.clone();
+        if concedes && rng.bool() && hand.concede(named[rng.usize(..named.len())]).is_ok() {
+            continue;
+        }
         rng.shuffle(&mut named);
         named.truncate(rng.usize(1..=2));
         let verdict = hand.verdict().filter(|_| !slip(rng, 4));

@@ -100,6 +100,7 @@ impl Calculator {
                 if let Some(Err(error)) = &answer {
                     text::error(ui, error);
                 }
+                self.warn(ui);
             }
             None => self.list(ui, &answer),
         }
@@ -209,6 +210,13 @@ impl Calculator {
             Some(Err(error)) => text::error(ui, error),
             None if self.is_blank() => text::hint(ui, "Give a player two cards or a range."),
             None => text::hint(ui, "Working out the odds…"),
+        }
+        self.warn(ui);
+    }
+
+    fn warn(&self, ui: &mut Ui) {
+        if let Some(warning) = self.players.iter().find_map(Holding::warning) {
+            text::hint(ui, &warning);
         }
     }
 

@@ -1,7 +1,8 @@
 //! What one player of the calculator holds, and the controls that change it.
 
 use egui::{Align2, Key, Sense, Ui, WidgetInfo};
-use pokar_cards::{Card, CardSet, ParseRangeError, Range};
+use pokar_cards::{Card, CardSet, ParseRangeError, Range, RangeWarning};
+use pokar_seat::words;
 
 use super::grid::Grid;
 use super::panel::paint_bar;
@@ -21,6 +22,8 @@ pub(super) struct Holding {
     text: String,
     /// What `text` says. With no text, no hand.
     range: Result<Range, ParseRangeError>,
+    /// Where `text` may not say what was meant.
+    warnings: Vec<RangeWarning>,
 }
 
 impl Holding {
@@ -38,6 +41,7 @@ impl Holding {
             cards: Vec::new(),
             text: String::new(),
             range: Ok(Range::default()),
+            warnings: Vec::new(),
         }
     }
 
@@ -63,6 +67,12 @@ impl Holding {
             [card] => Ok(Range::holding(card)),
             _ => self.range.clone(),
         }
+    }
+
+    /// The first doubt about a typed range, in a sentence.
+    pub(super) fn warning(&self) -> Option<String> {
+        let warning = self.warnings.first().filter(|_| self.is_range)?;
+        Some(words::sentence(&warning.to_string()))
     }
 
     /// A range in a few words.
@@ -116,10 +126,10 @@ impl Editor {
             typed = true;
         }
         if typed {
-            holding.range = if holding.is_blank() {
-                Ok(Range::default())
-            } else {
-                holding.text.parse()
+            (holding.range, holding.warnings) = match Range::read(&holding.text) {
+                _ if holding.is_blank() => (Ok(Range::default()), Vec::new()),
+                Ok((range, warnings)) => (Ok(range), warnings),
+                Err(error) => (Err(error), Vec::new()),
             };
         }
 
@@ -134,7 +144,7 @@ impl Editor {
         let drawn = painted || best.is_some() && holding.range.as_ref() != Ok(&range);
         if drawn {
             holding.text = range.to_string();
-            holding.range = Ok(range);
+            (holding.range, holding.warnings) = (Ok(range), Vec::new());
         }
         typed || drawn
     }

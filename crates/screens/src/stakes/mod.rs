@@ -145,8 +145,7 @@ impl StakesEditor {
                 prompt.hint("Zero makes it a freezeout."),
             );
         }
-        let shares: Vec<String> = tournament.payouts.iter().map(u32::to_string).collect();
-        let shares = shares.join("/");
+        let shares = tournament.payouts_text();
         if Row::new("Prizes")
             .value(if shares.is_empty() {
                 "Automatic"
@@ -309,14 +308,9 @@ fn set(settings: &mut Settings, figure: Figure, value: u64) {
 }
 
 fn with_payouts(settings: &Settings, typed: &str) -> Result<Settings, String> {
-    let shares = typed
-        .split(['/', ',', ' ', '%'])
-        .filter(|share| !share.is_empty());
-    let shares: Result<Vec<u32>, _> = shares.map(str::parse).collect();
-    let shares = shares.map_err(|_| "write whole percentages, like 50/30/20")?;
     let mut settings = settings.clone();
     if let Some(tournament) = &mut settings.tournament {
-        tournament.payouts = shares;
+        (tournament.set_payouts(typed)).map_err(|refusal| refusal.to_string())?;
     }
     settings.check().map_err(|refusal| refusal.to_string())?;
     Ok(settings)

@@ -62,6 +62,15 @@ impl Start {
         Demo::open(env).map_or_else(Self::default, Self::Demo)
     }
 
+    /// Reads again what the screen shows of the saved nights.
+    pub(super) fn refresh(&mut self, env: &mut Env) {
+        match self {
+            Self::Home(home) => *home = Home::default(),
+            Self::Nights(nights) => **nights = Nights::new(env),
+            _ => {}
+        }
+    }
+
     /// Returns the table that the player asked for, if they did.
     pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Plan> {
         let next = match self {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::Ui;
 use pokar_link::Opening;
 use pokar_seat::{Voice, words};
-use pokar_table::{Night, NightSummary, TableId};
+use pokar_table::{Journal, Night, NightSummary, TableId};
 
 use super::Next;
 use crate::env::Env;
@@ -53,9 +53,15 @@ impl Nights {
         if let Some(id) = page.inner {
             match env
                 .folder()
-                .and_then(|folder| folder.read(id).map_err(|error| error.to_string()))
+                .map(|folder| Journal::inspect(&folder.journal_path(id)))
             {
-                Ok(night) => {
+                // Resuming has the other devices mend it, or offers a repair.
+                Ok(Err(fault)) if fault.is_mendable() => {
+                    return Next::table(Opening::Resume { night: Some(id) });
+                }
+                Ok(Err(error)) => env.toast.complain(error),
+                Ok(Ok((night, warning))) => {
+                    warning.inspect(|warning| env.toast.complain(warning));
                     self.open = Some((
                         Arc::new(night),
                         Ledger::new(&env.crew, Tab::Results).resumable(),

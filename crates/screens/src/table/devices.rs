@@ -92,7 +92,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, device: &Device) {
     }
 }
 
-/// A sheet that lists the steps lost at a takeover.
+/// A sheet that lists the steps that are set aside.
 pub(super) struct SetAside;
 
 impl Overlay for SetAside {
@@ -102,9 +102,19 @@ impl Overlay for SetAside {
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
         let (read, dismissed) = Sheet::new("These steps do not count").show(ui, |ui| {
-            text::hint(ui, "Another device took over as host and never got them. Play them again if they should stand.");
-            cx.view.set_aside.iter().for_each(|step| text::body(ui, step));
-            Button::new("OK").primary().enabled(cx.settled).show(ui).clicked()
+            text::hint(
+                ui,
+                "The table went on without them. Play them again if they should stand.",
+            );
+            cx.view
+                .set_aside
+                .iter()
+                .for_each(|step| text::body(ui, step));
+            Button::new("OK")
+                .primary()
+                .enabled(cx.settled)
+                .show(ui)
+                .clicked()
         });
         read || dismissed
     }

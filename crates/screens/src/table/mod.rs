@@ -46,7 +46,7 @@ use crate::stage::{Input, Request};
 /// Why the table screen is done.
 pub(super) enum Exit {
     Left,
-    Failed(String),
+    Failed(anyhow::Error),
 }
 
 /// A page or a sheet over the table.
@@ -119,7 +119,7 @@ pub(super) struct TableScreen {
 }
 
 impl TableScreen {
-    pub(super) fn open(plan: Plan, env: &mut Env) -> Result<Self, String> {
+    pub(super) fn open(plan: Plan, env: &mut Env) -> anyhow::Result<Self> {
         let mut overlays: Vec<Box<dyn Overlay>> = Vec::new();
         if matches!(plan, Plan::Night(Opening::Host { .. })) {
             overlays.push(Box::<InvitePage>::default());
@@ -128,9 +128,7 @@ impl TableScreen {
         let folder = || env.folder().map_err(anyhow::Error::msg);
         let sitting = Sitting::open(plan, folder, move || wake());
         Ok(Self {
-            sitting: sitting
-                .map_err(|error| error.to_string())?
-                .with_pages(env.pages),
+            sitting: sitting?.with_pages(env.pages),
             voice: Voice::plain(),
             invitation: None,
             is_demo: false,
@@ -219,12 +217,12 @@ impl TableScreen {
         self.overlays.extend(cx.opened);
         let covered = !self.overlays.is_empty();
         if let Err(refusal) = self.pace.keep(ui, &view, cx.sitting, covered) {
-            return Some(Exit::Failed(refusal.to_string()));
+            return Some(Exit::Failed(refusal.into()));
         }
         cx.left.then_some(Exit::Left)
     }
 
-    fn take_news(&mut self, env: &mut Env) -> Result<(), String> {
+    fn take_news(&mut self, env: &mut Env) -> anyhow::Result<()> {
         while let Some(news) = self.sitting.poll() {
             match news {
                 News::View { view, before } => self.take_view(&view, before.as_deref(), env),
@@ -235,7 +233,7 @@ impl TableScreen {
                 }
                 News::Invitation(ways_in) => self.invitation = Some(Invitation::new(ways_in)),
                 News::Notice(notice) => env.toast.inform(notice),
-                News::Failed(error) => return Err(error.to_string()),
+                News::Failed(error) => return Err(error.into()),
                 _ => {}
             }
         }

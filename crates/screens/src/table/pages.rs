@@ -48,8 +48,10 @@ impl Overlay for StakesPage {
         if let Err(reason) = self.0.sheets(ui, &mut draft) {
             cx.env.toast.complain(reason);
         }
-        if let Some(command) = change(&view.settings, &draft) {
-            cx.send(command);
+        match change(&view.settings, &draft) {
+            Some(Command::BuyIn(price)) => cx.take(cx.offers.buy_in(price)),
+            Some(command) => cx.send(command),
+            None => {}
         }
         page.back
     }

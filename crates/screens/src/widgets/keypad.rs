@@ -1,22 +1,21 @@
 //! Our own keypad for amounts, since a phone's keyboard may not reach the app.
 
 use egui::{Align2, Event, Key, Ui, vec2};
+use pokar_plumbing::{Number, NumberError};
 use pokar_seat::amount;
 
 use super::{Button, cells, icon, strip, text};
 use crate::theme::{self, GOLD, INK, MARGIN, RADIUS, TEXT, TOUCH};
 
-/// More than any table holds, and far from overflow.
-const MOST_DIGITS: usize = 13;
+/// Room for more than any table holds, with commas.
+const MOST_KEYS: usize = 17;
 
 /// A number being typed: whole chips, or money with two decimals.
 #[derive(Clone, Debug)]
 pub(super) struct Keypad {
     /// Stands until the first key.
     suggestion: Option<u64>,
-    whole: String,
-    /// The digits after the point, once there is one.
-    fraction: Option<String>,
+    typed: String,
     money: bool,
 }
 
@@ -24,20 +23,22 @@ impl Keypad {
     pub(super) fn new(suggestion: u64, money: bool) -> Self {
         Self {
             suggestion: Some(suggestion),
-            whole: String::new(),
-            fraction: None,
+            typed: String::new(),
             money,
         }
     }
 
-    /// In chips, or in hundredths if this is money.
-    pub(super) fn value(&self) -> u64 {
-        let digits = match (self.money, self.fraction.as_deref()) {
-            (true, fraction) => format!("{}{:0<2}", self.whole, fraction.unwrap_or("")),
-            (false, _) => self.whole.clone(),
-        };
-        self.suggestion
-            .unwrap_or_else(|| digits.parse().unwrap_or(0))
+    /// In chips, or in hundredths if this is money. A keyboard can type what is neither.
+    pub(super) fn value(&self) -> Result<u64, NumberError> {
+        if self.suggestion.is_some() || !self.typed.contains(|key: char| key.is_ascii_digit()) {
+            return Ok(self.suggestion.unwrap_or(0));
+        }
+        let number = Number::read(&self.typed)?;
+        if self.money {
+            number.cents()
+        } else {
+            number.whole()
+        }
     }
 
     /// Writes any amount in this keypad's unit.
@@ -51,11 +52,9 @@ impl Keypad {
 
     /// Adds the figure typed so far.
     pub(super) fn display(&self, ui: &mut Ui) {
-        let whole = amount::chips(self.whole.parse().unwrap_or(0));
-        let (written, colour) = match (self.suggestion, &self.fraction) {
-            (Some(suggestion), _) => (self.write(suggestion), GOLD),
-            (None, Some(fraction)) => (format!("{whole}.{fraction}"), TEXT),
-            (None, None) => (whole, TEXT),
+        let (written, colour) = match self.suggestion {
+            Some(suggestion) => (self.write(suggestion), GOLD),
+            None => (self.grouped(), TEXT),
         };
         let rect = strip(ui, TOUCH + 8.0);
         ui.painter().rect_filled(rect, RADIUS, INK);
@@ -68,6 +67,17 @@ impl Keypad {
             theme::bold(30.0),
             colour,
         );
+    }
+
+    /// What is typed, with commas in its whole part unless it has marks of its own.
+    fn grouped(&self) -> String {
+        let (whole, rest) = self
+            .typed
+            .split_at(self.typed.find('.').unwrap_or(self.typed.len()));
+        match format!("0{whole}").parse() {
+            Ok(whole) => amount::chips(whole) + rest,
+            Err(_) => self.typed.clone(),
+        }
     }
 
     /// Adds the keys, and takes digits from the keyboard too.
@@ -102,24 +112,20 @@ impl Keypad {
 
     fn append(&mut self, typed: &str) {
         for key in typed.chars() {
-            match (key, &mut self.fraction) {
-                ('.' | ',', None) if self.money => self.fraction = Some(String::new()),
-                ('0'..='9', Some(fraction)) if fraction.len() < 2 => fraction.push(key),
-                ('0', None) if self.whole.is_empty() => {}
-                ('0'..='9', None) if self.whole.len() < MOST_DIGITS => self.whole.push(key),
-                _ => continue,
+            let is_mark = ".,kKmM".contains(key) && !self.typed.ends_with(key);
+            if (key.is_ascii_digit() || is_mark) && self.typed.len() < MOST_KEYS {
+                if self.typed == "0" && key.is_ascii_digit() {
+                    self.typed.clear();
+                }
+                self.typed.push(key);
+                self.suggestion = None;
             }
-            self.suggestion = None;
         }
     }
 
     fn delete(&mut self) {
         self.suggestion = None;
-        match self.fraction.as_mut().map(String::pop) {
-            Some(Some(_)) => {}
-            Some(None) => self.fraction = None,
-            None => drop(self.whole.pop()),
-        }
+        self.typed.pop();
     }
 }
 
@@ -127,30 +133,30 @@ impl Keypad {
 mod tests {
     use super::*;
 
-    fn typed(keys: &str, money: bool) -> Keypad {
+    fn typed(keys: &str, money: bool) -> Option<u64> {
         let mut keypad = Keypad::new(40, money);
         keypad.append(keys);
-        keypad
+        keypad.value().ok()
     }
 
     #[test]
     fn the_first_digit_replaces_the_suggestion() {
-        assert_eq!(typed("x", false).value(), 40);
-        assert_eq!(typed("0", false).value(), 0);
-        let mut keypad = typed("07,00", false);
-        assert_eq!(keypad.value(), 700);
-        keypad.delete();
-        assert_eq!(keypad.value(), 70);
+        assert_eq!(
+            ["x", "0", "0700"].map(|keys| typed(keys, false)),
+            [40, 0, 700].map(Some)
+        );
     }
 
     #[test]
-    fn money_has_two_decimals_at_most() {
-        let values = ["20", "12.5", "12,509", ".05"].map(|keys| typed(keys, true).value());
-        assert_eq!(values, [2000, 1250, 1250, 5]);
+    fn a_keyboard_types_amounts_as_any_line_takes_them() {
+        let chips = ["2.5k", "1,000", "2.5"].map(|keys| typed(keys, false));
+        assert_eq!(chips, [Some(2500), Some(1000), None]);
+        let money = ["12.5", "0,60", "1,000", "12.509"].map(|keys| typed(keys, true));
+        assert_eq!(money, [Some(1250), Some(60), Some(100_000), None]);
     }
 
     #[test]
     fn a_held_key_cannot_overflow() {
-        assert_eq!(typed(&"9".repeat(40), true).value(), 999_999_999_999_900);
+        assert_eq!(typed(&"9".repeat(40), false), Some(99_999_999_999_999_999));
     }
 }

@@ -40,7 +40,7 @@ impl AmountPrompt {
     /// Asks for money instead, answered in hundredths.
     pub(crate) fn money(self) -> Self {
         Self {
-            keypad: Keypad::new(self.keypad.value(), true),
+            keypad: Keypad::new(self.keypad.value().unwrap_or(0), true),
             ..self
         }
     }
@@ -84,17 +84,20 @@ impl AmountPrompt {
                 }
             });
         });
-        match (given, dismissed) {
-            (true, _) => Answer::Given(self.keypad.value()),
-            (_, true) => Answer::Cancelled,
+        match self.keypad.value() {
+            Ok(value) if given => Answer::Given(value),
+            _ if dismissed => Answer::Cancelled,
             _ => Answer::Open,
         }
     }
 
     fn is_valid(&self) -> bool {
-        self.range
-            .as_ref()
-            .is_none_or(|range| range.contains(&self.keypad.value()))
+        let is_in_range = |value| {
+            self.range
+                .as_ref()
+                .is_none_or(|range| range.contains(&value))
+        };
+        self.keypad.value().is_ok_and(is_in_range)
     }
 
     fn explain(&self, ui: &mut Ui) {
@@ -118,7 +121,10 @@ impl AmountPrompt {
     }
 
     fn confirm(&self, ui: &mut Ui, armed: bool) -> bool {
-        let label = format!("{} {}", self.verb, self.keypad.write(self.keypad.value()));
+        let label = match self.keypad.value() {
+            Ok(value) => format!("{} {}", self.verb, self.keypad.write(value)),
+            Err(fault) => fault.to_string(),
+        };
         let rect = strip(ui, TOUCH + 8.0);
         Button::new(&label)
             .primary()

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, bail};
 use pokar_cards::parse_cards;
-use pokar_table::{Card, Cards, Command, DeviceId, Move, PlayerId, Seat, Status, View};
+use pokar_table::{Card, Cards, Chips, Command, DeviceId, Move, PlayerId, Seat, Status, View};
 
 use self::quotes::{quote, split};
 use crate::ViewExt;
-use crate::amount::read as number;
+use crate::amount::{self, read as number};
 use crate::words::shown;
 
 const HELP: &str = include_str!("commands.txt");
@@ -181,16 +181,20 @@ impl Reader<'_> {
             }
             ("undo", []) => Command::Undo,
             ("misdeal", []) => Command::Misdeal,
-            ("rebuy" | "topup", [name, chips]) => Command::Rebuy(self.named(name)?, number(chips)?),
-            ("rebuy" | "topup", [chips]) if self.find(chips).is_none() && number(chips).is_ok() => {
-                Command::Rebuy(self.player(&[])?, number(chips)?)
+            ("rebuy" | "topup", [name, chips]) => {
+                Command::Rebuy(self.named(name)?, self.chips(chips)?)
+            }
+            ("rebuy" | "topup", [chips])
+                if self.find(chips).is_none() && chips.contains(char::is_numeric) =>
+            {
+                Command::Rebuy(self.player(&[])?, self.chips(chips)?)
             }
             ("rebuy", [] | [_]) => Command::Rebuy(self.player(rest)?, stack),
-            ("correct", [name, chips]) => Command::Correct(self.named(name)?, number(chips)?),
+            ("correct", [name, chips]) => Command::Correct(self.named(name)?, self.chips(chips)?),
             ("give", [from, to, chips]) => Command::Transfer {
                 from: self.named(from)?,
                 to: self.named(to)?,
-                chips: number(chips)?,
+                chips: self.chips(chips)?,
             },
             ("add", [name]) => Command::Add(name.parse()?),
             ("rename", [old @ .., new]) if old.len() < 2 => {
@@ -237,7 +241,9 @@ impl Reader<'_> {
             ("fold", []) => Move::Fold,
             ("check", []) => Move::Check,
             ("call", []) => Move::Call,
-            ("raise" | "bet", [total] | ["to", total]) => Move::RaiseTo(number(total)?),
+            ("raise" | "bet", ["to", total @ ..] | total) if !total.is_empty() => {
+                Move::RaiseTo(self.chips(&total.join(" "))?)
+            }
             ("allin", []) | ("all", ["in"]) => {
                 let raise = self.view.turn.as_ref().and_then(|turn| turn.raise.as_ref());
                 raise.map_or(Move::Call, |range| Move::RaiseTo(*range.end()))
@@ -275,6 +281,10 @@ impl Reader<'_> {
             },
             _ => return Ok(None),
         })))
+    }
+
+    fn chips(&self, text: &str) -> anyhow::Result<Chips> {
+        amount::read_chips(text, &self.view.settings)
     }
 
     fn find(&self, name: &str) -> Option<&Seat> {

@@ -169,7 +169,10 @@ impl<'a> Offers<'a> {
 
     fn leave(&self, seat: &Seat) -> Offer {
         let body = match self.view.settings.tournament {
-            Some(_) => "Their chips go out of play, and they take the lowest place still open.",
+            Some(_) => {
+                "Their chips go out of play, and they take the lowest place still open. \
+                 One who has played no hand owes no buy-in."
+            }
             None => {
                 "They cash out, and their result stays in the ledger. They can come back later."
             }

@@ -1,7 +1,7 @@
 //! The offers for the table as a whole: the deal, the pots, undo, the clock and the devices.
 
 use pokar_rules::MAX_RUNS;
-use pokar_table::{Command, Device, Move, PlayerId, Seat};
+use pokar_table::{Cents, Command, Device, Move, PlayerId, Seat};
 
 use super::{Offer, Offers, Query};
 use crate::{ViewExt, words};
@@ -133,6 +133,20 @@ impl Offers<'_> {
             "It is shut out of this table. Its players stay, with their chips, on this device.";
         self.command("Remove", Command::RemoveDevice(device.id))
             .confirmed(title, body, "Remove it")
+    }
+
+    /// Sets the price of a starting stack. It asks first if hands have been played at another.
+    pub fn buy_in(&self, price: Option<Cents>) -> Offer {
+        let offer = self.command("Buy-in", Command::BuyIn(price));
+        let Some(hands) = self.view.repriced_by(price) else {
+            return offer;
+        };
+        let body = format!(
+            "A night has one price, so this also changes what was won and lost in the {} so far. \
+             To play for other stakes from here on, settle up and open a new table.",
+            words::count(hands, "hand")
+        );
+        offer.confirmed("Reprice the whole night?", body, "Reprice it")
     }
 
     /// Whether this device may change the stakes and the house rules.

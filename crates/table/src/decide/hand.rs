@@ -7,7 +7,7 @@ use crate::event::{Act, GameEvent};
 use crate::facts::list;
 use crate::game::Live;
 use crate::refusal::require;
-use crate::{Cards, Move, PlayerId, Refusal, RefusalKind};
+use crate::{Move, PlayerId, Refusal, RefusalKind};
 
 impl Draft<'_> {
     pub(super) fn deal(&mut self) -> Result<(), Refusal> {
@@ -112,34 +112,6 @@ impl Draft<'_> {
         self.emit(GameEvent::Awarded(shares.collect()))
     }
 
-    pub(super) fn show(&mut self, player: PlayerId, cards: &Cards) -> Result<(), Refusal> {
-        self.own(player)?;
-        let position = self.position(player)?;
-        let Ok(hole) = cards[..].try_into() else {
-            return Err(Refusal::illegal(format!(
-                "a player shows 2 cards, not {}",
-                cards.len()
-            )));
-        };
-        self.attempt(|hand| hand.show(position, hole))?;
-        self.emit(GameEvent::Shown(player, cards.clone()))
-    }
-
-    pub(super) fn muck(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        self.own(player)?;
-        let position = self.position(player)?;
-        self.attempt(|hand| hand.muck(position))?;
-        self.emit(GameEvent::Mucked(player))
-    }
-
-    pub(super) fn board(&mut self, run: usize, cards: &Cards) -> Result<(), Refusal> {
-        self.attempt(|hand| hand.set_board(run, cards))?;
-        self.emit(GameEvent::Board {
-            run: run as u8,
-            cards: cards.clone(),
-        })
-    }
-
     pub(super) fn run_it(&mut self, runs: usize, player: Option<PlayerId>) -> Result<(), Refusal> {
         self.attempt(|hand| hand.run_it(runs))?;
         let live = self.live()?;
@@ -213,7 +185,7 @@ impl Draft<'_> {
                 .account(player)
                 .map_or(0, |held| held.stack)
         };
-        let accounts = self.game.accounts.iter().filter(|held| held.out.is_none());
+        let accounts = self.game.field().filter(|held| held.out.is_none());
         let mut gone: Vec<_> = accounts
             .filter(|held| held.stack == 0 || held.chair.is_none())
             .map(|held| ((held.stack > 0, began_with(held.id)), held.id))
@@ -227,7 +199,7 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn live(&self) -> Result<&Live, Refusal> {
+    pub(super) fn live(&self) -> Result<&Live, Refusal> {
         let Some(live) = self.game.live() else {
             return Err(Refusal::illegal("no hand is in play: deal first"));
         };
@@ -238,14 +210,14 @@ impl Draft<'_> {
         Ok(live)
     }
 
-    fn position(&self, player: PlayerId) -> Result<usize, Refusal> {
+    pub(super) fn position(&self, player: PlayerId) -> Result<usize, Refusal> {
         let position = self.live()?.position(player);
         position
             .ok_or_else(|| Refusal::illegal(format!("{} is not in this hand", self.name(player))))
     }
 
     /// Tries a step on a copy of the hand, and words a broken rule with the players' names.
-    fn attempt<T>(
+    pub(super) fn attempt<T>(
         &self,
         step: impl FnOnce(&mut Hand) -> Result<T, Violation>,
     ) -> Result<T, Refusal> {

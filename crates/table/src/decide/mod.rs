@@ -1,6 +1,7 @@
 //! The host's one decision: which events a command brings about, or why it is refused.
 
 mod admission;
+mod cards;
 mod hand;
 mod seating;
 mod stale;
@@ -75,13 +76,18 @@ impl Present<'_> {
         Ok(draft.events)
     }
 
-    /// The blinds for a hand dealt at `now`, and a tournament's level.
+    /// The blinds for a hand dealt at `now`, and a tournament's level. The deal after a misdeal
+    /// keeps the level that it had.
     pub(crate) fn blinds_at(self, now: u64) -> (Blinds, Option<usize>) {
         let Some(tournament) = &self.game.settings.tournament else {
             return (self.game.settings.blinds, None);
         };
         let reading = self.clock.read(tournament, now);
-        (reading.blinds, Some(reading.level))
+        let kept = self.game.misdealt.as_ref().and_then(|deal| {
+            let blinds = tournament.levels.get(deal.level?.checked_sub(1)?)?;
+            Some((*blinds, deal.level))
+        });
+        kept.unwrap_or((reading.blinds, Some(reading.level)))
     }
 }
 

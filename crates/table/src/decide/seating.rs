@@ -10,7 +10,7 @@ impl Draft<'_> {
         let account = self.own_seat(player)?;
         require!(chips > 0, "buy at least one chip");
         if let Some(tournament) = &self.game.settings.tournament {
-            let level = self.before.blinds_at(self.now).1.unwrap_or(1);
+            let level = self.before.clock.read(tournament, self.now).level;
             let stack = self.game.settings.stack;
             require!(tournament.rebuy_levels > 0, "this tournament has no rebuys");
             require!(
@@ -49,6 +49,11 @@ impl Draft<'_> {
 
     pub(super) fn correct(&mut self, player: PlayerId, to: Chips) -> Result<(), Refusal> {
         self.host_only("correct a stack")?;
+        require!(
+            !self.game.is_tournament(),
+            "a tournament's chips cannot be made or taken away: give them from another stack, \
+             rebuy, or undo the step that was wrong"
+        );
         self.between_hands("correct a stack")?;
         let from = self.own_seat(player)?.stack;
         require!(
@@ -58,8 +63,7 @@ impl Draft<'_> {
             self.chips(to)
         );
         self.check_room(to.saturating_sub(from))?;
-        self.emit(GameEvent::Corrected { player, from, to })?;
-        self.knock_out()
+        self.emit(GameEvent::Corrected { player, from, to })
     }
 
     pub(super) fn transfer(
@@ -122,7 +126,10 @@ impl Draft<'_> {
         let account = self.own(player)?;
         let name = self.name(player);
         if account.chair.is_none() {
-            require!(!self.game.is_tournament(), "{name} has left the tournament");
+            if self.game.is_tournament() {
+                require!(account.is_no_show(), "{name} has left the tournament");
+                require!(self.game.champion().is_none(), "the tournament is over");
+            }
             let chair = self.free_chair()?;
             self.emit(GameEvent::Seated { player, chair })?;
         } else {

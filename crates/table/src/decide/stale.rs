@@ -16,7 +16,7 @@ impl Night {
             ))
         };
         let Some(unseen) = self.since(seen) else {
-            return stale("another host has taken over");
+            return stale("it has set aside a step that this device had shown");
         };
         let voids = |event: &Event| match event {
             Event::Game(event) => voids(event, command),

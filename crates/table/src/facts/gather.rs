@@ -59,6 +59,13 @@ impl Night {
             })),
             Event::Game(ref event) => game_fact(roster, event),
             Event::Roster(RosterEvent::Joined(_)) if entry.game_events().next().is_some() => None,
+            Event::Roster(RosterEvent::TookOver) if !self.is_takeover(entry) => {
+                let is_alone = |event: &Event| {
+                    use RosterEvent::{Addresses, TookOver};
+                    matches!(event, Event::Roster(TookOver | Addresses(..)))
+                };
+                entry.events.iter().all(is_alone).then_some(Fact::Resumed)
+            }
             Event::Roster(ref event) => roster_fact(roster, event, entry),
             Event::Clock(ClockEvent::Paused(paused)) => Some(Fact::Paused(paused)),
             Event::Clock(ClockEvent::Level(level)) => Some(Fact::Level(level)),
@@ -69,7 +76,21 @@ impl Night {
                 Some(Fact::Undone(self.facts(self.entries.get(index)?)))
             }
         };
-        Facts(entry.events.iter().filter_map(fact).collect())
+        let repriced = self.repriced_by(entry).map(Fact::Repriced);
+        Facts(
+            entry
+                .events
+                .iter()
+                .filter_map(fact)
+                .chain(repriced)
+                .collect(),
+        )
+    }
+
+    /// How many finished hands a step gave another price, if it did.
+    pub(crate) fn repriced_by(&self, entry: &Entry) -> Option<u64> {
+        let found = (self.repricings).binary_search_by_key(&entry.seq, |&(seq, _)| seq);
+        found.ok().map(|index| self.repricings[index].1)
     }
 }
 

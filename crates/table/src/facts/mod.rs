@@ -148,6 +148,10 @@ pub enum Fact {
     Assigned(Who, DeviceId),
     /// The step that brought these about was taken back.
     Undone(Facts),
+    /// A new buy-in changed what this many finished hands were worth.
+    Repriced(u64),
+    /// The host went on after a restart, without word from every device.
+    Resumed,
 }
 
 /// All that happened in one step, or all that a hand paid, in order.

@@ -36,6 +36,8 @@ pub enum Awaited {
     Showing,
     /// In a practice, this player's rebuy.
     Rebuy(Who),
+    /// The other devices' logs, which may have steps that the host lacks.
+    Others,
 }
 
 impl Awaited {
@@ -44,6 +46,7 @@ impl Awaited {
         match self {
             Self::Host => "The host is out of reach".into(),
             Self::Takeover => "Taking over as host".into(),
+            Self::Others => "Checking with the other devices".into(),
             Self::Nothing => "This device is no longer at the table".into(),
             Self::Misdeal => "This hand was begun under other rules: call a misdeal".into(),
             Self::Move(who) => format!("Waiting for {}", who.tell(words)),

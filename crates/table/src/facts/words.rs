@@ -90,6 +90,9 @@ impl Fact {
             Self::Assigned(who, device) => {
                 format!("{} plays on device {}", name(who), device.number())
             }
+            Self::Repriced(1) => "That also reprices the hand already played".into(),
+            Self::Repriced(hands) => format!("That also reprices the {hands} hands already played"),
+            Self::Resumed => "The host goes on".into(),
             Self::Undone(facts) => format!("Undone: {}", facts.tell(words)),
         }
     }

@@ -5,6 +5,11 @@ use crate::event::{Mismatch, ensure};
 use crate::{Chips, MAX_CHIPS, MAX_SEATS, PlayerId};
 
 impl Account {
+    /// Whether they left without having played, and so never entered a tournament.
+    pub(crate) fn is_no_show(&self) -> bool {
+        self.chair.is_none() && !self.has_played
+    }
+
     /// Adds the chips bought during a hand, and lets a leaver go.
     pub(super) fn settle(&mut self) {
         let chips = std::mem::take(&mut self.queued);
@@ -42,11 +47,16 @@ impl Game {
 
     /// A player's finishing place in a tournament, from 1.
     pub(crate) fn place(&self, account: &Account) -> Option<usize> {
-        let Some(out) = account.out else {
+        let Some(out) = account.out.filter(|_| !account.is_no_show()) else {
             return (self.is_tournament() && self.champion() == Some(account.id)).then_some(1);
         };
         let outlasted = |other: &&Account| other.out.is_none_or(|later| later > out);
-        Some(1 + self.accounts.iter().filter(outlasted).count())
+        Some(1 + self.field().filter(outlasted).count())
+    }
+
+    /// A tournament's entrants.
+    pub(crate) fn field(&self) -> impl Iterator<Item = &Account> + Clone {
+        self.accounts.iter().filter(|held| !held.is_no_show())
     }
 
     /// Seats a newcomer, or one who had left. After an undo their chair may be taken: any will do.
@@ -60,7 +70,10 @@ impl Game {
         ensure(chair.is_some(), "the table is full")?;
         let owes_blind = self.hands > 0;
         match self.account_mut(player) {
-            Ok(account) => (account.chair, account.owes_blind) = (chair, owes_blind),
+            Ok(account) => {
+                account.out = account.out.filter(|_| account.has_played);
+                (account.chair, account.owes_blind) = (chair, owes_blind);
+            }
             Err(_) => self.accounts.push(Account {
                 id: player,
                 chair,
@@ -68,6 +81,7 @@ impl Game {
                 bought: 0,
                 queued: 0,
                 entries: 0,
+                has_played: false,
                 sitting_out: false,
                 leaving: false,
                 owes_blind,
@@ -102,7 +116,7 @@ impl Game {
         )?;
         ensure(to <= from + room, "too many chips")?;
         account.bought += to as i64 - from as i64;
-        account.stack = to;
+        (account.stack, account.has_played) = (to, true);
         account.out = account.out.filter(|_| to == 0);
         Ok(())
     }
@@ -117,9 +131,10 @@ impl Game {
         let giver = self.account_mut(from)?;
         ensure(chips <= giver.stack, "more chips are moved than are held")?;
         giver.stack -= chips;
+        giver.has_played = true;
         let receiver = self.account_mut(to)?;
         receiver.stack += chips;
-        receiver.out = None;
+        (receiver.out, receiver.has_played) = (None, true);
         Ok(())
     }
 

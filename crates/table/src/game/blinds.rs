@@ -94,6 +94,13 @@ impl Game {
         let seated = self.accounts.iter().filter(plays);
         let mut sitters: Vec<_> = seated.filter_map(|a| Some((a.chair?, a))).collect();
         sitters.sort_by_key(|&(chair, _)| chair);
+        // The deal after a misdeal is a replay, and seats nobody new (TDA rule 35-C).
+        if let Some(misdealt) = &self.misdealt {
+            let was_in = |sitter: &Sitter| misdealt.players.iter().any(|s| s.0 == sitter.1.id);
+            if sitters.iter().filter(|sitter| was_in(sitter)).count() >= 2 {
+                sitters.retain(was_in);
+            }
+        }
         sitters
     }
 
@@ -140,7 +147,12 @@ impl Game {
         let is_behind = |chair| distance(last.small, chair) <= distance(last.small, last.big);
         if !self.waives_posts() {
             order.retain(|&(chair, account)| {
-                let may_enter = (account.posting || self.is_tournament()) && !is_behind(chair);
+                let may_enter = if self.is_tournament() {
+                    // A late arrival may take the button or the small blind (TDA rules 8 and 10).
+                    !is_behind(chair) || [last.small, last.big].contains(&chair)
+                } else {
+                    account.posting && !is_behind(chair)
+                };
                 !account.owes_blind || chair == big || may_enter
             });
         }

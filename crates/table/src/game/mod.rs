@@ -6,8 +6,8 @@ mod play;
 
 use std::sync::Arc;
 
-use crate::event::{GameEvent, Mismatch, Positions, ensure};
-use crate::{Chips, PlayerId, Settings};
+use crate::event::{Deal, GameEvent, Mismatch, Positions, ensure};
+use crate::{Cents, Chips, PlayerId, Settings};
 
 pub(crate) use play::Live;
 
@@ -23,6 +23,8 @@ pub(crate) struct Game {
     pub(crate) positions: Option<Positions>,
     /// Who has been given the next hand's button.
     pub(crate) next_button: Option<PlayerId>,
+    /// A tournament's hand that was called off, and is to be dealt again as it was.
+    pub(crate) misdealt: Option<Arc<Deal>>,
 }
 
 /// One player's chips and wishes.
@@ -39,6 +41,8 @@ pub(crate) struct Account {
     pub(crate) queued: Chips,
     /// How many times they have bought chips.
     pub(crate) entries: u32,
+    /// They have played a hand to its end, or their stack has changed in another way.
+    pub(crate) has_played: bool,
     pub(crate) sitting_out: bool,
     pub(crate) leaving: bool,
     pub(crate) owes_blind: bool,
@@ -69,7 +73,9 @@ impl Game {
             GameEvent::Straddling(player, on) => self.account_mut(player)?.straddling = on,
             GameEvent::Left(player) => self.leave(player)?,
             GameEvent::Reseated { player, chair } => self.reseat(player, chair)?,
-            GameEvent::Button(player) => self.next_button = Some(self.account_mut(player)?.id),
+            GameEvent::Button(player) => {
+                (self.next_button, self.misdealt) = (Some(self.account_mut(player)?.id), None);
+            }
             GameEvent::KnockedOut(ref players) => self.knock_out(players)?,
             GameEvent::Dealt(ref deal) => self.deal(deal)?,
             GameEvent::Ended(ref stacks) => self.end_hand(stacks)?,
@@ -113,6 +119,11 @@ impl Game {
     /// Whether the player was dealt into the hand in play.
     pub(crate) fn is_in_hand(&self, player: PlayerId) -> bool {
         self.live().and_then(|live| live.position(player)).is_some()
+    }
+
+    /// Whether this price for a starting stack would change what finished hands were worth.
+    pub(crate) fn is_repriced_by(&self, price: Option<Cents>) -> bool {
+        self.hands > 0 && self.settings.buy_in.is_some_and(|old| Some(old) != price)
     }
 
     pub(crate) fn is_tournament(&self) -> bool {

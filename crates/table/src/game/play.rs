@@ -66,7 +66,7 @@ impl Live {
             }
             GameEvent::Mucked(player) => {
                 let position = at(player)?;
-                self.hand.muck(position)
+                self.hand.concede(position)
             }
             GameEvent::Board { run, ref cards } => self.hand.set_board(run.into(), cards),
             GameEvent::Agreed { player, runs } => {
@@ -146,18 +146,19 @@ impl Game {
             account.straddling = false;
             if let Some(position) = position {
                 account.stack = stacks[position];
-                account.posting = false;
+                (account.posting, account.has_played) = (false, true);
             }
             account.settle();
         }
         self.positions = Some(live.deal.chairs);
-        self.next_button = None;
+        (self.next_button, self.misdealt) = (None, None);
         self.hands += 1;
         Ok(())
     }
 
     pub(super) fn call_off(&mut self) -> Result<(), Mismatch> {
-        self.live_mut()?;
+        let deal = self.live_mut()?.deal.clone();
+        self.misdealt = self.is_tournament().then(|| Arc::new(deal));
         self.hand = None;
         self.accounts.iter_mut().for_each(super::Account::settle);
         Ok(())

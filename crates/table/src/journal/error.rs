@@ -15,8 +15,8 @@ pub enum JournalError {
     NoNight(PathBuf),
     /// A line other than a torn last one cannot be used.
     #[error(
-        "{path} is damaged at line {line}: {cause}. It is left as it was: copy it from another \
-         device of that night, or cut a copy of it just before that line"
+        "{path} is damaged at line {line}: {cause}. It is left as it was. Resuming mends it while \
+         another device has that night open; otherwise `pokar repair` saves all that can be trusted"
     )]
     Damaged {
         /// The journal.
@@ -45,6 +45,35 @@ pub enum JournalError {
         /// What the system said.
         cause: io::Error,
     },
+    /// The journal of a night that was asked for, or was played last, is gone.
+    #[error(
+        "{0} is missing. Put it back, or resume while another device has that night open. For \
+         another night, give --night with an id from `pokar nights`"
+    )]
+    Missing(PathBuf),
+    /// A repair found no step to save.
+    #[error("no step can be read from {0}: resume while another device has that night open")]
+    Ruined(PathBuf),
+    /// The file is no journal at all.
+    #[error(
+        "{0} is not a PokAR journal. A night is read from its journal (.jsonl), and `pokar replay` \
+         and `pokar stats` read hand histories in PHH (.phh or .phhs)"
+    )]
+    OtherKind(PathBuf),
+    /// The file is no longer what this journal last wrote. [`Store::replace`](super::Store::replace)
+    /// puts that right.
+    #[error("another program has changed or removed {0}")]
+    Replaced(PathBuf),
+}
+
+impl JournalError {
+    /// Whether another device's copy of the night would put this right.
+    pub fn is_mendable(&self) -> bool {
+        matches!(
+            self,
+            Self::Damaged { .. } | Self::Missing(_) | Self::OtherKind(_)
+        )
+    }
 }
 
 /// Names the file in an I/O error.

@@ -1,8 +1,8 @@
 //! Writes that survive a crash, to files that only their owner can read.
 
-use std::fs::{DirBuilder, OpenOptions};
+use std::fs::{self, DirBuilder, OpenOptions};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pokar_plumbing::{Readers, replace_file, sync_parent};
 
@@ -35,4 +35,18 @@ pub(super) fn append(path: &Path, contents: &[u8]) -> io::Result<()> {
     file.sync_all()?;
     sync_parent(path);
     Ok(())
+}
+
+/// Copies a file to the first free name of `NAME.original`, `NAME.2.original` and so on.
+pub(super) fn keep_copy(path: &Path) -> io::Result<PathBuf> {
+    let numbered = (2..).map(|number| path.with_extension(format!("{number}.original")));
+    let mut names = [path.with_extension("original")]
+        .into_iter()
+        .chain(numbered);
+    let copy = names.find(|name| !name.exists()).unwrap_or_default();
+    let written = fs::copy(path, &copy).and_then(|_| private().open(&copy)?.sync_all());
+    if written.is_err() {
+        let _ = fs::remove_file(&copy);
+    }
+    written.map(|()| copy)
 }

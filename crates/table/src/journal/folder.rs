@@ -84,13 +84,22 @@ impl Folder {
         Journal::read(&self.journal_path(night))
     }
 
-    /// The night that was opened last.
+    /// The night that was opened last or, if its journal is gone, the one that was saved last.
     pub fn last(&self) -> Option<TableId> {
-        let noted = fs::read_to_string(self.path.join("last")).ok();
-        let noted = noted.and_then(|text| text.trim().parse().ok());
-        noted
+        self.noted()
             .filter(|&night| self.journal_path(night).exists())
             .or_else(|| self.journals().first().map(|&(_, night)| night))
+    }
+
+    /// The night that was opened last, even if its journal is gone: no other is taken for it.
+    pub fn last_opened(&self) -> Result<TableId, JournalError> {
+        let last = self.noted().or_else(|| self.last());
+        last.ok_or_else(|| JournalError::NoNight(self.path.clone()))
+    }
+
+    fn noted(&self) -> Option<TableId> {
+        let text = fs::read_to_string(self.path.join("last")).ok()?;
+        text.trim().parse().ok()
     }
 
     /// Notes which night [`Self::last`] gives.
@@ -117,11 +126,11 @@ impl Folder {
         journals.map(|(_, id)| self.journal_path(id)).collect()
     }
 
-    /// The night that [`Self::last`] gives.
+    /// The night that [`Self::last_opened`] gives.
     pub fn last_night(&self) -> Option<NightSummary> {
-        let last = self.last()?;
-        let journal = self.journals().into_iter().find(|&(_, id)| id == last)?;
-        Some(self.summary(journal))
+        let last = self.last_opened().ok()?;
+        let mut files = [self.journal_path(last), self.path.join("last")].into_iter();
+        Some(self.summary((files.find_map(|file| modified_ms(&file))?, last)))
     }
 
     fn summary(&self, (modified_ms, id): (u64, TableId)) -> NightSummary {
@@ -149,14 +158,7 @@ impl Folder {
                 .strip_suffix(".jsonl")?
                 .parse()
                 .ok()?;
-            let age = file
-                .metadata()
-                .ok()?
-                .modified()
-                .ok()?
-                .duration_since(UNIX_EPOCH)
-                .ok()?;
-            Some((age.as_millis() as u64, night))
+            Some((modified_ms(&file.path())?, night))
         };
         let files = fs::read_dir(self.path.join("nights"))
             .into_iter()
@@ -166,4 +168,9 @@ impl Folder {
         journals.sort_unstable_by(|a, b| b.cmp(a));
         journals
     }
+}
+
+fn modified_ms(file: &Path) -> Option<u64> {
+    let modified = file.metadata().ok()?.modified().ok()?;
+    Some(modified.duration_since(UNIX_EPOCH).ok()?.as_millis() as u64)
 }

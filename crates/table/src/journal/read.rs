@@ -1,7 +1,7 @@
 //! Reads a journal back into a night.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Error, ErrorKind, Read};
 use std::path::Path;
 
 use super::error::{JournalError, at};
@@ -16,26 +16,67 @@ pub(super) struct Contents {
     pub(super) night: Night,
     /// How many bytes hold whole steps.
     pub(super) length: u64,
+    /// Their CRC-32.
+    pub(super) checksum: u32,
     /// The last step's line has its line break.
     pub(super) is_terminated: bool,
     /// What a write cut short left after them.
     pub(super) torn: Vec<u8>,
 }
 
-pub(super) fn read(path: &Path) -> Result<Contents, JournalError> {
-    let file = File::open(path).map_err(at(path))?;
+impl Contents {
+    /// What to tell the player of a torn end.
+    pub(super) fn warning(&self, path: &Path) -> Option<String> {
+        let steps = steps_in(
+            self.torn.len(),
+            self.length as usize,
+            self.night.entries.len(),
+        );
+        let lost = match steps {
+            0 => return None,
+            1 => "a step".into(),
+            _ => format!("about {steps} steps"),
+        };
+        Some(format!(
+            "the end of {} cannot be read, so {lost} may be missing after \"{}\": check the stacks",
+            path.display(),
+            self.night.steps(1).concat()
+        ))
+    }
+}
+
+/// How many steps `bytes` would hold, in a journal where `known_bytes` hold `known_steps`.
+pub(super) fn steps_in(bytes: usize, known_bytes: usize, known_steps: usize) -> usize {
+    let steps = bytes as f64 * known_steps as f64 / known_bytes.max(1) as f64;
+    (steps.round() as usize).max(usize::from(bytes > 0))
+}
+
+pub(super) fn load(path: &Path) -> Result<Vec<u8>, JournalError> {
+    let file = File::open(path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => JournalError::Missing(path.into()),
+        _ => at(path)(error),
+    })?;
     let size = file.metadata().map_err(at(path))?.len();
     if size > MAX_BYTES {
-        return Err(damaged(path, 1, "the file is over the limit of 512 MB"));
+        return Err(at(path)(Error::other("it is over the limit of 512 MiB")));
     }
     let mut bytes = Vec::with_capacity(size as usize);
-    file.take(MAX_BYTES)
-        .read_to_end(&mut bytes)
-        .map_err(at(path))?;
-    parse(path, &bytes)
+    let read = file.take(MAX_BYTES).read_to_end(&mut bytes);
+    read.map_err(at(path)).map(|_| bytes)
+}
+
+/// Whether a file has something in it, and nothing that a journal has, however damaged.
+fn is_of_another_kind(bytes: &[u8]) -> bool {
+    let has = |mark: &[u8]| memchr::memmem::find(bytes, mark).is_some();
+    let is_blank = bytes.iter().all(|byte| b"\0 \r\n".contains(byte));
+    let utf16_crc = b"c\0r\0c\0\"\0:";
+    !(is_blank || has(br#""crc":"#) || has(utf16_crc) || bytes.starts_with(line::HEAD))
 }
 
 pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Contents, JournalError> {
+    if is_of_another_kind(bytes) {
+        return Err(JournalError::OtherKind(path.into()));
+    }
     if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
         return Err(damaged(
             path,
@@ -80,12 +121,13 @@ pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Contents, JournalError>
     Ok(Contents {
         night,
         length: start as u64,
+        checksum: crc32fast::hash(&bytes[..start]),
         is_terminated: bytes[..start].ends_with(b"\n"),
         torn: bytes[start..].to_vec(),
     })
 }
 
-fn damaged(path: &Path, line: usize, cause: &str) -> JournalError {
+pub(super) fn damaged(path: &Path, line: usize, cause: &str) -> JournalError {
     JournalError::Damaged {
         path: path.into(),
         line,

@@ -47,6 +47,7 @@ fn play_goes_on_after_a_torn_line_is_trimmed() {
         let (_folder, path) = saved(&text);
         let (mut journal, night) = Journal::open(path.clone()).unwrap();
         assert_eq!(night.entries, first);
+        assert_eq!(journal.take_warning().is_some(), text.len() > whole.len());
         journal.append(last).unwrap();
         assert_eq!(fs::read(&path).unwrap(), line::encode(&entries));
     }
@@ -75,10 +76,11 @@ fn damage_and_a_newer_format_are_named_and_the_file_is_left_alone() {
             "line 5: it is not a journal line",
         ),
         (
-            text.clone() + "{\"format\":2,\"anything\":[]}",
-            "format 2, from a newer PokAR",
+            text.clone() + "{\"format\":3,\"anything\":[]}",
+            "format 3, from a newer PokAR",
         ),
         (String::new(), "it holds no step"),
+        ("{\"hands\":[]}".into(), "is not a PokAR journal"),
     ] {
         let (_folder, path) = saved(changed.as_bytes());
         let error = Journal::open(path.clone()).unwrap_err().to_string();
@@ -109,6 +111,38 @@ fn steps_set_aside_are_still_known_after_a_restart() {
         (&night.entries[..], journal.set_aside()),
         (&entries[..7], vec!["Ann folds".into()])
     );
+}
+
+#[test]
+fn a_journal_that_is_replaced_or_removed_in_play_is_written_again() {
+    let changes: [fn(&Path); 4] = [
+        |path| fs::remove_dir_all(path.parent().unwrap()).unwrap(),
+        |path| fs::write(path, "an older copy").unwrap(),
+        |path| {
+            let text = fs::read_to_string(path).unwrap().replace("Ann", "Amy");
+            fs::write(path, text).unwrap();
+            let file = fs::File::options().write(true).open(path).unwrap();
+            file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        },
+        |path| {
+            fs::copy(path, path.with_extension("tmp")).unwrap();
+            fs::rename(path.with_extension("tmp"), path).unwrap();
+        },
+    ];
+    for (case, change) in changes.into_iter().enumerate() {
+        let table = crate::testing::Table::hotseat("Ann Bo");
+        let (_folder, path) = saved(&line::encode(&table.night().entries));
+        let (journal, night) = Journal::open(path.clone()).unwrap();
+        let mut replica = Replica::new(crate::testing::key(0), Some(night), journal, 0);
+        replica.submit(Command::Deal, replica.night().mark(), table.now);
+        change(&path);
+        let found = fs::read(&path).ok().filter(|_| case < 3);
+        replica.submit(Command::Act(Move::Call), replica.night().mark(), table.now);
+        assert_eq!(Journal::read(&path).unwrap().mark().seq, 3, "case {case}");
+        assert_eq!(fs::read(path.with_extension("original")).ok(), found);
+        let mut outputs = std::iter::from_fn(|| replica.poll());
+        assert_eq!(outputs.any(|it| matches!(it, Output::Notice(_))), case < 3);
+    }
 }
 
 #[test]

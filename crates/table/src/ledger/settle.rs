@@ -15,7 +15,7 @@ impl Night {
         let accounts = &game.accounts;
         let price = settings.buy_in.map(|price| i128::from(price.0));
         let worth = |chips: i128| price.map(|price| chips * price / i128::from(settings.stack));
-        let entries: i128 = accounts.iter().map(|held| i128::from(held.entries)).sum();
+        let entries: i128 = accounts.iter().map(entries_of).sum();
         let largest = accounts
             .iter()
             .map(|held| i128::from(net_chips(held).abs()))
@@ -34,7 +34,7 @@ impl Night {
             Some(prizes) => {
                 let paid = accounts
                     .iter()
-                    .map(|held| (entry * i128::from(held.entries)) as i64);
+                    .map(|held| (entry * entries_of(held)) as i64);
                 prizes
                     .iter()
                     .zip(paid)
@@ -60,7 +60,16 @@ impl Night {
             })
         };
         let mut standings: Vec<_> = accounts.iter().enumerate().filter_map(standing).collect();
-        standings.sort_by_key(|standing| (standing.place, -standing.result));
+        standings.sort_by_key(|standing| {
+            let is_no_show = game
+                .account(standing.player)
+                .is_some_and(Account::is_no_show);
+            (
+                is_no_show && game.is_tournament(),
+                standing.place,
+                -standing.result,
+            )
+        });
         let results: Vec<i64> = standings.iter().map(|standing| standing.result).collect();
         let payment = |(from, to, amount): (usize, usize, i64)| Payment {
             from: standings[from].name.clone(),
@@ -69,13 +78,23 @@ impl Night {
         };
         Settlement {
             in_money,
-            provisional: game.is_tournament() && standings.iter().any(|s| s.place.is_none()),
+            provisional: game.is_tournament()
+                && game.field().any(|held| game.place(held).is_none()),
             payments: payments::fewest(&results)
                 .into_iter()
                 .map(payment)
                 .collect(),
             standings,
         }
+    }
+}
+
+/// The buy-ins that a player owes to a tournament's prizes.
+fn entries_of(account: &Account) -> i128 {
+    if account.is_no_show() {
+        0
+    } else {
+        account.entries.into()
     }
 }
 
@@ -98,7 +117,7 @@ fn round(exact: &[i128], scale: i128, total: i128) -> Vec<i64> {
 /// Each account's part of `pool`. Players who tie share their places' prizes.
 fn prizes(game: &Game, rules: &Tournament, pool: i128) -> Vec<i64> {
     let accounts = &game.accounts;
-    let shares = rules.shares(accounts.len());
+    let shares = rules.shares(game.field().count());
     let share = |place: usize| shares.get(place).map_or(0.0, |&share| f64::from(share));
     let still_in = accounts
         .iter()
@@ -111,12 +130,13 @@ fn prizes(game: &Game, rules: &Tournament, pool: i128) -> Vec<i64> {
     let weight = |account: &Account| {
         let percent = match still_in.clone().position(|held| held.id == account.id) {
             Some(index) => chances[index],
+            None if account.is_no_show() => 0.0,
             None => {
                 let first = game
                     .place(account)
                     .map_or(accounts.len(), |place| place - 1);
-                let tied = accounts
-                    .iter()
+                let tied = game
+                    .field()
                     .filter(|other| other.out == account.out)
                     .count();
                 (first..first + tied).map(share).sum::<f64>() / tied as f64

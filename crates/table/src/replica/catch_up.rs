@@ -1,12 +1,14 @@
 //! Getting the steps that this device lacks, and dropping those that the table has dropped.
 
 use super::message::{self, Body, Tip};
-use super::{Now, Offence, Output, Replica};
+use super::{Now, Offence, Replica};
 use crate::limits::MAX_STEPS;
-use crate::{DeviceKey, Entry, Link, MAX_MESSAGE, Mark, Night, Store};
+use crate::{DeviceKey, Entry, Link, MAX_MESSAGE, Mark, Night, Plain, Store, epoch};
 
 /// How long a fetch waits for its batch before another is sent.
 const PATIENCE_MS: u64 = 700;
+/// How long a longer log is waited for, while none of it comes.
+pub(super) const GIVE_UP_MS: u64 = 10_000;
 /// The encoded size at which a batch is closed. The largest step fits in what is left.
 const BATCH_BYTES: usize = MAX_MESSAGE / 4;
 /// The encoded size of the longest fork that is held in memory.
@@ -19,12 +21,14 @@ pub(super) struct CatchUp {
     /// Whom a fetch was last sent to, and when, until its batch comes.
     asked: Option<(DeviceKey, u64)>,
     fork: Option<Fork>,
-    /// The player has been told that the disk refuses the steps.
-    is_stuck: bool,
+    /// Since when a device in touch has had steps that this one should have, and has sent none.
+    behind_since: Option<u64>,
+    /// Who last sent this host steps of its own, and how many have come, until the player is told.
+    recovered: Option<(DeviceKey, usize)>,
 }
 
 /// Another log's steps from where it parts with this one. They are adopted all at once, so that
-/// this device never falls back to an earlier term.
+/// this device never falls back to a lesser log.
 #[derive(Debug)]
 struct Fork {
     source: DeviceKey,
@@ -43,16 +47,49 @@ impl CatchUp {
 impl<S: Store> Replica<S> {
     /// Whether a device's log has steps that this one should have.
     ///
-    /// Within a term only the host is believed, unless it is lost.
+    /// Within a term a guest believes only its host, unless that is lost. Between two logs of one
+    /// length, the host's prevails.
     pub(super) fn would_follow(&self, device: DeviceKey, theirs: Tip, now: Now) -> bool {
         let ours = self.tip();
-        if theirs.term != ours.term {
-            return theirs.term > ours.term;
+        match (theirs.rank(), ours.rank()) {
+            ((term, _), (own, _)) if term != own => term > own,
+            (rank, own) if ours.term.host == Some(device) => rank >= own && theirs != ours,
+            (rank, own) => rank > own && (self.is_host() || self.link(now) != Link::Up),
         }
-        if ours.term.host == Some(device) {
-            return self.night.since(theirs.mark).is_none();
+    }
+
+    /// Whether a device in touch has steps that this one should have.
+    pub(super) fn is_behind(&self, now: Now) -> bool {
+        self.peers.iter().any(|(&key, peer)| {
+            let tip = peer.tip.filter(|_| peer.is_online(now.steady));
+            tip.is_some_and(|tip| self.knows(key) && self.would_follow(key, tip, now))
+        })
+    }
+
+    /// Whether such steps are still worth waiting for.
+    pub(super) fn is_trailing(&self, now: Now) -> bool {
+        let since = self.catch_up.behind_since.unwrap_or(now.steady);
+        now.steady < since + GIVE_UP_MS && self.is_behind(now)
+    }
+
+    pub(super) fn track_lead(&mut self, now: Now) {
+        if let Some(resumed) = &mut self.resumed {
+            resumed.at.get_or_insert(now.steady);
         }
-        theirs.mark.seq > ours.mark.seq && self.link(now) != Link::Up
+        if self.is_behind(now) {
+            self.catch_up.behind_since.get_or_insert(now.steady);
+            return;
+        }
+        self.catch_up.behind_since = None;
+        if let Some((source, count)) = self.catch_up.recovered.take()
+            && let Some(source) = self.night.roster.id_of(source)
+        {
+            let source = self.night.roster.which_device(source).tell(&Plain);
+            let steps = if count == 1 { "step" } else { "steps" };
+            self.notify(format!(
+                "{source} had {count} {steps} that this device lacked, and the night goes on from there"
+            ));
+        }
     }
 
     pub(super) fn fetch(&mut self, from: DeviceKey, now: Now) {
@@ -72,6 +109,8 @@ impl<S: Store> Replica<S> {
         let length = self.night.entries.len();
         let steps_back = std::iter::once(0).chain((0..).map(|power| 1 << power));
         let own = steps_back.map_while(|back| length.checked_sub(back));
+        // A witness must show that it has the first steps, and a mark would spare it that.
+        let own = own.filter(|_| !self.is_witness(from));
         let marks = fork
             .map(|fork| fork.end)
             .into_iter()
@@ -131,7 +170,7 @@ impl<S: Store> Replica<S> {
             _ if is_usable => self.take_steps(from, tip, after, entries)?,
             fork => self.catch_up.fork = fork,
         }
-        if self.would_follow(from, tip, now) && !self.catch_up.is_stuck {
+        if self.would_follow(from, tip, now) {
             self.fetch(from, now);
         }
         Ok(())
@@ -168,11 +207,7 @@ impl<S: Store> Replica<S> {
             self.night.truncate(kept);
             return Err(Offence::Impossible);
         }
-        let saved = self.store.append(&self.night.entries[kept..]);
-        if saved.is_err() {
-            self.night.truncate(kept);
-        }
-        self.report(saved);
+        self.after_fetching(source, self.night.entries.len() - kept);
         Ok(())
     }
 
@@ -193,17 +228,11 @@ impl<S: Store> Replica<S> {
         if fork.bytes > MAX_FORK_BYTES {
             return Err(Offence::Impossible);
         }
-        let is_later = fork
-            .entries
-            .last()
-            .is_some_and(|last| last.epoch > self.night.epoch());
-        if !is_later && fork.end != tip.mark {
+        let rank = |last: &Entry| (epoch::term(last.epoch), last.seq);
+        let prevails = (fork.entries.last()).is_some_and(|last| rank(last) > self.tip().rank());
+        if !prevails && fork.end != tip.mark {
             self.catch_up.fork = Some(fork);
-            return Ok(());
-        }
-        // Within a term, only the host's own word overturns steps.
-        let is_hosts_word = tip.term.host == Some(fork.source) || tip.term > self.tip().term;
-        if is_hosts_word && self.night.since(fork.base).is_some() {
+        } else if self.night.since(fork.base).is_some() {
             self.adopt(fork)?;
         }
         Ok(())
@@ -211,44 +240,31 @@ impl<S: Store> Replica<S> {
 
     fn adopt(&mut self, fork: Fork) -> Result<(), Offence> {
         let (kept, dropped) = self.night.entries.split_at(fork.base.seq as usize);
-        let mut night = Night::empty();
+        let (mut night, count) = (Night::empty(), fork.entries.len());
         let fits = kept
             .iter()
             .cloned()
             .chain(fork.entries)
             .try_for_each(|entry| night.push(entry));
-        if fits.is_err() || kept.is_empty() || night.epoch() < self.night.epoch() {
+        let rank = (epoch::term(night.epoch()), night.mark().seq);
+        if fits.is_err() || kept.is_empty() || rank < self.tip().rank() {
             return Err(Offence::Impossible);
         }
         let describe = |entry: &Entry| (entry.clone(), self.night.describe(entry));
-        let dropped: Vec<(Entry, String)> = dropped.iter().map(describe).collect();
-        let saved = self.store.replace(&night.entries, &dropped);
-        if saved.is_ok() {
-            self.night = night;
-            let words: Vec<String> = dropped.into_iter().map(|(_, words)| words).collect();
-            self.outputs
-                .push_back(Output::Notice(set_aside_notice(&words)));
-            self.set_aside.extend(words);
-        }
-        self.report(saved);
+        self.put_aside(dropped.iter().map(describe).collect());
+        self.night = night;
+        self.after_fetching(fork.source, count);
         Ok(())
     }
 
-    fn report(&mut self, saved: Result<(), crate::JournalError>) {
-        let was_stuck = std::mem::replace(&mut self.catch_up.is_stuck, saved.is_err());
-        match saved {
-            Ok(()) => self.after_steps(),
-            Err(error) if !was_stuck => self.outputs.push_back(Output::Notice(error.to_string())),
-            Err(_) => {}
+    fn after_fetching(&mut self, source: DeviceKey, count: usize) {
+        if count > 0 {
+            (self.catch_up.behind_since, self.own_epoch) = (None, None);
+            let earlier = self.catch_up.recovered.map_or(0, |(_, count)| count);
+            let is_news = self.is_host() && self.mending.is_none();
+            self.catch_up.recovered = is_news.then_some((source, earlier + count));
         }
+        self.save_copy();
+        self.after_steps();
     }
-}
-
-fn set_aside_notice(words: &[String]) -> String {
-    const LISTED: usize = 5;
-    let mut list = words[..words.len().min(LISTED)].join("; ");
-    if words.len() > LISTED {
-        list += &format!("; and {} more", words.len() - LISTED);
-    }
-    format!("The table went on under another host without these steps, which are set aside: {list}")
 }

@@ -37,7 +37,7 @@ impl<S: Store> Replica<S> {
                 "too many commands wait for the host already",
             ));
         }
-        if self.link(now) == Link::Up || !self.requests.is_empty() {
+        if self.is_host() || self.link(now) == Link::Up || !self.requests.is_empty() {
             return Ok(());
         }
         match self.night.decide(id, command, now.wall) {
@@ -52,6 +52,7 @@ impl<S: Store> Replica<S> {
             let outcome = match self.id() {
                 None => Err(Refusal::not_at_table()),
                 Some(id) if self.has_applied(id, &request) => Ok(()),
+                Some(_) if self.is_catching_up(now) => return,
                 Some(id) if self.is_host() => {
                     self.requests.pop_front();
                     let outcome = self.execute(id, &request, now);
@@ -98,7 +99,7 @@ impl<S: Store> Replica<S> {
             return;
         }
         self.receipt = receipt;
-        // An accepted command is answered by its step, once that is on this device's disk.
+        // An accepted command is answered by its step, once this device has that.
         let is_awaited = self
             .requests
             .front()

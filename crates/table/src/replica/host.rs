@@ -6,7 +6,7 @@ use super::message::{Body, Claim, Request};
 use super::{Now, Replica};
 use crate::event::{Entry, Event, RosterEvent};
 use crate::limits::MAX_ADDRESSES;
-use crate::{Command, DeviceId, DeviceKey, Name, Plain, Refusal, RefusalKind, Store};
+use crate::{Command, DeviceId, DeviceKey, Name, Plain, Refusal, RefusalKind, Store, epoch};
 
 impl<S: Store> Replica<S> {
     /// Lets in a device that has proved its invite. One that has seats already just returns to
@@ -27,15 +27,16 @@ impl<S: Store> Replica<S> {
                 return Ok(());
             }
         }
+        self.check_caught_up(now)?;
         let (id, mut events) = self.night.admission(device, players)?;
         let addresses = addresses.iter().take(MAX_ADDRESSES).copied().collect();
         events.push(Event::Roster(RosterEvent::Addresses(id, addresses)));
-        self.commit(self.night.epoch(), id, 0, events, now)
+        self.take_step(id, 0, events, now)
     }
 
     pub(super) fn check_is_host(&self) -> Result<(), Refusal> {
         if self.is_host() {
-            return Ok(());
+            return self.id().map(drop).ok_or_else(Refusal::not_at_table);
         }
         let host = self.night.roster.which_device(self.night.roster.host);
         Err(Refusal::forbidden(format!(
@@ -45,9 +46,22 @@ impl<S: Store> Replica<S> {
     }
 
     pub(super) fn handle_request(&mut self, from: DeviceKey, request: &Request, now: Now) {
-        let Some(by) = self.night.roster.present(from).filter(|_| self.is_host()) else {
+        let Some(by) = self
+            .night
+            .roster
+            .present(from)
+            .filter(|_| self.check_is_host().is_ok())
+        else {
             return;
         };
+        // A guest that has seen steps which this log lacks is not told that the table has moved on,
+        // until it is clear whose steps stand. It asks again.
+        let tip = self.peers.get(&from).and_then(|peer| peer.tip);
+        let is_known = |mark| self.night.since(mark).is_some();
+        let is_in_step = is_known(request.seen) || tip.is_some_and(|tip| is_known(tip.mark));
+        if !is_in_step || self.is_catching_up(now) {
+            return;
+        }
         let receipt = self.random.u32(..);
         let first_output = self.outputs.len();
         let refusal = self.execute_once(from, by, request, now).err();
@@ -96,7 +110,7 @@ impl<S: Store> Replica<S> {
             self.night.decide(by, &request.command, now.wall),
             &request.command,
         ) {
-            (Ok(events), _) => self.commit(self.night.epoch(), by, request.nonce, events, now),
+            (Ok(events), _) => self.take_step(by, request.nonce, events, now),
             (Err(refusal), Command::Win(winners)) if refusal.kind() == RefusalKind::Claimed => {
                 let (winners, seen) = (winners.clone(), self.night.mark());
                 // The same claim from a second player in the pot is the agreement that it needed.
@@ -106,7 +120,7 @@ impl<S: Store> Replica<S> {
                 {
                     let host = self.night.roster.host;
                     let events = self.night.decide(host, &request.command, now.wall)?;
-                    return self.commit(self.night.epoch(), by, request.nonce, events, now);
+                    return self.take_step(by, request.nonce, events, now);
                 }
                 self.claim = Some(Claim { by, winners, seen });
                 self.changed();
@@ -128,6 +142,29 @@ impl<S: Store> Replica<S> {
     pub(super) fn standing_claim(&self) -> Option<&Claim> {
         let is_fresh = |claim: &&Claim| self.night.check_fresh(&Command::Deal, claim.seen).is_ok();
         self.claim.as_ref().filter(is_fresh)
+    }
+
+    /// Takes a step as the host, in a new epoch if another step may have its `seq` in this one.
+    pub(super) fn take_step(
+        &mut self,
+        by: DeviceId,
+        nonce: u32,
+        mut events: Vec<Event>,
+        now: Now,
+    ) -> Result<(), Refusal> {
+        let (current, host) = (self.night.epoch(), self.night.roster.host);
+        let is_own = self.own_epoch == Some(current) || self.is_sure();
+        let renewed = epoch::renewed(current, &mut self.random).filter(|_| !is_own);
+        if let Some(renewed) = renewed {
+            let renewal = Event::Roster(RosterEvent::TookOver);
+            // Only a step of the host's own can begin an epoch.
+            if by == host {
+                events.push(renewal);
+            } else {
+                self.commit(renewed, host, 0, vec![renewal], now)?;
+            }
+        }
+        self.commit(renewed.unwrap_or(current), by, nonce, events, now)
     }
 
     /// Makes a step of `events`, saves it, and only then lets anyone see it.
@@ -153,12 +190,16 @@ impl<S: Store> Replica<S> {
         self.night
             .push(entry.clone())
             .map_err(|why| Refusal::illegal(why.to_string()))?;
-        let entries = vec![entry];
-        if let Err(error) = self.store.append(&entries) {
+        if let Err(error) = self.save() {
             self.night.truncate(after.seq as usize);
             return Err(Refusal::new(RefusalKind::Storage, error.to_string()));
         }
-        let tip = self.tip();
+        self.own_epoch = Some(epoch);
+        if self.night.repriced_by(&entry).is_some() {
+            let step = self.night.describe(&entry);
+            self.notify(format!("{step}: undo takes it back"));
+        }
+        let (tip, entries) = (self.tip(), vec![entry]);
         for guest in audience {
             if self
                 .peers

@@ -7,7 +7,7 @@ use std::net::SocketAddr;
 use bincode::config::{Config, standard};
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, DeviceId, DeviceKey, Entry, MAX_MESSAGE, Mark, PlayerId, Refusal};
+use crate::{Command, DeviceId, DeviceKey, Entry, MAX_MESSAGE, Mark, PlayerId, Refusal, epoch};
 
 /// One message between two devices of a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,8 +35,8 @@ pub(super) enum Body {
     },
 }
 
-/// One host's time in charge. The later term prevails, and the key breaks a tie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// A log's last epoch, and its host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Term {
     pub(super) epoch: u64,
     pub(super) host: Option<DeviceKey>,
@@ -47,6 +47,13 @@ pub(super) struct Term {
 pub(super) struct Tip {
     pub(super) term: Term,
     pub(super) mark: Mark,
+}
+
+impl Tip {
+    /// Of two logs the later term prevails and, within one term, the longer.
+    pub(super) fn rank(self) -> (u64, u64) {
+        (epoch::term(self.term.epoch), self.mark.seq)
+    }
 }
 
 /// The heartbeat.

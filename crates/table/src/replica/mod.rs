@@ -8,14 +8,18 @@ mod catch_up;
 mod fuzz;
 mod guest;
 mod host;
+mod mending;
 mod message;
 mod pages;
 mod peer;
 mod presence;
+mod resuming;
+mod saving;
 mod show;
 #[cfg(test)]
 mod simulator;
 mod takeover;
+mod twin;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
@@ -95,20 +99,34 @@ pub struct Replica<S> {
     /// The deal to which `holes` belong.
     holes_deal: Option<Mark>,
     set_aside: Vec<String>,
+    disk: saving::Disk,
+    /// `None` if this replica did not start from a saved linked night.
+    resumed: Option<resuming::Resumed>,
+    /// The epoch in which this replica knows itself to be the only one that decides.
+    own_epoch: Option<u64>,
+    mending: Option<mending::Mending>,
+    twin: twin::Twin,
 }
 
 impl<S: Store> Replica<S> {
     /// A replica of a saved night. With none, it waits for the steps of a [sponsor](Self::trust).
     ///
     /// `seed` must differ from one start to the next.
-    pub fn new(key: DeviceKey, night: Option<Night>, store: S, seed: u64) -> Self {
+    pub fn new(key: DeviceKey, night: Option<Night>, mut store: S, seed: u64) -> Self {
+        let night = night.unwrap_or_else(Night::empty);
+        let warning = store.take_warning().map(Output::Notice);
         Self {
             key,
-            night: night.unwrap_or_else(Night::empty),
+            disk: saving::Disk::holding(night.entries.len()),
+            resumed: night.is_linked().then(resuming::Resumed::default),
+            own_epoch: None,
+            mending: None,
+            twin: twin::Twin::of(&night, key),
+            night,
             set_aside: store.set_aside(),
             store,
             random: fastrand::Rng::with_seed(seed),
-            outputs: VecDeque::from([Output::Changed]),
+            outputs: [Output::Changed].into_iter().chain(warning).collect(),
             peers: BTreeMap::new(),
             sponsor: None,
             addresses: Vec::new(),
@@ -165,7 +183,7 @@ impl<S: Store> Replica<S> {
     /// Whether this device listens to that one.
     pub fn knows(&self, device: DeviceKey) -> bool {
         let is_sponsor = self.sponsor == Some(device) && self.night.roster.id_of(device).is_none();
-        device != self.key && (is_sponsor || self.night.roster.present(device).is_some())
+        is_sponsor || self.night.roster.present(device).is_some() || self.is_witness(device)
     }
 
     /// The next thing to do.
@@ -176,6 +194,17 @@ impl<S: Store> Replica<S> {
     /// Takes a message from a device whose key has been proved.
     pub fn handle(&mut self, from: DeviceKey, message: Message, now: Now) -> Result<(), Offence> {
         if !self.knows(from) {
+            return Err(Offence::Stranger);
+        }
+        if from == self.key {
+            self.handle_twin(message.0, now);
+            return Ok(());
+        }
+        let is_offer = match &message.0 {
+            Body::Status(status) => self.would_follow(from, status.tip, now),
+            body => matches!(body, Body::Batch { .. }),
+        };
+        if self.is_witness(from) && !is_offer {
             return Err(Offence::Stranger);
         }
         let cost = self.cost(from, &message.0);
@@ -224,6 +253,8 @@ impl<S: Store> Replica<S> {
 
     /// Does whatever the last change has made possible.
     fn advance(&mut self, now: Now) {
+        self.track_lead(now);
+        self.finish_mending(now);
         self.finish_takeover(now);
         self.show_presence(now);
         self.push_requests(now);
@@ -254,7 +285,14 @@ impl<S: Store> Replica<S> {
     }
 
     fn send(&mut self, to: DeviceKey, body: Body) {
-        self.outputs.push_back(Output::Send(to, Message(body)));
+        // A witness learns nothing of the night, and is only asked for its steps.
+        if matches!(body, Body::Fetch(_)) || !self.is_witness(to) {
+            self.outputs.push_back(Output::Send(to, Message(body)));
+        }
+    }
+
+    fn notify(&mut self, words: String) {
+        self.outputs.push_back(Output::Notice(words));
     }
 
     fn changed(&mut self) {

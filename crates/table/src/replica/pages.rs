@@ -68,7 +68,9 @@ impl<S: Store> Replica<S> {
         for (index, entry) in entries.iter().enumerate() {
             for event in &entry.events {
                 match event {
-                    Event::Roster(RosterEvent::TookOver) => moved = Some(index),
+                    Event::Roster(RosterEvent::TookOver) if self.night.is_takeover(entry) => {
+                        moved = Some(index);
+                    }
                     Event::Roster(RosterEvent::Addresses(device, addresses)) if *device == host => {
                         moved = differ(logged, addresses.first()).then_some(index).or(moved);
                         logged = addresses.first();
@@ -109,6 +111,7 @@ impl<S: Store> Replica<S> {
     ) -> Result<(), Refusal> {
         self.check_is_host()?;
         if self.night.roster.id_of(page).is_none() {
+            self.check_caught_up(now)?;
             if !self.strays().iter().any(|lost| lost.device == stray) {
                 return Err(Refusal::forbidden(
                     "that seat is on another device: the host can move it to yours",
@@ -121,7 +124,7 @@ impl<S: Store> Replica<S> {
                 .map(|player| RosterEvent::Assigned(player, id));
             let address = RosterEvent::Addresses(id, vec![(from, 0).into()]);
             events.extend(moves.chain([address]).map(Event::Roster));
-            self.commit(self.night.epoch(), id, 0, events, now)?;
+            self.take_step(id, 0, events, now)?;
         }
         self.hear_page(page, from, now)
     }
@@ -151,6 +154,9 @@ impl<S: Store> Replica<S> {
             seen,
             command,
         };
+        if !self.has_applied(by, &request) {
+            self.check_caught_up(now)?;
+        }
         self.execute_once(page, by, &request, now)
     }
 

@@ -13,6 +13,7 @@ impl<S: Store> Replica<S> {
         if now.steady >= self.next_heartbeat {
             self.announce(now);
         }
+        self.check_store(now);
         self.advance(now);
     }
 
@@ -36,8 +37,12 @@ impl<S: Store> Replica<S> {
         self.advance(now);
     }
 
-    /// Where a device said that it listens, then where the log says.
+    /// Where a device said that it listens, then where the log says. For this device, it is where
+    /// a copy of it might.
     pub fn addresses_of(&self, device: DeviceKey) -> Vec<std::net::SocketAddr> {
+        if device == self.key {
+            return self.twin_addresses();
+        }
         let heard = self.peers.get(&device).map(|peer| &peer.addresses);
         let member = self
             .night
@@ -57,6 +62,7 @@ impl<S: Store> Replica<S> {
         };
         match () {
             () if self.id().is_none() => Link::Removed,
+            () if self.is_catching_up(now) => Link::TakingOver,
             () if self.is_host() || host.is_some_and(is_leading) => Link::Up,
             () if self.taking_over.is_some() => Link::TakingOver,
             () => Link::HostLost,
@@ -96,6 +102,9 @@ impl<S: Store> Replica<S> {
         for device in audience {
             self.send(device, Body::Status(self.status(now, link != Link::Up)));
         }
+        if !self.twin_addresses().is_empty() {
+            self.send(self.key, Body::Status(self.status(now, true)));
+        }
     }
 
     pub(super) fn show_presence(&mut self, now: Now) {
@@ -131,8 +140,10 @@ impl<S: Store> Replica<S> {
                 self.changed();
             }
         }
-        // A host of a past term must hear that it is past, though it searches for nothing.
-        if status.searching || status.tip.term < term {
+        // A host with a lesser log must hear of that, though it searches for nothing.
+        let is_lesser_host =
+            status.tip.term.host == Some(from) && status.tip.rank() < self.tip().rank();
+        if status.searching || is_lesser_host {
             self.send(from, Body::Status(self.status(now, false)));
         }
         if self.would_follow(from, status.tip, now) {

@@ -11,6 +11,7 @@ impl<S: Store> Replica<S> {
     /// The table as this device sees it, once it has the step that let it in.
     pub fn view(&self, now: Now) -> Option<View> {
         let has_joined = self.night.roster.id_of(self.key).is_some() || self.sponsor.is_none();
+        let has_joined = has_joined && self.mending.is_none();
         (has_joined && !self.night.entries.is_empty()).then(|| self.night.view(&self.viewer(now)))
     }
 
@@ -23,6 +24,7 @@ impl<S: Store> Replica<S> {
             device: self.id(),
             link: self.link(now),
             behind: host_tip.is_some_and(|tip| self.night.since(tip.mark).is_none()),
+            is_catching_up: self.is_catching_up(now),
             pending: !self.requests.is_empty(),
             online: self.online(now),
             claim: self

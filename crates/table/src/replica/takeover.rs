@@ -1,14 +1,12 @@
 //! Becoming the host, once a person has confirmed that the old one is gone.
 
+use super::catch_up::GIVE_UP_MS;
 use super::{Now, Output, Replica};
 use crate::event::{Event, RosterEvent};
-use crate::limits::MAX_DEVICES;
-use crate::{DeviceId, Link, Refusal, Store};
+use crate::{Link, Refusal, Store, epoch};
 
 /// How long the others get to say how far their logs go, unless all have.
 const GATHER_MS: u64 = 1200;
-/// How long a longer log is waited for.
-const GIVE_UP_MS: u64 = 10_000;
 /// A word from the host this soon after the request may have been on its way already.
 const IN_FLIGHT_MS: u64 = 200;
 
@@ -25,6 +23,7 @@ impl<S: Store> Replica<S> {
     pub fn take_over(&mut self, now: Now) {
         let refusal = match self.id() {
             None => Refusal::not_at_table(),
+            Some(_) if self.mending.is_some() => Refusal::illegal("the night is not whole yet"),
             Some(_) if self.is_host() => Refusal::illegal("this device is the host already"),
             Some(_) if self.taking_over.is_some() => {
                 Refusal::illegal("this device is taking over already")
@@ -58,10 +57,7 @@ impl<S: Store> Replica<S> {
             return;
         }
         let waited = now.steady - since;
-        let is_behind = self.peers.iter().any(|(&key, peer)| {
-            let tip = peer.tip.filter(|_| peer.is_online(now.steady));
-            tip.is_some_and(|tip| self.would_follow(key, tip, now))
-        });
+        let is_behind = self.is_behind(now);
         let has_spoken = |key| {
             self.peers
                 .get(key)
@@ -73,24 +69,28 @@ impl<S: Store> Replica<S> {
             .all(|key| self.night.host() == Some(*key) || has_spoken(key));
         let outcome = match (self.link(now), self.id()) {
             (_, None) => Err(Refusal::not_at_table()),
+            // It has fetched steps of its own that it had lost.
+            _ if self.is_host() => Ok(()),
             (Link::Up, _) => Err(Refusal::illegal(
                 "the host is in reach, so there is no need to take over",
             )),
             _ if (waited < GATHER_MS && !all_spoke) || (is_behind && waited < GIVE_UP_MS) => return,
-            (_, Some(id)) => {
-                let events = vec![Event::Roster(RosterEvent::TookOver)];
-                self.commit(next_epoch(self.night.epoch(), id), id, 0, events, now)
-            }
+            (_, Some(id)) => match epoch::taken_over(self.night.epoch(), id) {
+                Some(epoch) => self.commit(
+                    epoch,
+                    id,
+                    0,
+                    vec![Event::Roster(RosterEvent::TookOver)],
+                    now,
+                ),
+                None => Err(Refusal::illegal(
+                    "this night has changed hosts too often: settle up and open a new table",
+                )),
+            },
         };
         self.taking_over = None;
         self.announce(now);
         self.changed();
         self.outputs.push_back(Output::Answer(outcome));
     }
-}
-
-/// Each device has epochs of its own, so two that take over at once never share one.
-fn next_epoch(current: u64, device: DeviceId) -> u64 {
-    let cycle = MAX_DEVICES as u64;
-    current + 1 + (u64::from(device.0) + cycle - current % cycle) % cycle
 }

@@ -1,6 +1,7 @@
 //! A store in memory.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use crate::*;
@@ -14,6 +15,19 @@ pub(crate) struct Disk {
     pub(crate) log: Vec<Entry>,
     pub(crate) aside: Vec<(Entry, String)>,
     pub(crate) is_full: bool,
+    /// The steps of `log` that cannot be read.
+    pub(crate) damage: Option<Range<usize>>,
+    /// Another program has removed the journal.
+    pub(crate) is_replaced: bool,
+}
+
+impl Disk {
+    pub(crate) fn readable(&self) -> Vec<Entry> {
+        let mut steps = self.log.clone();
+        steps.drain(self.damage.clone().unwrap_or_default());
+        steps.retain(|_| !self.is_replaced);
+        steps
+    }
 }
 
 impl Memory {
@@ -23,6 +37,13 @@ impl Memory {
         log.iter()
             .for_each(|entry| night.push(entry.clone()).unwrap());
         (!log.is_empty()).then_some(night)
+    }
+
+    /// What is left of the journal, unless it opens.
+    pub(crate) fn salvage(&self) -> Option<Salvage> {
+        let disk = self.0.borrow();
+        let is_broken = disk.damage.is_some() || disk.is_replaced;
+        is_broken.then(|| Salvage::of(TableId([7; 8]), disk.readable(), 0))
     }
 
     fn write(&self, change: impl FnOnce(&mut Disk)) -> Result<(), JournalError> {
@@ -37,12 +58,16 @@ impl Memory {
 
 impl Store for Memory {
     fn append(&mut self, entries: &[Entry]) -> Result<(), JournalError> {
-        self.write(|disk| disk.log.extend_from_slice(entries))
+        match entries {
+            _ if self.0.borrow().is_replaced => Err(JournalError::Replaced("memory".into())),
+            [] => Ok(()),
+            _ => self.write(|disk| disk.log.extend_from_slice(entries)),
+        }
     }
 
     fn replace(&mut self, log: &[Entry], dropped: &[(Entry, String)]) -> Result<(), JournalError> {
         self.write(|disk| {
-            disk.log = log.to_vec();
+            (disk.log, disk.damage, disk.is_replaced) = (log.to_vec(), None, false);
             disk.aside.extend_from_slice(dropped);
         })
     }

@@ -117,3 +117,15 @@ fn names_stay_text_in_a_spreadsheet() {
             .contains("\r\n1,'=1+1,2,100,99,-1,,\r\n")
     );
 }
+
+#[test]
+fn a_new_buy_in_says_that_it_reprices_the_hands_already_played() {
+    let mut table = Table::hotseat("Ann Bo");
+    let price = |cents| Command::BuyIn(Some(Cents(cents)));
+    table.run([price(500), price(1000), Command::Deal]);
+    table.fold_round();
+    assert_eq!(table.notices, []);
+    table.run([price(2000)]);
+    let warning = "That also reprices the hand already played";
+    assert!(table.view().last.ends_with(warning) && table.notices[0].1.contains(warning));
+}

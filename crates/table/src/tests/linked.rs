@@ -213,13 +213,23 @@ fn a_step_that_cannot_be_saved_is_not_taken() {
     table.disks[0].0.borrow_mut().is_full = true;
     assert!(table.refusal(1, Deal).contains("the disk is full"));
     table.disks[0].0.borrow_mut().is_full = false;
-    table.disks[2].0.borrow_mut().is_full = true;
     table.run([Deal]);
-    table.wait(2000);
-    assert_eq!((table.view_of(2).hand, table.notices.len()), (0, 1));
-    table.disks[2].0.borrow_mut().is_full = false;
-    table.wait(1000);
-    assert_eq!(table.view_of(2).hand, 1);
+    assert_eq!(table.view().hand, 1);
+}
+
+#[test]
+fn a_guest_with_a_full_disk_says_so_plays_on_and_saves_once_it_can() {
+    let mut table = three();
+    table.disks[1].0.borrow_mut().is_full = true;
+    table.run([Deal]);
+    table.play(&[Move::Call, Move::Call]);
+    table.wait(3000);
+    assert_eq!(table.view_of(1).mark, table.view().mark);
+    assert!(matches!(&table.notices[..], [(1, words)] if words.contains("disk is full")));
+    table.disks[1].0.borrow_mut().is_full = false;
+    table.wait(1200);
+    assert_eq!(table.disks[1].0.borrow().log, table.night().entries);
+    assert!(table.notices[1].1.contains("saves the night again"));
 }
 
 #[test]

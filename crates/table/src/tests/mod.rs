@@ -1,6 +1,7 @@
 //! Nights played through the replica, as the screens play them.
 
 mod button;
+mod cards;
 mod finished;
 mod hands;
 mod ledger;
@@ -8,5 +9,6 @@ mod linked;
 mod pages;
 mod practice;
 mod random_nights;
+mod resuming;
 mod tournament;
 mod undo;

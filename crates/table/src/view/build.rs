@@ -14,6 +14,8 @@ pub(crate) struct Viewer<'a> {
     pub(crate) device: Option<DeviceId>,
     pub(crate) link: Link,
     pub(crate) behind: bool,
+    /// The host, be it this device or a page's, is making sure that it has every step.
+    pub(crate) is_catching_up: bool,
     pub(crate) pending: bool,
     /// One bit for each device in touch.
     pub(crate) online: u64,
@@ -73,6 +75,7 @@ impl Night {
             deal: self.deal_mark(),
             street: live.map(|live| live.hand.street()),
             blinds,
+            is_replay: game.misdealt.is_some(),
             pots: live.map_or(Vec::new(), |live| pot_sizes(&live.hand)),
             boards: last_hand.map_or(vec![Vec::new()], |last| last.hand.boards().to_vec()),
             board_due: last_hand.map_or(0, |last| board_dealt(&last.hand)),
@@ -164,7 +167,8 @@ impl Night {
                 .claim
                 .is_some_and(|(by, _)| Some(by) == viewer.device),
             can_run_again: hand.can_run_again(),
-            can_muck: !hand.live().any(|position| hand.players()[position].all_in),
+            can_muck: !self.game.is_tournament()
+                || !hand.live().any(|position| hand.players()[position].all_in),
         })
     }
 

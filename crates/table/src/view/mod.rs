@@ -54,6 +54,8 @@ pub struct View {
     pub street: Option<Street>,
     /// The blinds of the hand in play, or else of the next.
     pub blinds: Blinds,
+    /// That hand replaces a tournament's misdeal, so it has the same level and no new player.
+    pub is_replay: bool,
     /// The main pot, then the side pots. Bets in front of the seats are not included.
     pub pots: Vec<Chips>,
     /// The known cards of each run's board, in this hand or the last. There is always one.
@@ -92,7 +94,7 @@ pub struct View {
     pub clock: Option<Clock>,
     /// Who has won the tournament, or in a cash game has every chip.
     pub champion: Option<PlayerId>,
-    /// Steps that this device had and the table dropped at a takeover, in words.
+    /// Steps that this device had and the table dropped, in words.
     pub set_aside: Vec<String>,
     pub(crate) referee: Referee,
 }
@@ -117,7 +119,7 @@ pub enum Link {
     Up,
     /// The host does not answer. The table is paused, and a takeover is possible.
     HostLost,
-    /// This device is collecting the others' logs, to become the host.
+    /// This device is collecting the others' logs, to become the host or to go on as the host.
     TakingOver,
     /// This device is no longer at the table.
     Removed,
@@ -258,7 +260,7 @@ pub struct Showdown {
     pub claim_is_mine: bool,
     /// The players may still agree to run the board more than once.
     pub can_run_again: bool,
-    /// Hands may be mucked, since nobody is all-in.
+    /// Hands may be mucked, since this is a cash game or nobody is all-in.
     pub can_muck: bool,
 }
 

@@ -13,6 +13,7 @@ impl Night {
         match viewer.link {
             Link::Up => {}
             Link::HostLost => return Awaited::Host,
+            Link::TakingOver if viewer.is_catching_up => return Awaited::Others,
             Link::TakingOver => return Awaited::Takeover,
             Link::Removed => return Awaited::Nothing,
         }

@@ -6,7 +6,7 @@ use super::View;
 use crate::decide::{NoUndo, Present};
 use crate::game::Game;
 use crate::roster::Roster;
-use crate::{Clock, Command, DeviceId, Night, Refusal, RefusalKind, Wording, practice};
+use crate::{Cents, Clock, Command, DeviceId, Night, Refusal, RefusalKind, Wording, practice};
 
 /// A copy of all that the decision reads, so that asking needs neither the night nor its lock.
 #[derive(Clone)]
@@ -58,6 +58,12 @@ impl View {
             Err(refusal) if refusal.kind() != RefusalKind::Claimed => Err(refusal),
             _ => Ok(()),
         }
+    }
+
+    /// How many finished hands this price for a starting stack would reprice, if any.
+    pub fn repriced_by(&self, price: Option<Cents>) -> Option<u64> {
+        let game = &self.referee.game;
+        game.is_repriced_by(price).then_some(game.hands)
     }
 }
 
