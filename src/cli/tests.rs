@@ -48,3 +48,37 @@ fn every_command_and_option_is_explained() {
         }
     }
 }
+
+#[test]
+fn no_option_answers_a_bad_number_in_a_librarys_words() {
+    let mut refused = 0;
+    for command in Cli::command().get_subcommands() {
+        for argument in command
+            .get_arguments()
+            .filter(|it| it.get_action().takes_values())
+        {
+            for text in ["", "1x", "62.5", "99999999999999999999"] {
+                let option = argument.get_long().map(|long| format!("--{long}={text}"));
+                let words = [
+                    "pokar",
+                    command.get_name(),
+                    option.as_deref().unwrap_or(text),
+                ];
+                let said = Cli::try_parse_from(words)
+                    .err()
+                    .map(|error| error.to_string());
+                let said = said.unwrap_or_default();
+                refused += usize::from(said.contains("is not a number"));
+                for jargon in [
+                    "invalid digit",
+                    "invalid float",
+                    "empty string",
+                    "target type",
+                ] {
+                    assert!(!said.contains(jargon), "{said}");
+                }
+            }
+        }
+    }
+    assert!(refused > 40, "only {refused} numbers were refused");
+}

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::seat::{Seat, browse, rows, run, stacks};
 
-fn copy(from: &Path, to: &Path) {
+pub(crate) fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         let target = to.join(entry.file_name());
@@ -32,8 +32,8 @@ fn sample(name: &str) -> TempDir {
 }
 
 #[test]
-fn format_1_nights_open_whole() {
-    for name in ["1-cash", "1-tournament"] {
+fn the_nights_of_every_format_open_whole() {
+    for name in ["1-cash", "1-tournament", "2-tournament"] {
         let data = sample(name);
         let expected = fs::read_to_string(data.path().join("expected.json")).unwrap();
         let output = run(data.path(), &["resume", "--json"], "log 1000\nsettle\n");
@@ -62,6 +62,7 @@ fn a_page_of_a_format_1_night_keeps_its_seat() {
     let data = sample("1-page");
     let mut host = Seat::start(data.path(), &["resume"]);
     let invite = host.next("invite");
+    host.until("link", "up");
     let screen = browse(invite["web"].as_str().unwrap(), "POST /api/poll", "{}");
     assert!(screen.contains(r#""headline":"Your turn""#), "{screen}");
 }

@@ -47,7 +47,7 @@ fn a_bad_line_is_named_and_the_game_goes_on() {
     let lines: [(&[u8], &str); 9] = [
         (b"dael", "there is no command \"dael\""),
         (b"raise", "write it as: raise N"),
-        (b"raise -5", "not a whole number"),
+        (b"raise -5", "below zero"),
         (b"raise 99999999999999999999", "too large"),
         (b"rebuy Cy 5", "the players are Ann, Bo"),
         (b"sitout", "say for whom"),

@@ -3,7 +3,7 @@ use tempfile::TempDir;
 
 use crate::seat::{Seat, browse, rows, run, stacks};
 
-fn table(data: &[TempDir]) -> Vec<Seat> {
+pub(crate) fn table(data: &[TempDir]) -> Vec<Seat> {
     let mut host = Seat::start(
         data[0].path(),
         &["host", "--name", "P0", "--listen", "127.0.0.1:0"],

@@ -1,8 +1,10 @@
 //! The binary, played as a script plays it.
 
 mod cards;
+mod cases;
 mod coach;
 mod completions;
+mod damage;
 mod formats;
 mod hotseat;
 mod linked;
@@ -10,3 +12,4 @@ mod practice;
 mod pushfold;
 mod seat;
 mod stats;
+mod typed;

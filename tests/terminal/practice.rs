@@ -136,8 +136,8 @@ fn bad_options_name_their_fault() {
     let damaged = data.path().join("damaged.toml");
     fs::write(&damaged, "[[").unwrap();
     for (option, value, fault) in [
-        ("--opponents", "9", "1..=8"),
-        ("--opponents", "0", "1..=8"),
+        ("--opponents", "9", "from 1 to 8"),
+        ("--opponents", "0", "from 1 to 8"),
         ("--style", "shark", "shark"),
         ("--style", damaged.to_str().unwrap(), "damaged.toml"),
         ("--stack", "0", "starting stack"),

@@ -28,7 +28,7 @@ fn a_stack_that_is_no_size_is_refused_with_the_cause() {
         ("-5", "more than 0"),
         ("NaN", "more than 0"),
         ("1e9", "at most 1,000,000"),
-        ("7,5", "such as 10 or 7.5"),
+        ("deep", "such as 10 or 7.5"),
     ] {
         let output = tool(&["pushfold", "--stack", stack]);
         let error = String::from_utf8(output.stderr).unwrap();

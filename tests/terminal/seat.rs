@@ -34,6 +34,14 @@ pub(crate) fn tool(args: &[&str]) -> Output {
     command.args(args).output().unwrap()
 }
 
+/// Runs a shell script, in which `$0` is the binary and `$1` is `folder`.
+#[cfg(unix)]
+pub(crate) fn shell(script: &str, folder: &Path) -> Output {
+    let mut command = Command::new("sh");
+    command.args(["-c", script, env!("CARGO_BIN_EXE_pokar")]);
+    command.arg(folder).output().unwrap()
+}
+
 /// Sends a browser's request to the address in an invite, with the token of `formats/1-page`.
 /// The reply is empty if nothing listens there.
 pub(crate) fn browse(invite: &str, request: &str, body: &str) -> String {
@@ -95,6 +103,11 @@ impl Seat {
 
     pub(crate) fn send(&mut self, line: &str) {
         writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
+    }
+
+    pub(crate) fn quit(mut self) {
+        self.send("quit");
+        assert!(self.child.wait().unwrap().success());
     }
 
     /// The next line of this type.

@@ -8,7 +8,7 @@ use image::ImageFormat;
 
 pub(super) const READ: &str = "JPEG, PNG, WebP, PGM or PPM";
 
-const HEIC: &str = "a HEIC or AVIF photo is not read: export it as a JPEG, or convert it with \
+const HEIC: &str = "not a JPEG but a HEIC or AVIF photo: export it as a JPEG, or convert it with \
                     `heif-convert photo.heic photo.jpg`, or on a Mac with `sips -s format jpeg \
                     photo.heic --out photo.jpg`. An iPhone takes JPEGs with Settings > Camera > \
                     Formats > Most Compatible";

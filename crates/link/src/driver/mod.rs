@@ -144,17 +144,19 @@ impl Driver<'_> {
             };
             tokio::select! {
                 ask = asks.recv() => match ask {
-                    None | Some(Ask::Close) => break self.save(),
+                    None | Some(Ask::Close) => break Ok(()),
                     Some(ask) => self.handle_ask(ask).await?,
                 },
                 news = news => self.handle_news(news),
                 _ = ticks.tick(), if is_linked => self.tick(),
             }
         };
+        // The journal may have been removed since the last step, or have refused some.
+        let saved = self.replica.with(Replica::save).unwrap_or(Ok(()));
         if let Some(network) = self.network {
             network.close().await;
         }
-        outcome
+        outcome.and(saved.map_err(LinkError::from))
     }
 
     /// Why the session cannot go on, if it cannot.
@@ -165,11 +167,6 @@ impl Driver<'_> {
         let fault = self.fault.take_if(|fault| is_mending && now >= fault.1);
         twin.map(LinkError::Copied)
             .or(fault.map(|fault| fault.0.into()))
-    }
-
-    /// The journal may have been removed since the last step, or have refused some.
-    fn save(&self) -> Result<(), LinkError> {
-        Ok(self.replica.with(Replica::save).unwrap_or(Ok(()))?)
     }
 
     fn tick(&mut self) {
@@ -229,7 +226,7 @@ impl Driver<'_> {
     async fn flush(&mut self) -> Result<(), LinkError> {
         let mut is_changed = false;
         let mut has_sent = false;
-        let mut updates = Vec::new();
+        let (mut notices, mut answers) = (Vec::new(), Vec::new());
         self.replica.with(|replica| {
             while let Some(output) = replica.poll() {
                 match (output, &mut self.network) {
@@ -238,8 +235,8 @@ impl Driver<'_> {
                     }
                     (Output::Send(..), None) => {}
                     (Output::Changed, _) => is_changed = true,
-                    (Output::Answer(outcome), _) => updates.push(Update::Answer(outcome)),
-                    (Output::Notice(words), _) => updates.push(Update::Notice(words)),
+                    (Output::Answer(outcome), _) => answers.push(Update::Answer(outcome)),
+                    (Output::Notice(words), _) => notices.push(Update::Notice(words)),
                 }
             }
         });
@@ -266,7 +263,9 @@ impl Driver<'_> {
             .flatten()
             .flatten()
             .map(|view| Update::View(Arc::new(view)));
-        view.into_iter().chain(updates).for_each(self.on_update);
+        // A script may stop at the view or the answer that it waits for, so the notices come first.
+        let updates = notices.into_iter().chain(view).chain(answers);
+        updates.for_each(self.on_update);
         Ok(())
     }
 }

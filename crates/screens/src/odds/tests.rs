@@ -249,6 +249,9 @@ fn a_typo_or_a_clash_is_explained() {
     screen.tap("Player 2: Any two cards");
     screen.type_range("KK, AZs");
     screen.wait_for("Player 2: cannot read \"AZs\"");
+    screen.tap("Clear the range");
+    screen.type_range("T9s+");
+    screen.wait_for("T9s+ is read as T9s alone");
     screen.tap("Clear the range|AA");
     screen.wait_for("Players 1 and 2 cannot all hold");
 }

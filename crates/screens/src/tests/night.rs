@@ -83,16 +83,17 @@ fn only_a_cash_game_lets_a_player_come_back() {
         let mut settings = Settings::default();
         settings.tournament = tournament.then(|| Tournament::rising_from(settings.blinds, 15));
         let mut device = Device::hotseat(&["Ann", "Bo", "Cy"], settings);
+        device.tap_all(&["Deal hand 1", "Fold", "Fold"]);
         device.tap_all(&[
             "Players",
-            "Cy 100",
+            "Cy 101",
             "Sit out",
-            "Cy 100",
+            "Cy 101",
             "Leave the table",
             "Leave",
         ]);
-        device.see_stacks(&[100, 100]);
-        device.tap("Cy 100");
+        device.see_stacks(&[100, 99]);
+        device.tap("Cy 101");
         device.see("Rename");
         assert_eq!(device.has("Come back"), !tournament);
     }

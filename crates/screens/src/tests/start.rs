@@ -1,5 +1,7 @@
 //! From launch to a table, and back to past nights.
 
+use pokar_table::{Cents, Folder, Settings};
+
 use super::driver::Device;
 use crate::stage::{Backdrop, CameraChoice, CameraState, Input, Request};
 
@@ -60,19 +62,15 @@ fn enter_goes_from_name_to_name_and_then_opens_the_table() {
 #[test]
 fn a_damaged_night_is_listed_and_explained() {
     let device = Device::heads_up();
-    let nights = std::fs::read_dir(device.data().join("nights")).unwrap();
-    let path = nights
-        .map(|file| file.unwrap().path())
-        .find(|path| path.extension() == Some("jsonl".as_ref()))
-        .unwrap();
+    let path = Folder::browse(device.data()).journal_paths().remove(0);
+    let mut device = device.restart();
     let damaged = std::fs::read_to_string(&path)
         .unwrap()
         .replace("Ann", "Amy");
     std::fs::write(&path, &damaged).unwrap();
-    let mut device = device.restart();
     device.tap("Resume");
     device.see("damaged");
-    device.tap_all(&["OK", "Nights", "A night"]);
+    device.tap_all(&["Not now", "Nights", "A night"]);
     device.see("damaged");
     assert_eq!(std::fs::read_to_string(path).unwrap(), damaged);
 }
@@ -221,4 +219,34 @@ fn a_tournament_is_played_as_it_was_set_up() {
         "Settle up",
     ]);
     device.see("Player 1 pays Player 2 2.25");
+}
+
+#[test]
+fn a_damaged_night_is_repaired_from_the_start_screen() {
+    let mut device = Device::heads_up();
+    device.tap_all(&["Raise to 4", "Fold", "Deal hand 2", "Fold"]);
+    device.see("Deal hand 3");
+    let journal = Folder::browse(device.data()).journal_paths().remove(0);
+    let mut device = device.restart();
+    let text = std::fs::read_to_string(&journal).unwrap();
+    std::fs::write(&journal, text.replace("raise", "?????")).unwrap();
+    device.tap("Resume");
+    device.audit_and_compare("damaged night", &[], &[]);
+    device.tap("Repair");
+    device.see("Steps lost: 1");
+    device.audit_and_compare("repaired night", &[], &[]);
+    device.tap_all(&["OK", "Resume"]);
+    device.see_stacks(&[103, 97]);
+}
+
+#[test]
+fn a_new_buy_in_asks_before_it_reprices_the_night() {
+    let mut settings = Settings::default();
+    settings.buy_in = Some(Cents(1000));
+    let mut device = Device::hotseat(&["Ann", "Bo"], settings);
+    device.tap_all(&["Deal hand 1", "Fold", "Menu", "Stakes", "Buy-in 10.00"]);
+    device.key_in("20", "Set to 20.00");
+    device.see("Reprice the whole night?");
+    device.tap("Reprice it");
+    device.see("Buy-in 20.00");
 }

@@ -84,6 +84,10 @@ fn parse_crc(digits: &[u8]) -> Option<u32> {
 pub(super) fn mend(line: &[u8]) -> Option<Entry> {
     let line = Some(line).filter(|line| line.len() <= MAX_MENDED)?;
     let written = line.get(CRC_AT..CRC_AT + 8)?;
+    // The closing brace may have turned into a blank, and been trimmed.
+    if let Some(step) = line.get(STEP_AT..).filter(|step| crc_of(step) == written) {
+        return serde_json::from_slice(step).ok();
+    }
     let mut step = line.get(STEP_AT..line.len() - 1)?.to_vec();
     let wrong_digits = written.iter().zip(crc_of(&step)).filter(|(a, b)| **a != *b);
     if wrong_digits.count() <= 1 {

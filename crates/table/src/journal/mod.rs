@@ -88,10 +88,12 @@ impl Journal {
 
     /// Opens a night to play on. A torn last line is moved to a `.torn` file beside it.
     pub fn open(path: PathBuf) -> Result<(Self, Night), JournalError> {
+        let modified = path.metadata().and_then(|file| file.modified()).ok();
         let contents = read::parse(&path, &read::load(&path)?)?;
         let mut journal = Self {
             length: contents.length,
             checksum: contents.checksum,
+            modified,
             warning: contents.warning(&path),
             ..Self::create(path)
         };

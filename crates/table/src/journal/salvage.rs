@@ -123,9 +123,9 @@ fn scan(bytes: &[u8]) -> Result<(Vec<Entry>, u64), u64> {
             }
         }
         // Or a byte has turned into a line break.
-        if read_to <= start
-            && piece.contains(&b'\n')
-            && let Some(step) = read(piece)?
+        let rest = bytes.get(read_to.max(start)..end).unwrap_or_default();
+        if rest.trim_ascii_end().contains(&b'\n')
+            && let Some(step) = read(rest.trim_ascii_end())?
         {
             steps.push(step);
             read_to = end;

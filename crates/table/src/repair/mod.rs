@@ -13,6 +13,7 @@ mod tests;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+pub(crate) use self::rebuild::rebuild;
 use crate::{Journal, JournalError, Salvage, TableId};
 
 /// What a repair saved, and what it could not. It displays as a report for the player.
@@ -46,7 +47,7 @@ impl Journal {
             Err(fault @ (JournalError::Damaged { .. } | JournalError::OtherKind(_))) => Some(fault),
             Err(error) => return Err(error),
         };
-        let (night, repair) = rebuild::rebuild(Salvage::read(path, table)?);
+        let (night, repair) = rebuild(Salvage::read(path, table)?);
         if repair.kept == 0 {
             return Err(match fault {
                 Some(fault @ JournalError::OtherKind(_)) => fault,

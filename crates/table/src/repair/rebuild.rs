@@ -34,7 +34,7 @@ enum Trust {
     None,
 }
 
-pub(super) fn rebuild(salvage: Salvage) -> (Night, Repair) {
+pub(crate) fn rebuild(salvage: Salvage) -> (Night, Repair) {
     let (night, mut later) = (salvage.night, salvage.later);
     let mut next = night.mark().seq + 1;
     let mut rebuild = Rebuild {

@@ -92,7 +92,7 @@ impl<S: Store> Replica<S> {
         let link = self.link(now);
         let mut audience = match link {
             Link::Up if !self.is_host() => self.night.host().into_iter().collect(),
-            Link::Removed => Vec::new(),
+            Link::Removed if self.mending.is_none() => Vec::new(),
             _ => self.others(),
         };
         audience.extend(

@@ -49,7 +49,7 @@ impl<S: Store> Replica<S> {
         };
         let host = self.night.host().and_then(|host| self.peers.get(&host));
         let host_spoke = host.is_some_and(|host| host.heard_at > Some(asked_at + IN_FLIGHT_MS));
-        if self.link(now) == Link::Up && !host_spoke {
+        if self.link(now) == Link::Up && !host_spoke && !self.is_host() {
             self.taking_over = Some(Takeover {
                 asked_at,
                 lost_at: now.steady,

@@ -1,19 +1,22 @@
 //! Two devices that run on copies of one data folder, and so have one key.
 //!
-//! A device that does not listen where the log said calls that address with its own key. If anyone
+//! A device calls the other addresses that the log has had for it, with its own key. If anyone
 //! answers, the one with the lesser log stops.
 
 use std::net::SocketAddr;
 
 use super::message::{Body, Tip};
 use super::{Now, Replica};
+use crate::event::{Event, RosterEvent};
 use crate::limits::MAX_ADDRESSES;
 use crate::{DeviceKey, Night, Store};
 
+const FORMER_LISTS: usize = 3;
+
 #[derive(Debug)]
 pub(super) struct Twin {
-    /// Where the log had this device when the replica started.
-    first_logged: Vec<SocketAddr>,
+    /// The last few lists of addresses that the log had for this device when the replica started.
+    former: Vec<Vec<SocketAddr>>,
     /// Where the copy listens that this device has given way to.
     prevailed_at: Option<SocketAddr>,
     /// Where the last copy listened that the player was told of.
@@ -22,8 +25,18 @@ pub(super) struct Twin {
 
 impl Twin {
     pub(super) fn of(night: &Night, key: DeviceKey) -> Self {
+        let mut former = Vec::new();
+        for event in night.entries.iter().rev().flat_map(|step| &step.events) {
+            if let Event::Roster(RosterEvent::Addresses(device, addresses)) = event
+                && Some(*device) == night.roster.id_of(key)
+                && former.len() < FORMER_LISTS
+                && !former.contains(addresses)
+            {
+                former.push(addresses.clone());
+            }
+        }
         Self {
-            first_logged: logged(night, key).to_vec(),
+            former,
             prevailed_at: None,
             told_of: None,
         }
@@ -53,8 +66,9 @@ impl<S: Store> Replica<S> {
             let reaches = |own: &SocketAddr| at.ip().is_loopback() && at.port() == own.port();
             self.addresses.iter().any(|own| own == at || reaches(own))
         };
-        let lists = [&self.twin.first_logged[..], logged(&self.night, self.key)];
-        let elsewhere = lists.into_iter().filter(|list| !list.iter().any(is_own));
+        let lists = self.twin.former.iter().map(Vec::as_slice);
+        let lists = lists.chain([logged(&self.night, self.key)]);
+        let elsewhere = lists.filter(|list| !list.iter().any(is_own));
         let elsewhere = elsewhere.filter(|_| !self.addresses.is_empty());
         elsewhere.flatten().copied().collect()
     }

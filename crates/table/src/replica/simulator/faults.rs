@@ -37,17 +37,14 @@ impl Simulation<'_> {
     pub(super) fn stop(&mut self, index: usize) {
         let node = &mut self.nodes[index];
         (node.replica, node.unanswered) = (None, 0);
-        // It has said that it is not saving what it shows.
-        if std::mem::take(&mut node.has_warned) {
+        // It has said that it is not saving what it shows, or had no time to find that out.
+        if std::mem::take(&mut node.has_warned) || node.disk.0.borrow().is_replaced {
             node.forget_unsaved();
         }
     }
 
     fn crash(&mut self, index: usize) {
         self.totals.crashes += usize::from(self.nodes[index].replica.is_some());
-        if self.nodes[index].disk.0.borrow().is_replaced {
-            self.nodes[index].forget_unsaved();
-        }
         self.stop(index);
         let log = &mut self.nodes[index].disk.0.borrow_mut().log;
         if self.sabotage == Sabotage::NoSync && log.len() > self.nodes.len() {
@@ -61,7 +58,7 @@ impl Simulation<'_> {
         let host = self.nodes.iter().position(is_host);
         let index = host.filter(|_| self.random.bool()).unwrap_or(anyone);
         let device = self.nodes[index].device;
-        // One whole copy is left, since with none only a repair can help.
+        // One journal at a time is unreadable.
         let is_whole = |node: &Node| {
             let disk = node.disk.0.borrow();
             disk.damage.is_none() && !disk.is_replaced
@@ -103,6 +100,36 @@ impl Simulation<'_> {
             _ => return,
         }
         self.nodes[index].forget_unsaved();
+    }
+
+    /// Does what the app asks of people where the devices cannot help each other. One whose joining
+    /// the table has lost is invited again, and a journal that no other can mend is repaired.
+    pub(super) fn lend_a_hand(&mut self, index: usize) {
+        let is_host = |node: &Node| node.replica.as_ref().is_some_and(Replica::is_host);
+        let (own, host) = (
+            key(self.nodes[index].device),
+            self.nodes.iter().position(is_host),
+        );
+        let host = host.and_then(|host| self.nodes[host].replica.as_mut());
+        if let Some(host) = host.filter(|host| host.night().roster.id_of(own).is_none()) {
+            self.totals.invited_again += 1;
+            let (admitted, sponsor) = (host.admit(own, &[], &[], self.now), host.key);
+            if let (Ok(()), Some(replica)) = (admitted, &mut self.nodes[index].replica) {
+                replica.trust(sponsor);
+            }
+        } else if self.nodes[index]
+            .replica
+            .as_ref()
+            .is_some_and(Replica::is_mending)
+        {
+            self.totals.repaired += 1;
+            self.unplug(index);
+            let disk = &self.nodes[index].disk;
+            let (night, _) = crate::repair::rebuild(disk.salvage().unwrap());
+            disk.clone().replace(&night.entries, &[]).unwrap();
+            self.nodes[index].forget_unsaved();
+            self.restart(index);
+        }
     }
 
     /// Stops a node, and with it the connections on which its last messages are.

@@ -36,6 +36,8 @@ struct Totals {
     removed_in_play: usize,
     copied: usize,
     copies_stopped: usize,
+    invited_again: usize,
+    repaired: usize,
     /// Nights in which two devices held different steps under one epoch and seq.
     clashes: usize,
 }
@@ -211,6 +213,7 @@ impl<'a> Simulation<'a> {
             .is_some_and(|it| it.outranked_by().is_some())
         {
             self.totals.copies_stopped += 1;
+            let _ = self.nodes[from].replica.as_mut().map(Replica::save);
             self.stop(from);
         }
         Ok(())
@@ -262,7 +265,10 @@ impl<'a> Simulation<'a> {
             self.nodes[index].disk.0.borrow_mut().is_full = false;
             self.restart(index);
         }
-        for _ in 0..15_000 / STEP_MS {
+        for step in 0..18_000 / STEP_MS {
+            if step == 10_000 / STEP_MS && self.is_rough {
+                (0..self.nodes.len()).for_each(|index| self.lend_a_hand(index));
+            }
             self.pass_time()?;
         }
         self.check_end()
