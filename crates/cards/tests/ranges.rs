@@ -145,6 +145,7 @@ fn the_forms_of_push_fold_charts_are_read() {
         ("Any two", "random"),
         ("100.0%, Any two cards", "random"),
         ("ATC", "random"),
+        ("96s+86s+", "96s+,86s+"),
     ] {
         assert_eq!(range(typed), range(plain), "{typed}");
     }
@@ -180,7 +181,7 @@ fn a_leading_share_that_is_the_lists_own_size_adds_no_hand() {
         assert_eq!(read, range(list));
         assert!(matches!(warnings[..], [RangeWarning::ShareIsLabel(_)]));
     }
-    assert_eq!(Range::read("5%,22").unwrap(), (range("22, 5%"), vec![]));
+    assert_eq!(Range::read("1%,AK").unwrap(), (range("AK, 1%"), vec![]));
     let (_, warnings) = Range::read("14.8%, 22+").unwrap();
     assert_eq!(warnings, [RangeWarning::ShareIsAdded(14.8)]);
 }

@@ -9,8 +9,8 @@ use crate::{Card, Rank, Suit};
 
 /// Every one of the 1,326 hands with a six-digit weight takes under a third of this.
 const MAX_BYTES: usize = 64 << 10;
-/// How many points a list's printed size may be off, as when it is rounded to a whole percent.
-const LABEL_TOLERANCE: f64 = 0.55;
+/// By what part of itself a list's printed size may be off. Charts round it, and have slips.
+const LABEL_TOLERANCE: f64 = 0.1;
 
 /// Why some text is not a range.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -215,6 +215,7 @@ impl Cursor<'_> {
                 .then_some(())
                 .ok_or("write a group as [50]AQ,AJ[/50]");
         }
+        let before = self.0;
         let hands = self.hands(&mut list.warnings)?;
         let weight = if self.one_of(":") {
             self.weight(1.0)?
@@ -223,11 +224,10 @@ impl Cursor<'_> {
         } else {
             list.usual
         };
-        // "AKQJ" is more likely a slip than two hands.
-        if self
-            .0
-            .starts_with(|letter| !is_separator(letter) && letter != '[')
-        {
+        // "AKQJ" is more likely a slip than two hands, but a plus can only end an item.
+        let is_ended = before[..before.len() - self.0.len()].ends_with('+');
+        let runs_on = |letter| !is_separator(letter) && letter != '[';
+        if !is_ended && self.0.starts_with(runs_on) {
             return Err("put a comma between hands, as in AhKh,JJ+,AQs:0.5");
         }
         hands
@@ -291,7 +291,7 @@ impl Range {
         let mut list = List::read(&text)?;
         if let Some((share, rest)) = List::after_share(&text) {
             let size = 100.0 * rest.range.combos() / Range::random().combos();
-            if (share - size).abs() <= LABEL_TOLERANCE {
+            if (share - size).abs() <= LABEL_TOLERANCE * size {
                 list = rest;
                 list.warnings.push(RangeWarning::ShareIsLabel(share));
             } else if share.fract() != 0.0 {

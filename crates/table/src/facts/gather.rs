@@ -57,6 +57,9 @@ impl Night {
                     && entry.events.first() == Some(event),
                 ..Acted::new(roster.who(player), act, all_in)
             })),
+            Event::Game(GameEvent::Ended(_)) if entry.events.first() == Some(event) => {
+                Some(Fact::Restored)
+            }
             Event::Game(ref event) => game_fact(roster, event),
             Event::Roster(RosterEvent::Joined(_)) if entry.game_events().next().is_some() => None,
             Event::Roster(RosterEvent::TookOver) if !self.is_takeover(entry) => {

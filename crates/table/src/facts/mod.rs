@@ -152,6 +152,8 @@ pub enum Fact {
     Repriced(u64),
     /// The host went on after a restart, without word from every device.
     Resumed,
+    /// A repair ended a hand whose last steps were lost, with the stacks that a later hand showed.
+    Restored,
 }
 
 /// All that happened in one step, or all that a hand paid, in order.

@@ -92,6 +92,7 @@ impl Fact {
             }
             Self::Repriced(1) => "That also reprices the hand already played".into(),
             Self::Repriced(hands) => format!("That also reprices the {hands} hands already played"),
+            Self::Restored => "A lost result is worked out from later stacks".into(),
             Self::Resumed => "The host goes on".into(),
             Self::Undone(facts) => format!("Undone: {}", facts.tell(words)),
         }

@@ -86,6 +86,10 @@ fn the_loss_of_any_one_step_changes_no_result() {
             assert_eq!(results(&rebuilt), results(night), "{case}");
             assert_eq!(repair.kept + repair.lost, night.mark().seq, "{case}");
             assert!(
+                !rebuilt.steps(usize::MAX).contains(&String::new()),
+                "{case}"
+            );
+            assert!(
                 repair.lost > 0 && rebuilt.entries.len() <= night.entries.len(),
                 "{case}"
             );

@@ -283,22 +283,13 @@ fn devices_converge_and_no_step_vanishes_unreported() {
         assert_eq!(outcome, Ok(()), "seed {seed}");
     }
     println!("{nights} nights: {totals:?}");
-    let Totals {
-        takeovers,
-        set_aside,
-        cut_short,
-        damaged,
-        removed_in_play,
-        copies_stopped,
-        ..
-    } = totals;
     let counts = [
-        takeovers,
-        set_aside,
-        cut_short,
-        damaged,
-        removed_in_play,
-        copies_stopped,
+        totals.takeovers,
+        totals.set_aside,
+        totals.cut_short,
+        totals.damaged,
+        totals.removed_in_play,
+        totals.copies_stopped,
     ];
     let is_frequent = |count: usize| count as u64 > nights / 5;
     assert!(
