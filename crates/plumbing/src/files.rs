@@ -10,7 +10,7 @@ use std::path::Path;
 pub enum Readers {
     /// Its owner alone.
     Owner,
-    /// Whoever may read the user's other new files.
+    /// Whoever may read the user's other new files, or could read the file that is replaced.
     Usual,
 }
 
@@ -25,7 +25,12 @@ pub fn replace_file(path: &Path, contents: &[u8], readers: Readers) -> io::Resul
         return std::fs::write(path, contents);
     }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    draft(&path, contents, readers)?.persist(&path)?;
+    let draft = draft(&path, contents, readers)?;
+    if let (Readers::Usual, Ok(old)) = (readers, path.metadata()) {
+        // Not every file system has permissions.
+        let _ = std::fs::set_permissions(&draft, old.permissions());
+    }
+    draft.persist(&path)?;
     sync_parent(&path);
     Ok(())
 }
@@ -103,5 +108,7 @@ mod tests {
             (fs::read(&file).unwrap(), mode(&file)),
             (b"new".to_vec(), 0o600)
         );
+        replace_file(&file, b"newer", Readers::Usual).unwrap();
+        assert_eq!(mode(&file), 0o600);
     }
 }

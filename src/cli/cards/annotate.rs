@@ -1,10 +1,12 @@
 //! Copies of pictures with what was read drawn on them.
 
 use std::collections::HashSet;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use image::{ImageFormat, Rgb, RgbImage};
+use pokar_plumbing::{Readers, replace_file};
 use pokar_reader::{Index, Reading};
 use pokar_vision::Frame;
 use pokar_vision::glam::Vec2;
@@ -90,7 +92,10 @@ impl Copies {
         let mut copy = RgbImage::from_raw(width, height, frame.to_rgb()).context("no picture")?;
         let sure = reading.indices.iter().filter(|i| i.card().is_some());
         (reading.unsure().chain(sure)).for_each(|index| mark(&mut copy, index));
-        copy.save(&path).with_context(|| path.display().to_string())
+        let mut file = Cursor::new(Vec::new());
+        copy.write_to(&mut file, ImageFormat::from_path(&path)?)?;
+        let written = replace_file(&path, file.get_ref(), Readers::Usual);
+        written.with_context(|| path.display().to_string())
     }
 }
 

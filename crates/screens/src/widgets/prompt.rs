@@ -101,7 +101,9 @@ impl AmountPrompt {
     }
 
     fn explain(&self, ui: &mut Ui) {
-        if !self.hint.is_empty() {
+        if let Err(fault) = self.keypad.value() {
+            text::error(ui, &fault.to_string());
+        } else if !self.hint.is_empty() {
             text::hint(ui, &self.hint);
         }
         // One line whatever it says, so that the keys stay where they are.
@@ -123,7 +125,7 @@ impl AmountPrompt {
     fn confirm(&self, ui: &mut Ui, armed: bool) -> bool {
         let label = match self.keypad.value() {
             Ok(value) => format!("{} {}", self.verb, self.keypad.write(value)),
-            Err(fault) => fault.to_string(),
+            Err(_) => self.verb.to_owned(),
         };
         let rect = strip(ui, TOUCH + 8.0);
         Button::new(&label)

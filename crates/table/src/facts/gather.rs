@@ -79,15 +79,10 @@ impl Night {
                 Some(Fact::Undone(self.facts(self.entries.get(index)?)))
             }
         };
+        // The warning comes first, since a narrow screen cuts a step's words short.
         let repriced = self.repriced_by(entry).map(Fact::Repriced);
-        Facts(
-            entry
-                .events
-                .iter()
-                .filter_map(fact)
-                .chain(repriced)
-                .collect(),
-        )
+        let facts = entry.events.iter().filter_map(fact);
+        Facts(repriced.into_iter().chain(facts).collect())
     }
 
     /// How many finished hands a step gave another price, if it did.

@@ -90,8 +90,8 @@ impl Fact {
             Self::Assigned(who, device) => {
                 format!("{} plays on device {}", name(who), device.number())
             }
-            Self::Repriced(1) => "That also reprices the hand already played".into(),
-            Self::Repriced(hands) => format!("That also reprices the {hands} hands already played"),
+            Self::Repriced(1) => "The new buy-in reprices the hand played".into(),
+            Self::Repriced(hands) => format!("The new buy-in reprices all {hands} hands played"),
             Self::Restored => "A lost result is worked out from later stacks".into(),
             Self::Resumed => "The host goes on".into(),
             Self::Undone(facts) => format!("Undone: {}", facts.tell(words)),

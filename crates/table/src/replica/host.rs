@@ -6,7 +6,7 @@ use super::message::{Body, Claim, Request};
 use super::{Now, Replica};
 use crate::event::{Entry, Event, RosterEvent};
 use crate::limits::MAX_ADDRESSES;
-use crate::{Command, DeviceId, DeviceKey, Name, Plain, Refusal, RefusalKind, Store, epoch};
+use crate::{Command, DeviceId, DeviceKey, Fact, Name, Plain, Refusal, RefusalKind, Store, epoch};
 
 impl<S: Store> Replica<S> {
     /// Lets in a device that has proved its invite. One that has seats already just returns to
@@ -195,9 +195,9 @@ impl<S: Store> Replica<S> {
             return Err(Refusal::new(RefusalKind::Storage, error.to_string()));
         }
         self.own_epoch = Some(epoch);
-        if self.night.repriced_by(&entry).is_some() {
-            let step = self.night.describe(&entry);
-            self.notify(format!("{step}: undo takes it back"));
+        if let Some(hands) = self.night.repriced_by(&entry) {
+            let warning = Fact::Repriced(hands).tell(&Plain);
+            self.notify(format!("{warning}: undo takes it back"));
         }
         let (tip, entries) = (self.tip(), vec![entry]);
         for guest in audience {

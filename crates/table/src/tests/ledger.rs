@@ -126,6 +126,6 @@ fn a_new_buy_in_says_that_it_reprices_the_hands_already_played() {
     table.fold_round();
     assert_eq!(table.notices, []);
     table.run([price(2000)]);
-    let warning = "That also reprices the hand already played";
-    assert!(table.view().last.ends_with(warning) && table.notices[0].1.contains(warning));
+    let warning = "The new buy-in reprices the hand played";
+    assert!(table.view().last.starts_with(warning) && table.notices[0].1.contains(warning));
 }
