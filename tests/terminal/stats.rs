@@ -92,7 +92,7 @@ fn each_bad_file_or_hand_gets_a_line_and_the_rest_are_counted() {
     let path = |name: &str| folder.path().join(name);
     let good = steal(2.0, "players = ['Ann', 'Bo']");
     fs::write(path("a.jsonl"), "{\"cut\": 1}\n").unwrap();
-    fs::write(path("b.PHHS"), good.replace("cbr 6", "cbr 3000") + &good).unwrap();
+    fs::write(path("b.PHHS"), good.replace("p2 cbr", "p1 cbr") + &good).unwrap();
     fs::write(path("c.phh"), "").unwrap();
     fs::write(path("notes.txt"), "not a hand").unwrap();
     fs::create_dir(path("empty")).unwrap();
@@ -100,7 +100,7 @@ fn each_bad_file_or_hand_gets_a_line_and_the_rest_are_counted() {
     let lines = stats(folder.path(), &files);
     let causes = [
         "not a PokAR journal",
-        "has only",
+        "is to act",
         "no hand",
         "holds no",
         "cannot open",

@@ -55,9 +55,12 @@ impl<S: Store> Replica<S> {
     }
 
     /// Whether the log has this device at one of these addresses, as far as either is known.
+    ///
+    /// A device is known by its likeliest address. Its others, such as a container's, can be the
+    /// same on two computers.
     pub(super) fn listens_as_logged(&self, addresses: &[SocketAddr]) -> bool {
         let logged = logged(&self.night, self.key);
-        logged.is_empty() || addresses.is_empty() || addresses.iter().any(|at| logged.contains(at))
+        addresses.is_empty() || logged.first().is_none_or(|at| addresses.contains(at))
     }
 
     /// Where a copy of this device might listen.
@@ -66,11 +69,16 @@ impl<S: Store> Replica<S> {
             let reaches = |own: &SocketAddr| at.ip().is_loopback() && at.port() == own.port();
             self.addresses.iter().any(|own| own == at || reaches(own))
         };
+        let latest = logged(&self.night, self.key);
         let lists = self.twin.former.iter().map(Vec::as_slice);
-        let lists = lists.chain([logged(&self.night, self.key)]);
-        let elsewhere = lists.filter(|list| !list.iter().any(is_own));
+        let lists = lists.filter(|&list| list != latest).chain([latest]);
+        let elsewhere = lists.filter(|list| !list.first().is_some_and(is_own));
         let elsewhere = elsewhere.filter(|_| !self.addresses.is_empty());
-        elsewhere.flatten().copied().collect()
+        elsewhere
+            .flatten()
+            .copied()
+            .filter(|at| !is_own(at))
+            .collect()
     }
 
     pub(super) fn handle_twin(&mut self, body: Body, now: Now) {
@@ -78,11 +86,11 @@ impl<S: Store> Replica<S> {
             return;
         };
         status.addresses.truncate(MAX_ADDRESSES);
-        let is_self = status
+        let elsewhere = status
             .addresses
-            .iter()
-            .any(|at| self.addresses.contains(at));
-        let Some(&address) = status.addresses.first().filter(|_| !is_self) else {
+            .first()
+            .filter(|at| !self.addresses.contains(at));
+        let Some(&address) = elsewhere else {
             return;
         };
         if status.searching {

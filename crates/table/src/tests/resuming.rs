@@ -1,7 +1,7 @@
 //! Devices that start from a journal that is short, damaged or a copy.
 
 use crate::Command::*;
-use crate::testing::{Table, key};
+use crate::testing::{Memory, Table, key};
 use crate::*;
 
 /// Three devices, after two hands. The first three steps seat them.
@@ -158,4 +158,33 @@ fn mending_keeps_the_last_steps_that_only_the_damaged_journal_has() {
     table.cut.clear();
     table.wait(2000);
     assert!(table.view_of(2).settings.hints);
+}
+
+#[test]
+fn a_copy_on_another_computer_stops_though_both_have_a_containers_address() {
+    let at = |list: [&str; 2]| list.map(|address| address.parse().unwrap());
+    let mut table = played();
+    let home = at(["192.168.1.20:7652", "172.17.0.1:7652"]);
+    table.devices[0].set_addresses(&home);
+    table.run([Hints(true)]);
+    let mut copy = Replica::new(key(0), Some(table.night().clone()), Memory::default(), 9);
+    copy.set_addresses(&at(["192.168.1.21:7652", "172.17.0.1:7652"]));
+    assert_eq!(copy.addresses_of(key(0)), home[..1]);
+    copy.tick(table.now);
+    let (now, original) = (table.now, &mut table.devices[0]);
+    let relay = |from: &mut Replica<Memory>, to: &mut Replica<Memory>| {
+        while let Some(output) = from.poll() {
+            if let Output::Send(device, message) = output
+                && device == key(0)
+            {
+                to.handle(device, message, now).unwrap();
+            }
+        }
+    };
+    relay(&mut copy, original);
+    relay(original, &mut copy);
+    assert_eq!(
+        (copy.outranked_by(), original.outranked_by()),
+        (Some(home[0]), None)
+    );
 }
