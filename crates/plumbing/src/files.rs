@@ -37,14 +37,11 @@ pub fn replace_file(path: &Path, contents: &[u8], readers: Readers) -> io::Resul
 
 /// Makes a whole new file, or none. It fails with `AlreadyExists` if the name is taken.
 pub fn create_file(path: &Path, contents: &[u8], readers: Readers) -> io::Result<()> {
-    let path = std::path::absolute(path)?;
     // Not every memory stick's file system can rename without replacing.
     if path.symlink_metadata().is_ok() {
         return Err(io::ErrorKind::AlreadyExists.into());
     }
-    draft(&path, contents, readers)?.persist(&path)?;
-    sync_parent(&path);
-    Ok(())
+    replace_file(path, contents, readers)
 }
 
 /// Writes the contents to the disk beside `path`, under a name of their own.

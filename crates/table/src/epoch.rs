@@ -16,6 +16,11 @@ pub(crate) fn term(epoch: u64) -> u64 {
     epoch % TERMS
 }
 
+/// Of two logs the later term prevails and, within one term, the longer.
+pub(crate) fn rank(epoch: u64, seq: u64) -> (u64, u64) {
+    (term(epoch), seq)
+}
+
 /// The device whose term it is.
 pub(crate) fn host(epoch: u64) -> DeviceId {
     DeviceId(((epoch + CYCLE - 1) % CYCLE) as u8)

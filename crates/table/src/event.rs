@@ -186,6 +186,13 @@ impl Entry {
         })
     }
 
+    pub(crate) fn deal(&self) -> Option<&Deal> {
+        self.game_events().find_map(|event| match event {
+            GameEvent::Dealt(deal) => Some(deal),
+            _ => None,
+        })
+    }
+
     /// Whether this step let a device in. Undoing a slip must not throw a friend out.
     pub(crate) fn is_join(&self) -> bool {
         let joins = |event: &Event| matches!(event, Event::Roster(RosterEvent::Joined(_)));

@@ -21,8 +21,13 @@ pub struct Member {
 impl Member {
     /// Whether it is a browser, for which the host stands in.
     pub(crate) fn is_page(&self) -> bool {
-        matches!(self.addresses[..], [address] if address.port() == 0)
+        listens_nowhere(&self.addresses)
     }
+}
+
+/// Whether these are the addresses that mark a browser.
+pub(crate) fn listens_nowhere(addresses: &[SocketAddr]) -> bool {
+    matches!(addresses, [address] if address.port() == 0)
 }
 
 #[derive(Clone, Debug)]

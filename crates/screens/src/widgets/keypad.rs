@@ -145,6 +145,10 @@ mod tests {
             ["x", "0", "0700"].map(|keys| typed(keys, false)),
             [40, 0, 700].map(Some)
         );
+        let mut keypad = Keypad::new(40, false);
+        keypad.append("0700");
+        keypad.delete();
+        assert_eq!(keypad.value().ok(), Some(70));
     }
 
     #[test]
@@ -153,10 +157,16 @@ mod tests {
         assert_eq!(chips, [Some(2500), Some(1000), None]);
         let money = ["12.5", "0,60", "1,000", "12.509"].map(|keys| typed(keys, true));
         assert_eq!(money, [Some(1250), Some(60), Some(100_000), None]);
+        let money = ["20", ".05"].map(|keys| typed(keys, true));
+        assert_eq!(money, [Some(2000), Some(5)]);
     }
 
     #[test]
     fn a_held_key_cannot_overflow() {
         assert_eq!(typed(&"9".repeat(40), false), Some(99_999_999_999_999_999));
+        assert_eq!(
+            typed(&"9".repeat(40), true),
+            Some(9_999_999_999_999_999_900)
+        );
     }
 }

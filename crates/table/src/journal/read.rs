@@ -127,7 +127,7 @@ pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Contents, JournalError>
     })
 }
 
-pub(super) fn damaged(path: &Path, line: usize, cause: &str) -> JournalError {
+fn damaged(path: &Path, line: usize, cause: &str) -> JournalError {
     JournalError::Damaged {
         path: path.into(),
         line,

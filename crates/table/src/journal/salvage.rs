@@ -7,6 +7,7 @@ use super::line::{self, Fault};
 use super::read::{load, steps_in};
 use crate::event::{Event, RosterEvent};
 use crate::limits::MAX_STEPS;
+use crate::roster::listens_nowhere;
 use crate::{DeviceId, Entry, Night, TableId};
 
 /// In how many broken lines a single wrong byte is sought.
@@ -68,7 +69,7 @@ impl Salvage {
         let steps = || self.night.entries.iter().chain(&self.later);
         let page = |event: &Event| match event {
             Event::Roster(RosterEvent::Addresses(device, addresses)) => {
-                matches!(addresses[..], [address] if address.port() == 0).then_some(*device)
+                listens_nowhere(addresses).then_some(*device)
             }
             _ => None,
         };

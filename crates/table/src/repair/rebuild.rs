@@ -90,13 +90,6 @@ fn carry_out_undos(steps: &mut [Entry], first: u64) {
     }
 }
 
-fn deal_in(step: &Entry) -> Option<&Deal> {
-    step.game_events().find_map(|event| match event {
-        GameEvent::Dealt(deal) => Some(deal),
-        _ => None,
-    })
-}
-
 impl Rebuild {
     fn note(&mut self, words: String) {
         if self.repair.notes.last() != Some(&words) {
@@ -142,7 +135,7 @@ impl Rebuild {
     fn rejoin(&mut self, gap: u64, steps: &[Entry]) {
         let length = steps
             .iter()
-            .take_while(|step| deal_in(step).is_none())
+            .take_while(|step| step.deal().is_none())
             .count();
         let events = || steps[..length].iter().flat_map(Entry::game_events);
         if !events().any(GameEvent::is_in_hand) {
@@ -151,7 +144,7 @@ impl Rebuild {
         let results = events()
             .filter(|event| matches!(event, GameEvent::Ended(_)))
             .count();
-        let next_deal = steps.get(length).and_then(deal_in);
+        let next_deal = steps.get(length).and_then(Entry::deal);
         // It takes two steps to end one hand and deal another.
         let is_same = next_deal.map_or(gap == 1, |deal| deal.hand == self.hands_before + 2);
         self.trust = match is_same && results == 1 {
@@ -196,7 +189,7 @@ impl Rebuild {
         if step.epoch > self.night.epoch() && !events.contains(&takeover) {
             self.push(step.epoch, step.at, epoch::host(step.epoch), vec![takeover]);
         }
-        if let Some(deal) = deal_in(step) {
+        if let Some(deal) = step.deal() {
             self.prepare(deal, steps);
         }
         for event in &mut events {
@@ -210,7 +203,7 @@ impl Rebuild {
         };
         let has = |is: fn(&GameEvent) -> bool| step.game_events().any(is);
         let has_result = has(|event| matches!(event, GameEvent::Ended(_)));
-        let is_in_hand = has(GameEvent::is_in_hand) || deal_in(&step).is_some();
+        let is_in_hand = has(GameEvent::is_in_hand) || step.deal().is_some();
         let epoch = step.epoch.max(self.night.epoch());
         if step.events.is_empty()
             || self.is_believed(step.game_events())

@@ -32,11 +32,8 @@ pub(super) fn arrivals(night: &Night, step: &Entry) -> (Vec<Event>, Vec<Name>) {
     let joins = keys.map(|key| Event::Roster(RosterEvent::Joined(DeviceKey(key))));
     let mut events: Vec<Event> = joins.collect();
 
-    let dealt = step.game_events().flat_map(|event| match event {
-        GameEvent::Dealt(deal) => &deal.players[..],
-        _ => &[],
-    });
-    let dealt: Vec<PlayerId> = dealt.map(|stake| stake.0).collect();
+    let stakes = step.deal().into_iter().flat_map(|deal| &deal.players);
+    let dealt: Vec<PlayerId> = stakes.map(|stake| stake.0).collect();
     let named = step.events.iter().find_map(|event| match *event {
         Event::Roster(RosterEvent::Named(player, _)) => Some(usize::from(player.0)),
         _ => None,

@@ -228,7 +228,7 @@ impl<S: Store> Replica<S> {
         if fork.bytes > MAX_FORK_BYTES {
             return Err(Offence::Impossible);
         }
-        let rank = |last: &Entry| (epoch::term(last.epoch), last.seq);
+        let rank = |last: &Entry| epoch::rank(last.epoch, last.seq);
         let prevails = (fork.entries.last()).is_some_and(|last| rank(last) > self.tip().rank());
         if !prevails && fork.end != tip.mark {
             self.catch_up.fork = Some(fork);
@@ -246,7 +246,7 @@ impl<S: Store> Replica<S> {
             .cloned()
             .chain(fork.entries)
             .try_for_each(|entry| night.push(entry));
-        let rank = (epoch::term(night.epoch()), night.mark().seq);
+        let rank = epoch::rank(night.epoch(), night.mark().seq);
         if fits.is_err() || kept.is_empty() || rank < self.tip().rank() {
             return Err(Offence::Impossible);
         }

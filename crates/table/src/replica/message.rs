@@ -50,9 +50,8 @@ pub(super) struct Tip {
 }
 
 impl Tip {
-    /// Of two logs the later term prevails and, within one term, the longer.
     pub(super) fn rank(self) -> (u64, u64) {
-        (epoch::term(self.term.epoch), self.mark.seq)
+        epoch::rank(self.term.epoch, self.mark.seq)
     }
 }
 

@@ -283,9 +283,11 @@ fn devices_converge_and_no_step_vanishes_unreported() {
         assert_eq!(outcome, Ok(()), "seed {seed}");
     }
     println!("{nights} nights: {totals:?}");
+    assert!(
+        totals.takeovers as u64 > nights && totals.set_aside as u64 > nights,
+        "too gentle: {totals:?}"
+    );
     let counts = [
-        totals.takeovers,
-        totals.set_aside,
         totals.cut_short,
         totals.damaged,
         totals.removed_in_play,
