@@ -286,10 +286,8 @@ fn set(settings: &mut Settings, figure: Figure, value: u64) {
     match (figure, &mut settings.tournament) {
         (Figure::Stack, _) => settings.stack = value,
         (Figure::BuyIn, _) => {
-            settings.buy_in = i64::try_from(value)
-                .ok()
-                .filter(|&cents| cents > 0)
-                .map(Cents)
+            let cents = i64::try_from(value).unwrap_or(i64::MAX);
+            settings.buy_in = (cents > 0).then_some(Cents(cents));
         }
         (Figure::Forced(None, bet), tournament) => {
             bet.set(&mut settings.blinds, value);
@@ -335,6 +333,16 @@ fn chip_value(cents: u64, stack: Chips) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_price_past_all_bounds_is_refused_and_not_taken_for_play_money() {
+        let mut settings = Settings::default();
+        set(&mut settings, Figure::BuyIn, u64::MAX);
+        let refusal = settings.check().unwrap_err().to_string();
+        assert!(refusal.contains("a buy-in costs"), "{refusal}");
+        set(&mut settings, Figure::BuyIn, 0);
+        assert_eq!(settings.buy_in, None);
+    }
 
     #[test]
     fn a_chip_is_priced_in_whole_cents() {
