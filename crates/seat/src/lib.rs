@@ -25,6 +25,8 @@ pub mod pages;
 #[cfg(feature = "sitting")]
 pub mod practice;
 #[cfg(feature = "sitting")]
+pub mod season;
+#[cfg(feature = "sitting")]
 mod sitting;
 pub mod staging;
 pub mod state;

@@ -1,0 +1,1 @@
+//! Who is up over many nights.
