@@ -137,7 +137,7 @@ fn a_long_run_shows_progress_and_can_be_stopped() {
 fn an_impossible_question_is_told_its_cause() {
     let most_of_the_deck: String = Card::all().take(44).map(|card| card.to_string()).collect();
     for (ranges, board, dead, expected) in [
-        ("AA", "", "", "2 to 9 hands or ranges, not 1"),
+        ("AA", "", "", "2 to 10 hands or ranges, not 1"),
         ("AA KK", "2c3c4c5c6c7c", "", "at most five cards, not 6"),
         (
             "AhKh QQ AhQd",

@@ -19,14 +19,14 @@ const HOTSEAT_KEY: DeviceKey = DeviceKey([0; 16]);
 pub enum Opening {
     /// A new night on this device alone.
     Hotseat {
-        /// Two to nine, clockwise. The first has the button.
+        /// Two to ten, clockwise. The first has the button.
         players: Vec<Name>,
         /// The stakes and house rules.
         settings: Settings,
     },
     /// The same, but nothing is read from the folder or written to it.
     Unsaved {
-        /// Two to nine, clockwise. The first has the button.
+        /// Two to ten, clockwise. The first has the button.
         players: Vec<Name>,
         /// The stakes and house rules.
         settings: Settings,

@@ -10,7 +10,6 @@ use pokar_scene::{
     Arranger, Cues, Drawing, Finger, Gesture, Glyphs, Letter, Lettering, Onlooker, PictureArea,
     SEAT_LABEL, Scene, Sound, Subject, Surface, Table, synthesise, text_scale,
 };
-use pokar_seat::amount;
 use pokar_seat::caption::Caption;
 use pokar_vision::{Sighting, Tracker};
 use serde::{Deserialize, Serialize};
@@ -120,11 +119,11 @@ fn name(subject: Subject) -> (&'static str, String) {
 }
 
 /// The page's labels are elements, which only the browser can measure.
-struct Measured<'a>(&'a HashMap<String, [f32; 2]>, &'a Glyphs);
+struct Measured<'a>(&'a HashMap<String, [f32; 2]>, &'a Glyphs, &'a Table);
 
 impl Lettering for Measured<'_> {
     fn chip_face(&self, value: u64) -> String {
-        amount::short(value)
+        self.2.face_unit.face(value)
     }
 
     fn letter(&self, letter: char) -> Option<Letter> {
@@ -221,7 +220,7 @@ impl Stage {
             .look(self.table.seats.len(), free, sighted, now);
         let mut cues = Cues::at(now);
         cues.touch = self.finger.take_touch(asked.now);
-        let lettering = Measured(&asked.labels, &drawing.glyphs);
+        let lettering = Measured(&asked.labels, &drawing.glyphs, &self.table);
         self.scene = self
             .arranger
             .arrange(&self.table, &vantage, &lettering, cues);

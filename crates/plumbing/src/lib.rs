@@ -1,5 +1,5 @@
-//! The thread pool, the safe write and the reader of typed numbers that the other crates share.
-//! It knows nothing of poker.
+//! The thread pool, the safe write and the reading and writing of numbers that the other crates
+//! share. It knows nothing of poker.
 //!
 //! This crate is part of the app's insides: it can change in any release.
 
@@ -9,8 +9,10 @@
 mod files;
 mod number;
 mod threads;
+mod unit;
 
 #[cfg(feature = "files")]
 pub use files::{Readers, create_file, replace_file, sync_parent};
 pub use number::{Number, NumberError};
 pub use threads::{cores, share_out};
+pub use unit::Unit;

@@ -12,6 +12,7 @@ pub struct Number {
     places: u32,
     /// Its one point could part thousands, as in `1.500`.
     is_doubtful: bool,
+    has_decimals: bool,
     is_money: bool,
     is_percent: bool,
 }
@@ -86,6 +87,7 @@ impl Number {
             digits: digits.ok_or_else(|| fault("has too many digits"))? * 10u128.pow(power),
             places: part.len() as u32,
             is_doubtful: power == 0 && part.len() == 3 && leads_thousands(whole),
+            has_decimals: power == 0 && !part.is_empty(),
             is_money: bare.len() < lower.len(),
             is_percent: bare.ends_with('%'),
             quoted,
@@ -95,6 +97,20 @@ impl Number {
     /// Whether it was written with a currency.
     pub fn is_money(&self) -> bool {
         self.is_money
+    }
+
+    /// Whether it was written with decimals, as `1.00` is and `2.5k` is not.
+    pub fn has_decimals(&self) -> bool {
+        self.has_decimals
+    }
+
+    /// As a whole number of its last place, of which it may have this many after the point.
+    pub(crate) fn in_places(&self, places: u8) -> Result<u64, NumberError> {
+        match places {
+            0 => self.whole(),
+            1 | 2 => self.amount(places.into(), "has too many decimals"),
+            _ => self.scaled(places.into(), "has too many decimals"),
+        }
     }
 
     /// As a count, of chips or of anything else.
@@ -142,7 +158,7 @@ impl Number {
         u64::try_from(scaled / unit).map_err(|_| self.fault("is too large"))
     }
 
-    fn fault(&self, what: &str) -> NumberError {
+    pub(crate) fn fault(&self, what: &str) -> NumberError {
         NumberError(format!("{} {what}", self.quoted))
     }
 }

@@ -1,5 +1,6 @@
 //! The players and their chips, as a front end describes them.
 
+use pokar_plumbing::Unit;
 use serde::{Deserialize, Serialize};
 
 /// Everything that stands on the table.
@@ -17,6 +18,10 @@ pub struct Table {
     pub nearest: usize,
     /// Sets the denominations, so that a blind is a chip or two. Zero is taken as one.
     pub small_blind: u64,
+    /// What the labels are written in.
+    pub unit: Unit,
+    /// What the chips' faces are written in: money at a table that plays in it.
+    pub face_unit: Unit,
 }
 
 /// One player's place.

@@ -1,65 +1,77 @@
-//! The ways to write an amount, and the way to read one.
+//! Which unit amounts are counted in, and how typed ones are read.
 
 use anyhow::bail;
 use pokar_plumbing::Number;
-use pokar_table::{Blinds, Cents, Chips, Settings};
+use pokar_table::{Blinds, Chips, Settings, Unit};
+use serde::{Deserialize, Serialize};
 
 use crate::words::shown;
 
-/// Writes an amount of chips. Each function of this module that takes only chips is one.
-pub type Style = fn(Chips) -> String;
-
-/// Writes `1234567` as it is typed, for a terminal and for scripts.
-pub fn plain(amount: Chips) -> String {
-    amount.to_string()
+/// What a player likes stacks and bets to be counted in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Counting {
+    /// What the table plays in.
+    #[default]
+    Table,
+    /// Chips. At a table that plays in money, one is the smallest coin.
+    Chips,
+    /// Money, where a cash game's chips have a price.
+    Money,
+    /// Big blinds.
+    BigBlinds,
 }
 
-/// Writes `1234567` as `1,234,567`.
+impl Counting {
+    /// The ways that differ at this table, each with its name. The table's own comes first.
+    pub fn choices(settings: &Settings) -> Vec<(Self, &'static str)> {
+        let is_priced = settings.buy_in.is_some() && settings.tournament.is_none();
+        let mut choices = match settings.in_money {
+            true => vec![(Self::Table, "Money"), (Self::Chips, "Chips")],
+            false => vec![(Self::Table, "Chips")],
+        };
+        choices.extend(is_priced.then_some((Self::Money, "Money")));
+        choices.push((Self::BigBlinds, "Big blinds"));
+        choices
+    }
+
+    /// Its unit at a table with these blinds.
+    pub fn unit(self, settings: &Settings, blinds: Blinds) -> Unit {
+        let price = settings.buy_in.filter(|_| settings.tournament.is_none());
+        match (self, price) {
+            (Self::Chips, _) => Unit::default(),
+            (Self::Money, Some(price)) => settings
+                .money_unit()
+                .at(settings.coins(price), settings.stack),
+            (Self::BigBlinds, _) => Unit::multiples(blinds.big, "BB"),
+            _ => settings.chip_unit(),
+        }
+    }
+}
+
+/// Writes a count: `1,234,567`.
 pub fn chips(amount: Chips) -> String {
-    match amount {
-        0..1000 => plain(amount),
-        _ => format!("{},{:03}", chips(amount / 1000), amount % 1000),
-    }
+    Unit::default().write(amount)
 }
 
-/// Writes chips in five characters at most: `9,999`, `12.3k`, `250k`, `1.25M`.
+/// Writes a count in five characters at most: `9,999`, `12.3k`.
 pub fn compact(amount: Chips) -> String {
-    match amount {
-        0..10_000 => chips(amount),
-        _ => short(amount),
-    }
-}
-
-/// Writes three digits at most and a unit, as on a chip's face: `500`, `1k`, `12.3k`. It rounds
-/// down, so that nobody seems to have more than they do.
-pub fn short(amount: Chips) -> String {
-    let units = [(15, 'Q'), (12, 'T'), (9, 'B'), (6, 'M'), (3, 'k')];
-    let mut units = units
-        .map(|(power, unit)| (10u64.pow(power), unit))
-        .into_iter();
-    let Some((size, unit)) = units.find(|&(size, _)| amount >= size) else {
-        return plain(amount);
-    };
-    let whole = plain(amount / size);
-    let fraction = format!("{:02}", amount % size / (size / 100));
-    match fraction[..3_usize.saturating_sub(whole.len())].trim_end_matches('0') {
-        "" => format!("{whole}{unit}"),
-        fraction => format!("{whole}.{fraction}{unit}"),
-    }
+    Unit::default().compact(amount)
 }
 
 /// Writes hundredths as `1,234.50`.
 pub fn money(cents: u64) -> String {
-    format!("{}.{:02}", chips(cents / 100), cents % 100)
+    Unit::money("", 2).write(cents)
 }
 
 /// Writes the price of a starting stack.
-pub fn price(price: Cents) -> String {
+pub fn price(price: pokar_table::Cents) -> String {
     money(price.0.unsigned_abs())
 }
 
 /// Writes blinds as `500/1,000`, with any ante after them.
-pub fn blinds(blinds: Blinds, style: Style) -> String {
+pub fn blinds(blinds: Blinds, style: impl Fn(Chips) -> String) -> String {
     let [small, big, ante] = [blinds.small, blinds.big, blinds.ante].map(style);
     if blinds.ante == 0 {
         format!("{small}/{big}")
@@ -73,11 +85,15 @@ pub fn read(text: &str) -> anyhow::Result<Chips> {
     Ok(Number::read(text)?.whole()?)
 }
 
-/// Reads chips at a table. A sum of money could mean what it buys, so it is taken only where a chip
-/// has no price or is worth one.
+/// Reads a stack or a bet in the table's own unit. At a table in chips, a sum of money could mean
+/// what it buys, so it is taken only where a chip has no price or is worth one.
 pub fn read_chips(text: &str, settings: &Settings) -> anyhow::Result<Chips> {
+    if settings.in_money {
+        return Ok(settings.chip_unit().read(text)?);
+    }
     let number = Number::read(text)?;
-    let is_par = |price: Cents| i128::from(price.0) == 100 * i128::from(settings.stack);
+    let is_par =
+        |price: pokar_table::Cents| i128::from(price.0) == 100 * i128::from(settings.stack);
     if let Some(price) = settings
         .buy_in
         .filter(|&price| number.is_money() && !is_par(price))
@@ -89,26 +105,4 @@ pub fn read_chips(text: &str, settings: &Settings) -> anyhow::Result<Chips> {
         );
     }
     Ok(number.whole()?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn compact_amounts_keep_three_digits_and_round_down() {
-        let written = [9999, 12_399, 250_900, 1_250_000, 2_000_000, 999_999_999].map(compact);
-        assert_eq!(written, ["9,999", "12.3k", "250k", "1.25M", "2M", "999M"]);
-        assert_eq!([500, 1000, 25_000].map(short), ["500", "1k", "25k"]);
-    }
-
-    #[test]
-    fn chips_are_grouped_in_threes_and_read_back() {
-        let amounts = [0, 999, 1000, 12_045_006];
-        assert_eq!(amounts.map(chips), ["0", "999", "1,000", "12,045,006"]);
-        for amount in amounts {
-            assert_eq!(read(&chips(amount)).unwrap(), amount);
-            assert_eq!(read(&plain(amount)).unwrap(), amount);
-        }
-    }
 }

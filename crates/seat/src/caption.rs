@@ -3,8 +3,6 @@
 use pokar_scene::{Seat, Status, Subject, Table};
 use serde::Serialize;
 
-use crate::amount;
-
 /// The words of one label.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -29,13 +27,13 @@ impl Caption {
             _ => ("", None),
         };
         let is_all_in = chips == 0 && seat.is_some_and(|seat| seat.status == Status::AllIn);
-        let write = |style: amount::Style| match is_all_in {
+        let write = |amount: String| match is_all_in {
             true => "All in".to_owned(),
-            false => format!("{prefix}{}", style(chips)),
+            false => format!("{prefix}{amount}"),
         };
         Self {
-            count: write(amount::chips),
-            compact: write(amount::compact),
+            count: write(table.unit.write(chips)),
+            compact: write(table.unit.compact(chips)),
             is_all_in,
             remark: seat.and_then(remark),
         }

@@ -157,7 +157,7 @@ pub(crate) fn review(
 fn phrased<T>(hand: &SeatedHand, voice: &Voice, speak: impl FnOnce(Phrasing) -> T) -> T {
     let names: Vec<String> = hand.names.iter().map(|name| voice.name(name)).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    speak(Phrasing::new(&names, voice.chips))
+    speak(Phrasing::new(&names, &|chips| voice.chips(chips)))
 }
 
 /// A review in a few words: "2 costly decisions".

@@ -3,7 +3,7 @@
 use pokar_scene as scene;
 use pokar_table::{Card, Frame, HandRecord, Move, Name, PlayerId, Seat, Status, View};
 
-use crate::{ViewExt, Voice, amount, words};
+use crate::{ViewExt, Voice, words};
 
 fn card(card: Card) -> scene::Card {
     scene::Card {
@@ -50,7 +50,7 @@ pub fn table(
             highlighted: view.street.is_none() && seat.won > 0,
             note: equity
                 .map(|&(_, equity)| words::percent(equity, 0))
-                .or_else(|| note(seat)),
+                .or_else(|| note(seat, voice)),
             cards: seat
                 .shown
                 .or(private)
@@ -70,14 +70,16 @@ pub fn table(
         button: view.seated().position(|seat| seat.button),
         nearest,
         small_blind: view.blinds.small,
+        unit: voice.unit().clone(),
+        face_unit: voice.stakes(),
     }
 }
 
-fn note(seat: &Seat) -> Option<String> {
+fn note(seat: &Seat, voice: &Voice) -> Option<String> {
     let words = match (seat.place, seat.status) {
         (Some(place), _) => return Some(words::ordinal(place)),
-        _ if seat.won > 0 => return Some(format!("won {}", amount::compact(seat.won))),
-        _ if seat.queued > 0 => return Some(format!("buys {}", amount::compact(seat.queued))),
+        _ if seat.won > 0 => return Some(format!("won {}", voice.unit().compact(seat.won))),
+        _ if seat.queued > 0 => return Some(format!("buys {}", voice.unit().compact(seat.queued))),
         _ if seat.leaving => "leaving",
         _ if seat.straddling => "straddles",
         (_, Status::SittingOut) => "sits out",
@@ -110,6 +112,8 @@ pub fn replay(record: &HandRecord, frame: &Frame, voice: &Voice, nearest: usize)
         button: record.players.len().checked_sub(1),
         nearest,
         small_blind: blinds.copied().filter(|&bet| bet > 0).min().unwrap_or(1),
+        unit: voice.unit().clone(),
+        face_unit: voice.stakes(),
     }
 }
 

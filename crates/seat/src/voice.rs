@@ -1,8 +1,13 @@
 //! How a front end writes names and amounts.
 
-use pokar_table::{Cents, Chips, Name, PlayerId, View, Wording};
+use std::sync::Arc;
 
-use crate::amount::{self, Style};
+use pokar_table::{
+    Blinds, Card, Cents, Chips, Name, Night, Plain, PlayerId, Settings, Unit, View, Wording,
+};
+
+use crate::amount::Counting;
+use crate::words;
 
 /// The longest name that is used as it is, in characters.
 const LONGEST: usize = 12;
@@ -12,17 +17,19 @@ const LONGEST: usize = 12;
 pub struct Voice {
     /// Each name and its short form.
     nicknames: Vec<(String, String)>,
-    pub(crate) chips: Style,
-    money: fn(Cents) -> String,
+    settings: Arc<Settings>,
+    chips: Unit,
+    is_plain: bool,
 }
 
 impl Voice {
-    /// For a terminal or a script: whole names, and amounts as they are typed.
-    pub fn plain() -> Self {
+    /// For a terminal or a script: whole names, and amounts and cards as they are typed.
+    pub fn plain(settings: &Arc<Settings>) -> Self {
         Self {
             nicknames: Vec::new(),
-            chips: amount::plain,
-            money: |sum| sum.to_string(),
+            settings: settings.clone(),
+            chips: settings.chip_unit().bare(),
+            is_plain: true,
         }
     }
 
@@ -43,14 +50,58 @@ impl Voice {
         };
         Self {
             nicknames: names.iter().zip(&forms).map(choose).collect(),
-            chips: amount::chips,
-            money: amount::price,
+            settings: Arc::default(),
+            chips: Unit::default(),
+            is_plain: false,
         }
     }
 
-    /// The [brief](Self::brief) voice for the players of a view.
+    /// The [brief](Self::brief) voice of a view, in the unit that its table plays in.
     pub fn at(view: &View) -> Self {
-        Self::brief(view.seats.iter().map(|seat| &seat.name))
+        Self::counting(view, Counting::default())
+    }
+
+    /// The same, with stacks and bets counted as this device's player likes.
+    pub fn counting(view: &View, counting: Counting) -> Self {
+        Self {
+            settings: view.settings.clone(),
+            chips: counting.unit(&view.settings, view.blinds),
+            ..Self::brief(view.seats.iter().map(|seat| &seat.name))
+        }
+    }
+
+    /// The [brief](Self::brief) voice of a whole night.
+    pub fn of_night(night: &Night) -> Self {
+        Self {
+            settings: night.settings().clone(),
+            chips: night.settings().chip_unit(),
+            ..Self::brief(&night.players())
+        }
+    }
+
+    /// The unit of stacks and bets.
+    pub fn unit(&self) -> &Unit {
+        &self.chips
+    }
+
+    /// The table's own unit, in which its stakes are given however stacks are counted.
+    pub fn stakes(&self) -> Unit {
+        self.fitted(self.settings.chip_unit())
+    }
+
+    /// The unit of results and payments.
+    pub fn results(&self) -> Unit {
+        self.fitted(self.settings.result_unit())
+    }
+
+    /// Writes blinds as `500/1,000`, with any ante after them.
+    pub fn blinds(&self, blinds: Blinds) -> String {
+        let unit = self.stakes();
+        crate::amount::blinds(blinds, |chips| unit.write(chips))
+    }
+
+    fn fitted(&self, unit: Unit) -> Unit {
+        if self.is_plain { unit.bare() } else { unit }
     }
 
     /// What to call a player.
@@ -72,11 +123,23 @@ impl Wording for Voice {
     }
 
     fn chips(&self, chips: Chips) -> String {
-        (self.chips)(chips)
+        self.chips.write(chips)
     }
 
     fn money(&self, sum: Cents) -> String {
-        (self.money)(sum)
+        (self.fitted(self.settings.money_unit())).write(self.settings.coins(sum))
+    }
+
+    fn owed(&self, amount: u64) -> String {
+        self.results().write(amount)
+    }
+
+    fn cards(&self, cards: &[Card]) -> String {
+        if self.is_plain {
+            Plain.cards(cards)
+        } else {
+            words::suited(cards)
+        }
     }
 }
 

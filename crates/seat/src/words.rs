@@ -68,6 +68,20 @@ pub fn cards(cards: &[Card]) -> Vec<String> {
     cards.iter().map(Card::to_string).collect()
 }
 
+/// Writes cards with their suits' signs: `A♥ 10♠`.
+pub fn suited(cards: &[Card]) -> String {
+    let write = |card: &Card| {
+        let sign = match card.suit().letter() {
+            'c' => '♣',
+            'd' => '♦',
+            'h' => '♥',
+            _ => '♠',
+        };
+        format!("{}{sign}", card.rank().letter()).replace('T', "10")
+    };
+    cards.iter().map(write).collect::<Vec<_>>().join(" ")
+}
+
 /// A card as it is read out: "queen of hearts".
 pub fn spoken(card: Card) -> String {
     format!("{} of {}", card.rank().name(), card.suit().name())

@@ -7,7 +7,7 @@ use std::net::SocketAddr;
 use pokar_rules::Action;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cards, Chips, DeviceId, DeviceKey, Name, PlayerId, Settings, TableId};
+use crate::{Cards, Chips, DeviceId, DeviceKey, Name, PlayerId, Settings, TableId, format_1};
 
 /// One step of a night: all that one command brought about.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub(crate) enum Event {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum GameEvent {
-    Configured(Box<Settings>),
+    Configured(#[serde(with = "format_1")] Box<Settings>),
     Seated {
         player: PlayerId,
         chair: u8,
@@ -87,6 +87,9 @@ pub(crate) enum GameEvent {
     /// Players who share a finishing place, below all who are still in.
     KnockedOut(Vec<PlayerId>),
     Misdealt,
+    // Those that follow are of format 2.
+    /// As `Configured`, for settings that format 1 cannot hold.
+    Ruled(Box<Settings>),
 }
 
 /// Who is dealt in, and what they owe.
@@ -201,6 +204,36 @@ impl Entry {
 }
 
 impl GameEvent {
+    /// The event that brings in these settings, in the earliest format that holds them.
+    pub(crate) fn configured(settings: Settings) -> Self {
+        match format_1::holds(&settings) {
+            true => Self::Configured(Box::new(settings)),
+            false => Self::Ruled(Box::new(settings)),
+        }
+    }
+
+    /// The settings that this brings in.
+    pub(crate) fn settings(&self) -> Option<&Settings> {
+        match self {
+            Self::Configured(settings) | Self::Ruled(settings) => Some(settings),
+            _ => None,
+        }
+    }
+
+    /// Whether a release that knows only journal format 1 reads this as it is meant.
+    pub(crate) fn is_of_format_1(&self) -> bool {
+        /// The chairs that a table of format 1 has.
+        const CHAIRS: u8 = 9;
+        match self {
+            Self::Configured(settings) => settings.tournament.as_ref().is_none_or(|rules| {
+                !rules.has_fine_payouts() && rules.payouts.len() <= CHAIRS.into()
+            }),
+            Self::Seated { chair, .. } | Self::Reseated { chair, .. } => *chair < CHAIRS,
+            Self::Ruled(_) => false,
+            _ => true,
+        }
+    }
+
     /// Whether this is a player's own affair, on which nobody else's move can depend.
     pub(crate) fn is_personal(&self) -> bool {
         matches!(

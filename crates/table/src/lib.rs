@@ -9,10 +9,12 @@
 mod cards;
 mod clock;
 mod command;
+mod currency;
 mod decide;
 mod epoch;
 mod event;
 mod facts;
+mod format_1;
 mod game;
 mod ids;
 mod journal;
@@ -34,11 +36,13 @@ mod testing;
 #[cfg(test)]
 mod tests;
 mod time;
+mod tournament;
 mod view;
 
 pub use cards::Cards;
 pub use clock::{Clock, ClockReading};
 pub use command::{Command, Move};
+pub use currency::Currency;
 pub use event::Entry;
 pub use facts::{
     Acted, Awaited, Dealing, Fact, Facts, Payout, Plain, WhichDevice, WhichPot, Who, Wording,
@@ -52,12 +56,14 @@ pub use money::Cents;
 pub use name::Name;
 pub use night::Night;
 pub use pokar_cards::Card;
+pub use pokar_plumbing::Unit;
 pub use pokar_rules::{Chips, Street, Violation};
 pub use practice::{Due, PracticeTable};
 pub use refusal::{Refusal, RefusalKind};
 pub use repair::Repair;
 pub use replica::{MalformedMessage, Message, Now, Offence, Output, Replica, Stray};
 pub use roster::Member;
-pub use settings::{Blinds, Settings, Tournament};
+pub use settings::{Blinds, Settings};
 pub use time::utc;
+pub use tournament::{AddOn, Breaks, Tournament};
 pub use view::{Device, Link, Role, Seat, Showdown, Status, Turn, View};

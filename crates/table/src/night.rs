@@ -203,7 +203,7 @@ impl Night {
                     if let GameEvent::Seated { player, .. } = *event {
                         ensure(self.roster.name(player).is_some(), "a player has no name")?;
                     }
-                    if let GameEvent::Configured(settings) = event
+                    if let Some(settings) = event.settings()
                         && self.game.is_repriced_by(settings.buy_in)
                     {
                         self.repricings.push((entry.seq, self.game.hands));

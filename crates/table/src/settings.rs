@@ -3,12 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use pokar_plumbing::Number;
+use pokar_plumbing::Unit;
 use serde::{Deserialize, Serialize};
 
-use crate::limits::{MAX_CENTS, MAX_LEVELS};
+use crate::limits::{MAX_CENTS, MAX_STACK};
 use crate::refusal::require;
-use crate::{Cents, Chips, MAX_CHIPS, Refusal};
+use crate::{Cents, Chips, Currency, MAX_CHIPS, Refusal, Tournament, Wording};
 
 /// How a table plays. Start from [`Settings::default`]: 100 chips at 1/2, as a cash game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +29,15 @@ pub struct Settings {
     pub hints: bool,
     /// With none, this is a cash game.
     pub tournament: Option<Tournament>,
+    /// The currency of prices and results. With none, money has two decimals and no sign.
+    #[serde(default)]
+    pub currency: Option<Currency>,
+    /// The table plays in money: each chip is the currency's smallest coin, so there is no buy-in.
+    #[serde(default)]
+    pub in_money: bool,
+    /// The chip to which a split pot and the usual sizes of a bet are rounded.
+    #[serde(default)]
+    pub smallest_chip: Option<Chips>,
 }
 
 /// The forced bets of a hand. Written `1/2`, or `1/2/1` with an ante.
@@ -40,23 +49,6 @@ pub struct Blinds {
     pub big: Chips,
     /// The ante, or zero.
     pub ante: Chips,
-}
-
-/// A game with rising blinds, played until one player has every chip.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Tournament {
-    /// The blinds of each level. The last level never ends.
-    pub levels: Vec<Blinds>,
-    /// How long a level lasts.
-    pub level_minutes: u32,
-    /// Each place's share of the prizes in percent, the winner's first. When empty, it follows the
-    /// size of the field: 100 up to four players, 65/35 up to six, then 50/30/20.
-    ///
-    /// Where a share is no whole percent, all are in hundredths of a percent, and add up to 10,000.
-    pub payouts: Vec<u32>,
-    /// For how many levels players may rebuy.
-    pub rebuy_levels: u32,
 }
 
 impl Default for Settings {
@@ -73,6 +65,9 @@ impl Default for Settings {
             live_odds: false,
             hints: false,
             tournament: None,
+            currency: None,
+            in_money: false,
+            smallest_chip: None,
         }
     }
 }
@@ -80,25 +75,106 @@ impl Default for Settings {
 impl Settings {
     /// Says what is wrong with these settings, if anything.
     pub fn check(&self) -> Result<(), Refusal> {
-        let most = MAX_CHIPS / 100;
+        let range = match self.in_money {
+            true => format!("{} to {}", self.chips(1), self.chips(MAX_STACK)),
+            false => format!("1 to {MAX_STACK} chips"),
+        };
         require!(
-            (1..=most).contains(&self.stack),
-            "a starting stack is 1 to {most} chips"
+            (1..=MAX_STACK).contains(&self.stack),
+            "a starting stack is {range}"
         );
-        if let Some(price) = self.buy_in {
-            let most = Cents(MAX_CENTS as i64);
-            require!(
-                price.0 > 0 && price <= most,
-                "a buy-in costs from 0.01 to {most}"
-            );
-        }
+        require!(
+            !self.in_money || self.tournament.is_none(),
+            "a tournament is played in chips: give whole blinds, and a buy-in"
+        );
+        require!(
+            !self.in_money || self.buy_in.is_none(),
+            "this table plays in money, so a stack costs what it holds"
+        );
+        self.buy_in
+            .map_or(Ok(()), |price| self.check_price("a buy-in", price))?;
         self.blinds.check()?;
-        self.tournament.as_ref().map_or(Ok(()), Tournament::check)
+        require!(
+            (1..=self.first_blinds().big.max(1)).contains(&self.chip()),
+            "the smallest chip is above zero, and at most the big blind"
+        );
+        (self.tournament.as_ref()).map_or(Ok(()), |tournament| tournament.check(self))
+    }
+
+    pub(crate) fn check_price(&self, thing: &str, price: Cents) -> Result<(), Refusal> {
+        let most = Cents(MAX_CENTS as i64);
+        require!(
+            price.0 > 0 && price <= most,
+            "{thing} costs from 0.01 to {most}"
+        );
+        require!(
+            self.price(self.coins(price)) == price,
+            "{thing} cannot cost {price}: this currency has no cents"
+        );
+        Ok(())
+    }
+
+    /// The blinds of a cash game, or those with which a tournament begins.
+    pub fn first_blinds(&self) -> Blinds {
+        let first = self
+            .tournament
+            .as_ref()
+            .and_then(|rules| rules.levels.first());
+        *first.unwrap_or(&self.blinds)
+    }
+
+    /// The smallest chip, which is 1 unless one is set.
+    pub fn chip(&self) -> Chips {
+        self.smallest_chip.unwrap_or(1)
+    }
+
+    /// The multiple of the smallest chip that is nearest to an amount.
+    pub fn rounded(&self, chips: Chips) -> Chips {
+        let chip = self.chip().max(1);
+        chips.saturating_add(chip / 2) / chip * chip
     }
 }
 
 impl Blinds {
-    fn check(self) -> Result<(), Refusal> {
+    /// Reads `SMALL/BIG` or `SMALL/BIG/ANTE`, with each amount in `unit`.
+    pub fn read(text: &str, unit: &Unit) -> Result<Self, Refusal> {
+        let parts: Result<Vec<Chips>, _> = text.split('/').map(|part| unit.read(part)).collect();
+        let form = match unit.places() {
+            0 => "write blinds in whole chips, like 1/2, or 1/2/1 with an ante",
+            _ => "write blinds like 0.25/0.50, or 0.25/0.50/0.25 with an ante",
+        };
+        let (small, big, ante) = match parts.as_deref() {
+            Ok(&[small, big]) => (small, big, 0),
+            Ok(&[small, big, ante]) => (small, big, ante),
+            Err(fault) if text.contains('/') => {
+                return Err(Refusal::illegal(format!("{form}: {fault}")));
+            }
+            _ => return Err(Refusal::illegal(form)),
+        };
+        let blinds = Self { small, big, ante };
+        blinds.check().map(|()| blinds)
+    }
+
+    /// "1/2", or "1/2/1" with an ante.
+    pub fn tell(self, words: &dyn Wording) -> String {
+        let forced = [self.small, self.big]
+            .into_iter()
+            .chain((self.ante > 0).then_some(self.ante));
+        forced
+            .map(|chips| words.chips(chips))
+            .collect::<Vec<_>>()
+            .join("/")
+    }
+
+    /// The largest chip with which each of these can be paid exactly.
+    pub fn largest_chip(self) -> Chips {
+        fn common(a: Chips, b: Chips) -> Chips {
+            if b == 0 { a } else { common(b, a % b) }
+        }
+        common(common(self.small, self.big), self.ante).max(1)
+    }
+
+    pub(crate) fn check(self) -> Result<(), Refusal> {
         require!(self.big > 0, "the big blind must be at least 1");
         require!(
             self.small <= self.big,
@@ -114,14 +190,7 @@ impl Blinds {
 
 impl fmt::Display for Blinds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self {
-                small,
-                big,
-                ante: 0,
-            } => write!(f, "{small}/{big}"),
-            Self { small, big, ante } => write!(f, "{small}/{big}/{ante}"),
-        }
+        f.write_str(&self.tell(&crate::Plain))
     }
 }
 
@@ -129,59 +198,6 @@ impl FromStr for Blinds {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let parts: Result<Vec<Chips>, _> = (text.split('/'))
-            .map(|part| Number::read(part)?.whole())
-            .collect();
-        let form = "write blinds in whole chips, like 1/2, or 1/2/1 with an ante";
-        let (small, big, ante) = match parts.as_deref() {
-            Ok(&[small, big]) => (small, big, 0),
-            Ok(&[small, big, ante]) => (small, big, ante),
-            Err(fault) if text.contains('/') => {
-                return Err(Refusal::illegal(format!("{form}: {fault}")));
-            }
-            _ => return Err(Refusal::illegal(form)),
-        };
-        let blinds = Self { small, big, ante };
-        blinds.check().map(|()| blinds)
-    }
-}
-
-impl Tournament {
-    /// Thirty levels that begin at `first` and grow by about half each, with no rebuys.
-    pub fn rising_from(first: Blinds, level_minutes: u32) -> Self {
-        let round =
-            (0..12).flat_map(|power| [10, 15, 20, 30, 50, 75].map(|n| n * 10u64.pow(power) / 10));
-        let mut levels = vec![first];
-        let mut last = first.big.max(1);
-        for small in round.filter(|small| 2 * small <= MAX_CHIPS) {
-            if levels.len() < 30 && 2 * small >= last.saturating_add(last / 4 + 1) {
-                last = 2 * small;
-                let ante = u128::from(first.ante) * u128::from(last) / u128::from(first.big.max(1));
-                levels.push(Blinds {
-                    small,
-                    big: last,
-                    ante: ante.min(MAX_CHIPS.into()) as Chips,
-                });
-            }
-        }
-        Self {
-            levels,
-            level_minutes,
-            payouts: Vec::new(),
-            rebuy_levels: 0,
-        }
-    }
-
-    fn check(&self) -> Result<(), Refusal> {
-        require!(
-            (1..=MAX_LEVELS).contains(&self.levels.len()),
-            "a tournament has 1 to {MAX_LEVELS} levels"
-        );
-        require!(
-            (1..=600).contains(&self.level_minutes),
-            "a level lasts 1 to 600 minutes"
-        );
-        self.check_payouts()?;
-        self.levels.iter().try_for_each(|level| level.check())
+        Self::read(text, &Unit::default())
     }
 }

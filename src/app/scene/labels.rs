@@ -8,7 +8,6 @@ use pokar_scene::{
     Glyphs, Label, Letter, Lettering, SEAT_LABEL, Seat, Status, Subject, Table, text_scale,
 };
 use pokar_screens::theme::{GOLD, INK, LINE, MUTED, ORANGE, TEXT};
-use pokar_seat::amount;
 use pokar_seat::caption::Caption;
 
 use crate::app::render::bold_family;
@@ -70,7 +69,7 @@ pub(super) struct Pen<'a> {
 
 impl Lettering for Pen<'_> {
     fn chip_face(&self, value: u64) -> String {
-        amount::short(value)
+        self.table.face_unit.face(value)
     }
 
     fn letter(&self, letter: char) -> Option<Letter> {
@@ -107,7 +106,7 @@ impl<'a> Pen<'a> {
     /// What each label says, in words, and where.
     pub(super) fn captions(&self, labels: &[Label]) -> Vec<(String, Rect)> {
         let caption = |label: &Label| {
-            let amount = amount::chips(label.amount);
+            let amount = self.table.unit.write(label.amount);
             let words = match label.subject {
                 Subject::Seat(seat) => format!("{} {amount}", self.table.seats[seat].name),
                 Subject::Bet(seat) => format!("{} bets {amount}", self.table.seats[seat].name),

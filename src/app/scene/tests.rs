@@ -42,6 +42,7 @@ fn crowded(seats: usize) -> Stage {
         button: Some(1),
         nearest: 0,
         small_blind: 5000,
+        ..Table::default()
     };
     Stage {
         table,

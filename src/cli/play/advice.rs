@@ -11,11 +11,13 @@ use crate::cli::columns::columns;
 use crate::cli::report::Report;
 
 pub(super) fn hint(snapshot: &Snapshot, view: &View) -> anyhow::Result<Report> {
-    let hint = snapshot.hint(&Voice::plain()).map_err(|lack| match lack {
-        Lack::Cards => anyhow!("{lack}: note them, as in: hole AhKd"),
-        Lack::Board => anyhow!("{lack}: enter it, as in: board 2c7dTh"),
-        _ => refusal(&lack, view),
-    })?;
+    let hint = snapshot
+        .hint(&Voice::plain(&view.settings))
+        .map_err(|lack| match lack {
+            Lack::Cards => anyhow!("{lack}: note them, as in: hole AhKd"),
+            Lack::Board => anyhow!("{lack}: enter it, as in: board 2c7dTh"),
+            _ => refusal(&lack, view),
+        })?;
     let action = line::write(&Command::Act(hint.action), view);
     Ok(Report {
         text: format!("Hint: {}. {}\n", hint.title, hint.reason),
@@ -26,7 +28,7 @@ pub(super) fn hint(snapshot: &Snapshot, view: &View) -> anyhow::Result<Report> {
 pub(super) fn review(snapshot: &Snapshot, view: &View, player: PlayerId) -> anyhow::Result<Report> {
     let seat = view.seat(player).context("there is no such player")?;
     let slips = snapshot
-        .review(player, &Voice::plain())
+        .review(player, &Voice::plain(&view.settings))
         .map_err(|lack| match lack {
             Lack::Cards | Lack::Board => anyhow!("{lack}: they must be entered during the hand"),
             _ => refusal(&lack, view),

@@ -25,7 +25,7 @@ pub(super) use window::Window;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokar hotseat --players Ann,Bo,Cy --stack 200 --blinds 1/2")]
 pub(super) struct Hotseat {
-    /// Two to nine names, clockwise. The first has the button
+    /// Two to ten names, clockwise. The first has the button
     #[arg(long, value_name = "NAMES", value_delimiter = ',', required = true)]
     players: Vec<Name>,
     #[command(flatten)]

@@ -30,7 +30,7 @@ impl fmt::Display for Place {
 #[non_exhaustive]
 pub enum EquityError {
     /// There are this many players, which is too few or too many.
-    #[error("equity needs 2 to 9 hands or ranges, not {0}")]
+    #[error("equity needs 2 to 10 hands or ranges, not {0}")]
     PlayerCount(usize),
     /// The board has this many cards, which is too many.
     #[error("a board has at most five cards, not {0}")]

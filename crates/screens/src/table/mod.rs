@@ -129,7 +129,7 @@ impl TableScreen {
         let sitting = Sitting::open(plan, folder, move || wake());
         Ok(Self {
             sitting: sitting?.with_pages(env.pages),
-            voice: Voice::plain(),
+            voice: Voice::plain(&Default::default()),
             invitation: None,
             is_demo: false,
             overlays,

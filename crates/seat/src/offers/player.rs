@@ -5,7 +5,6 @@ use std::sync::Arc;
 use pokar_table::{Command, Device, MAX_SEATS, Seat, Status, Wording};
 
 use super::{AmountAsk, Ask, Offer, Offers, Query};
-use crate::amount::{self, Style};
 use crate::{ViewExt, words};
 
 impl<'a> Offers<'a> {
@@ -20,7 +19,7 @@ impl<'a> Offers<'a> {
                 .moot_if(is_gone),
             self.post(seat).moot_if(is_gone || seat.sitting_out),
             self.command("Wait for the blind", Command::Post(id, false)),
-            self.straddle(seat, self.voice.chips),
+            self.straddle(seat),
             self.chairs(seat),
             self.command("Give the button", Command::Button(id))
                 .moot_if(seat.button),
@@ -44,7 +43,7 @@ impl<'a> Offers<'a> {
             };
             Some((seat, offer))
         });
-        let straddles = own().map(|seat| (seat, self.straddle(seat, amount::compact)));
+        let straddles = own().map(|seat| (seat, self.straddle(seat)));
         let offers = to_play.chain(straddles);
         offers.filter(|(_, offer)| offer.is_open()).collect()
     }
@@ -84,10 +83,10 @@ impl<'a> Offers<'a> {
         self.command("Post to play", Command::Post(seat.id, true))
     }
 
-    fn straddle(&self, seat: &Seat, style: Style) -> Offer {
+    fn straddle(&self, seat: &Seat) -> Offer {
         let label = match seat.can_straddle {
             _ if seat.straddling => "No straddle".to_owned(),
-            Some(cost) => format!("Straddle {}", style(cost)),
+            Some(cost) => format!("Straddle {}", self.voice.unit().compact(cost)),
             None => "Straddle".to_owned(),
         };
         self.command(label, Command::Straddle(seat.id, !seat.straddling))

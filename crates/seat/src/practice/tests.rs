@@ -101,7 +101,7 @@ fn a_mixed_table_shares_the_styles_evenly_and_takes_no_players_name() {
 fn every_hint_is_legal_and_no_review_faults_a_player_who_follows_them() {
     for seed in 0..4 {
         let mut practice = Practice::new(&setup(1 + 2 * seed, MIXED, seed as u64), 0).unwrap();
-        let (memory, voice) = (&mut Memory::default(), Voice::plain());
+        let (memory, voice) = (&mut Memory::default(), Voice::plain(&Default::default()));
         for _ in 0..15 {
             let mut view = play(&mut practice, &Command::Deal);
             while view.turn.is_some() {

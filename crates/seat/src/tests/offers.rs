@@ -26,7 +26,7 @@ fn offered(view: &View) -> Vec<(Command, Option<String>)> {
         };
         all.push((command, offer.refusal.as_ref().map(ToString::to_string)));
     }
-    let (voice, mut all) = (Voice::plain(), Vec::new());
+    let (voice, mut all) = (Voice::plain(&Default::default()), Vec::new());
     let offers = Offers::new(view, &voice, pokar_link::now_ms());
     let players = view.seats.iter().flat_map(|seat| offers.for_player(seat));
     for offer in players.chain(offers.for_table()) {
@@ -190,7 +190,7 @@ fn only_an_offer_that_would_do_nothing_useful_is_open_with_no_button() {
     let mut device = Device::hotseat(&["Ann", "Bo", "Cy"], Settings::default());
     let mut hidden_after = |lines: &str, seat: usize| -> Vec<String> {
         device.play(lines);
-        let (view, voice) = (device.view(), Voice::plain());
+        let (view, voice) = (device.view(), Voice::plain(&Default::default()));
         let offers = Offers::new(&view, &voice, 0).for_player(&view.seats[seat]);
         let hidden = offers
             .into_iter()

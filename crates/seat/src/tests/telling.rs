@@ -51,7 +51,7 @@ fn a_review_is_said_in_the_front_ends_voice() {
     device.play("deal; hole Bo 7c2d; raise 20000; call; board AsKsQh; fold");
     let (view, snapshot) = (device.view(), device.sitting.snapshot().unwrap());
     for (voice, words) in [
-        (Voice::plain(), "calling 19998"),
+        (Voice::plain(&Default::default()), "calling 19998"),
         (Voice::at(&view), "calling 19,998"),
     ] {
         let slips = snapshot.review(view.seats[1].id, &voice);

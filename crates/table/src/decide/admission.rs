@@ -26,7 +26,7 @@ impl Night {
         let mut draft = Draft::new(night.present(), DeviceId(0), 0, &Plain)?;
         draft.record(RosterEvent::Opened { table, linked });
         draft.record(RosterEvent::Joined(host));
-        draft.emit(GameEvent::Configured(Box::new(settings.clone())))?;
+        draft.emit(GameEvent::configured(settings.clone()))?;
         draft.seat_all(players)?;
         Ok(draft.events)
     }

@@ -23,7 +23,7 @@ impl Draft<'_> {
             settings != *self.game.settings,
             "the table is set that way already"
         );
-        self.emit(GameEvent::Configured(Box::new(settings)))
+        self.emit(GameEvent::configured(settings))
     }
 
     pub(super) fn pause(&mut self, paused: bool) -> Result<(), Refusal> {

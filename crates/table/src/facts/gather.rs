@@ -37,7 +37,7 @@ impl Night {
         });
         let seated: Vec<PlayerId> = seated.collect();
         let fact = |event: &Event| match *event {
-            Event::Game(GameEvent::Configured(_)) if entry.seq == 1 => None,
+            Event::Game(GameEvent::Configured(_) | GameEvent::Ruled(_)) if entry.seq == 1 => None,
             // These go without saying when a player sits down.
             Event::Game(GameEvent::Bought { player, .. } | GameEvent::SittingOut(player, _))
             | Event::Roster(RosterEvent::Named(player, _) | RosterEvent::Assigned(player, _))
@@ -116,7 +116,9 @@ impl Acted {
 fn game_fact(roster: &Roster, event: &GameEvent) -> Option<Fact> {
     let who = |player| roster.who(player);
     Some(match *event {
-        GameEvent::Configured(ref changed) => Fact::Configured(Arc::new((**changed).clone())),
+        GameEvent::Configured(ref changed) | GameEvent::Ruled(ref changed) => {
+            Fact::Configured(Arc::new((**changed).clone()))
+        }
         GameEvent::Bought { player, chips } => Fact::Bought(who(player), chips),
         GameEvent::Corrected { player, from, to } => Fact::Corrected(who(player), from, to),
         GameEvent::Moved { from, to, chips } => Fact::Gave(who(from), who(to), chips),

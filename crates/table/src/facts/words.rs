@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::{Acted, Fact, Facts, Payout, WhichDevice, WhichPot, Who, Wording};
-use crate::cards::spaced;
 use crate::{Blinds, Chips, Move, Settings};
 
 impl Facts {
@@ -63,13 +62,15 @@ impl Fact {
                 format!("{} has the button. The blinds are posted", name(who))
             }
             Self::Round(street, board) if board.is_empty() => format!("The {street}"),
-            Self::Round(street, board) => format!("The {street} {}", spaced(board)),
+            Self::Round(street, board) => format!("The {street} {}", words.cards(board)),
             Self::Acted(acted) => acted.tell(words),
-            Self::Shown(who, cards) => format!("{} shows {}", name(who), spaced(cards)),
+            Self::Shown(who, cards) => format!("{} shows {}", name(who), words.cards(cards)),
             Self::Mucked(who) => format!("{} mucks", name(who)),
             Self::Board(_, cards) if cards.is_empty() => "The board is cleared".into(),
-            Self::Board(0, cards) => format!("The board is {}", spaced(cards)),
-            Self::Board(run, cards) => format!("The {} board is {}", ordinal(*run), spaced(cards)),
+            Self::Board(0, cards) => format!("The board is {}", words.cards(cards)),
+            Self::Board(run, cards) => {
+                format!("The {} board is {}", ordinal(*run), words.cards(cards))
+            }
             Self::Agreed(who, runs) => format!("{} would run it {}", name(who), times(*runs)),
             Self::RunIt(runs) => format!("The board is run {}", times(*runs)),
             Self::Won(payout) => match payout.hand {

@@ -56,7 +56,7 @@ impl Game {
     /// Applies an event. After an error the game is to be thrown away.
     pub(crate) fn apply(&mut self, event: &GameEvent) -> Result<(), Mismatch> {
         match *event {
-            GameEvent::Configured(ref settings) => {
+            GameEvent::Configured(ref settings) | GameEvent::Ruled(ref settings) => {
                 ensure(settings.check().is_ok(), "impossible settings")?;
                 self.settings = Arc::new((**settings).clone());
             }

@@ -25,13 +25,7 @@ pub(super) enum Fault {
 
 /// The earliest format that can hold a step, so that earlier releases read all that they can.
 fn format_of(entry: &Entry) -> u8 {
-    let needs_2 = entry.game_events().any(|event| match event {
-        GameEvent::Configured(settings) => {
-            (settings.tournament.as_ref()).is_some_and(|rules| rules.has_fine_payouts())
-        }
-        _ => false,
-    });
-    1 + u8::from(needs_2)
+    1 + u8::from(!entry.game_events().all(GameEvent::is_of_format_1))
 }
 
 pub(super) fn encode(entries: &[Entry]) -> Vec<u8> {

@@ -9,7 +9,7 @@ mod settle;
 use pokar_cards::Card;
 use pokar_rules::Street;
 
-use crate::{Cents, Chips, Facts, Name, PlayerId};
+use crate::{Chips, Currency, Facts, Name, PlayerId, Unit, currency};
 
 pub use finished::FinishedHand;
 
@@ -17,8 +17,11 @@ pub use finished::FinishedHand;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settlement {
-    /// Amounts are in cents. Otherwise the table has no buy-in, and they are in chips.
+    /// Amounts are in the currency's smallest coin, or in hundredths if none is named. Otherwise
+    /// the chips have no price, and amounts are in chips.
     pub in_money: bool,
+    /// The currency of the amounts, if they are money and the table names one.
+    pub currency: Option<Currency>,
     /// A tournament is unfinished, so the prizes still open are shared by the chance of winning
     /// them (the independent chip model).
     pub provisional: bool,
@@ -63,10 +66,15 @@ pub struct Payment {
 impl Settlement {
     /// An amount in this settlement's unit, as text: `12.50` or `125`.
     pub fn amount(&self, amount: i64) -> String {
+        self.unit().bare().signed(amount).replace('+', "")
+    }
+
+    /// The unit of its amounts.
+    pub fn unit(&self) -> Unit {
         if self.in_money {
-            Cents(amount).to_string()
+            currency::unit_of(self.currency)
         } else {
-            amount.to_string()
+            Unit::default()
         }
     }
 }

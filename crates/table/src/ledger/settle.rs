@@ -13,7 +13,10 @@ impl Night {
         let game = &self.game;
         let settings = &game.settings;
         let accounts = &game.accounts;
-        let price = settings.buy_in.map(|price| i128::from(price.0));
+        let price = settings
+            .buy_in
+            .map(|price| i128::from(settings.coins(price)));
+        let price = price.or(settings.in_money.then_some(settings.stack.into()));
         let worth = |chips: i128| price.map(|price| chips * price / i128::from(settings.stack));
         let entries: i128 = accounts.iter().map(entries_of).sum();
         let largest = accounts
@@ -78,6 +81,7 @@ impl Night {
         };
         Settlement {
             in_money,
+            currency: settings.currency.filter(|_| in_money),
             provisional: game.is_tournament()
                 && game.field().any(|held| game.place(held).is_none()),
             payments: payments::fewest(&results)
