@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
 use pokar_plumbing::{Readers, create_file, replace_file};
-use pokar_table::{Night, Settlement};
+use pokar_seat::settling;
+use pokar_table::{Night, Payment, Settlement, Wording};
 use serde_json::{Value, json};
 
 use super::columns::columns;
@@ -49,6 +50,7 @@ pub(super) fn settlement(night: &Night) -> Report {
         ..
     } = &settlement;
     let is_tournament = night.settings().tournament.is_some();
+    let chips = night.settings().chip_unit();
     let heading = ["Place", "Player", "Bought", "Stack", "Prize", "Result"].map(|title| {
         let is_shown = is_tournament || !["Place", "Prize"].contains(&title);
         if is_shown {
@@ -65,44 +67,54 @@ pub(super) fn settlement(night: &Night) -> Report {
                 .place
                 .map_or(String::new(), |place| place.to_string()),
             standing.name.to_string(),
-            standing.bought.to_string(),
-            standing.stack.to_string(),
-            standing
-                .prize
-                .map_or(String::new(), |prize| settlement.amount(prize)),
+            chips.figure(standing.bought),
+            chips.figure(standing.stack as i64),
+            standing.prize.map_or(String::new(), |prize| {
+                settlement.amount(prize + standing.bounties.unwrap_or(0))
+            }),
             format!("{sign}{}", settlement.amount(standing.result)),
         ]
     }));
     let mut text = columns("><>>>>", &rows);
+    if standings.iter().any(|standing| standing.bounties.is_some()) {
+        text += "The prizes include the bounties.\n";
+    }
     if settlement.provisional {
         text += "The tournament is not over: the open prizes are shared by the chance of winning them.\n";
     }
     let unit = if settlement.in_money { "" } else { " in chips" };
-    for payment in payments {
-        text += &format!(
-            "{} pays {} {}{unit}\n",
-            payment.from,
-            payment.to,
-            settlement.amount(payment.amount)
-        );
+    let done = settlement.paid.iter().map(|payment| (payment, "has paid"));
+    for (payment, verb) in done.chain(payments.iter().map(|payment| (payment, "pays"))) {
+        let amount = settlement.amount(payment.amount);
+        text += &format!("{} {verb} {} {amount}{unit}\n", payment.from, payment.to);
     }
     if payments.is_empty() {
         text += "Nobody owes anything.\n";
     }
     let results = standings.iter().map(|s| {
-        json!({"name": s.name, "bought": s.bought, "stack": s.stack, "place": s.place, "prize": s.prize, "result": s.result})
+        json!({"name": s.name, "bought": s.bought, "stack": s.stack, "place": s.place, "prize": s.prize, "result": s.result, "bounties": s.bounties, "balance": s.balance})
     });
-    let payments = payments
-        .iter()
-        .map(|p| json!({"from": p.from, "to": p.to, "amount": p.amount}));
+    let listed = |payments: &[Payment]| -> Vec<Value> {
+        let payment = |p: &Payment| json!({"from": p.from, "to": p.to, "amount": p.amount});
+        payments.iter().map(payment).collect()
+    };
     let json = json!({
         "type": "settlement",
         "unit": if settlement.in_money { "cents" } else { "chips" },
         "provisional": settlement.provisional,
         "results": results.collect::<Vec<_>>(),
-        "payments": payments.collect::<Vec<_>>(),
+        "payments": listed(payments),
+        "paid": listed(&settlement.paid),
+        "currency": settlement.currency,
+        "banker": settlement.banker,
+        "ended": settlement.is_ended,
     });
     Report { text, json }
+}
+
+/// The night as one message, for a group chat.
+pub(super) fn message(night: &Night) -> Report {
+    Report::words("share", &settling::message(night, &night.settlement()))
 }
 
 /// One finished hand, step by step. With no number, the last.
@@ -125,9 +137,12 @@ pub(super) fn hand(night: &Night, number: Option<u64>) -> anyhow::Result<Report>
     for frame in &record.frames {
         let pot: u64 = frame.pots.iter().sum();
         let middle = pot + frame.bets.iter().sum::<u64>();
-        let stacks = frame.stacks.iter().map(ToString::to_string);
+        let stacks = frame
+            .stacks
+            .iter()
+            .map(|&stack| night.settings().chips(stack));
         rows.push(
-            [frame.text.clone(), middle.to_string()]
+            [frame.text.clone(), night.settings().chips(middle)]
                 .into_iter()
                 .chain(stacks)
                 .collect(),

@@ -79,7 +79,7 @@ impl Unit {
 
     /// Writes an amount in full: `1,234,567` or `€1,234.50`.
     pub fn write(&self, amount: u64) -> String {
-        self.dress(&self.figure(amount, self.is_trimmed))
+        self.dress(&self.digits(amount, self.is_trimmed))
     }
 
     /// Writes a gain or a loss: `+€12.50`, `−€3.00` or `€0.00`.
@@ -89,6 +89,11 @@ impl Unit {
         format!("{sign}{}", self.write(amount.unsigned_abs()))
     }
 
+    /// Writes an amount as a spreadsheet or a script reads a number: `-1234.50`.
+    pub fn figure(&self, amount: i64) -> String {
+        self.bare().signed(amount).replace('+', "")
+    }
+
     /// Writes an amount where there is little room: `9,999`, `12.3k`, `€50` or `€1.50`. It rounds
     /// down, so that nobody seems to have more than they do.
     pub fn compact(&self, amount: u64) -> String {
@@ -96,7 +101,7 @@ impl Unit {
         self.dress(&match whole {
             10_000.. => abridged(whole),
             1000.. => self.grouped(whole),
-            _ => self.figure(amount, self.is_trimmed || part == 0),
+            _ => self.digits(amount, self.is_trimmed || part == 0),
         })
     }
 
@@ -105,7 +110,7 @@ impl Unit {
         match self.split(amount) {
             (whole @ 100.., _) | (whole, 0) => abridged(whole),
             _ => self
-                .figure(amount, self.is_trimmed)
+                .digits(amount, self.is_trimmed)
                 .trim_start_matches('0')
                 .to_owned(),
         }
@@ -135,7 +140,7 @@ impl Unit {
         (value / one, value % one)
     }
 
-    fn figure(&self, amount: u64, is_trimmed: bool) -> String {
+    fn digits(&self, amount: u64, is_trimmed: bool) -> String {
         let ((whole, part), places) = (self.split(amount), usize::from(self.places));
         let part = format!("{part:0places$}");
         match if is_trimmed || places == 0 {

@@ -1,6 +1,6 @@
 //! A pot at the showdown, before and after it is paid.
 
-use crate::Chips;
+use crate::{Chips, Violation};
 
 /// The most times that a board can be run.
 pub const MAX_RUNS: usize = 3;
@@ -16,6 +16,31 @@ pub struct Contest {
     pub amount: Chips,
     /// Positions, in order.
     pub eligible: Vec<usize>,
+}
+
+impl Contest {
+    /// The winners in order, if each passes `check`, is in this pot and is named once.
+    pub(crate) fn judge(
+        &self,
+        winners: &[usize],
+        check: impl Fn(usize) -> Result<(), Violation>,
+    ) -> Result<Vec<usize>, Violation> {
+        for (index, &winner) in winners.iter().enumerate() {
+            check(winner)?;
+            if !self.eligible.contains(&winner) {
+                return Err(Violation::NotInPot(winner));
+            }
+            if winners[..index].contains(&winner) {
+                return Err(Violation::NamedTwice(winner));
+            }
+        }
+        if winners.is_empty() {
+            return Err(Violation::NoWinner);
+        }
+        let mut winners = winners.to_vec();
+        winners.sort_unstable();
+        Ok(winners)
+    }
 }
 
 /// A pot that was paid.

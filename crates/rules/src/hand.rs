@@ -55,6 +55,8 @@ pub struct Hand {
     pub(crate) awards: Vec<Award>,
     /// Each contested pot of `awards`, as it stood when it was paid.
     pub(crate) decided: Vec<Contest>,
+    /// The chip that a split does not break.
+    pub(crate) chip: Chips,
 }
 
 impl Hand {
@@ -99,10 +101,17 @@ impl Hand {
             contests: Vec::new(),
             awards: Vec::new(),
             decided: Vec::new(),
+            chip: 1,
             setup,
         };
         hand.pass_turn(last_blind);
         Ok(hand)
+    }
+
+    /// The same hand, in which pots are split in whole chips of this size.
+    pub fn with_smallest_chip(self, chip: Chips) -> Self {
+        let chip = chip.max(1);
+        Self { chip, ..self }
     }
 
     /// What the hand started from.

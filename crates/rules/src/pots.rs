@@ -1,5 +1,7 @@
 //! The main pot and the side pots.
 
+use std::cmp::Ordering;
+
 use crate::{Chips, Hand, Phase};
 
 /// Chips in the middle, and who can win them.
@@ -63,8 +65,14 @@ impl Hand {
     }
 }
 
-/// Part `index` of `amount` cut in `parts`. Odd chips go one each to the first parts.
-pub(crate) fn share(amount: Chips, parts: usize, index: usize) -> Chips {
-    let parts = parts as Chips;
-    amount / parts + Chips::from((index as Chips) < amount % parts)
+/// Part `index` of `amount` cut in `parts`, with no `chip` broken. Odd chips go one each to the
+/// first parts, and what is less than a chip goes to the next.
+pub(crate) fn share(amount: Chips, parts: usize, index: usize, chip: Chips) -> Chips {
+    let (chips, parts) = (amount / chip, parts as Chips);
+    let odd = match (index as Chips).cmp(&(chips % parts)) {
+        Ordering::Less => chip,
+        Ordering::Equal => amount % chip,
+        Ordering::Greater => 0,
+    };
+    chips / parts * chip + odd
 }

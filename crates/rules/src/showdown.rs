@@ -27,8 +27,8 @@ impl Hand {
 
     /// Each contested pot that has been paid, with what the cards that are known now say of it.
     pub fn reviews(&self) -> impl Iterator<Item = (&Award, Option<Verdict>)> {
-        let contested = self.awards.iter().filter(|award| award.contested);
-        contested.zip(self.decided.iter().map(|paid| self.verdict_on(paid)))
+        self.decided()
+            .map(|(paid, award)| (award, self.verdict_on(paid)))
     }
 
     fn verdict_on(&self, contest: &Contest) -> Option<Verdict> {
@@ -58,26 +58,35 @@ impl Hand {
     pub fn award(&mut self, winners: &[usize]) -> Result<(), Violation> {
         self.require_showdown()?;
         let contest = self.contest().ok_or(Violation::HandOver)?;
-        for (index, &winner) in winners.iter().enumerate() {
-            self.live_player(winner)?;
-            if !contest.eligible.contains(&winner) {
-                return Err(Violation::NotInPot(winner));
-            }
-            if winners[..index].contains(&winner) {
-                return Err(Violation::NamedTwice(winner));
-            }
-        }
-        if winners.is_empty() {
-            return Err(Violation::NoWinner);
-        }
-        let mut winners = winners.to_vec();
-        winners.sort_unstable();
+        let winners = contest.judge(winners, |winner| self.live_player(winner).map(drop))?;
         if let Some(contest) = self.contests.pop() {
             self.pay(&contest, &winners);
             self.decided
                 .extend((contest.eligible.len() > 1).then_some(contest));
         }
         self.pay_uncontested();
+        Ok(())
+    }
+
+    /// Each contested pot that has been paid, as it stood then, and its award.
+    pub fn decided(&self) -> impl Iterator<Item = (&Contest, &Award)> {
+        let contested = self.awards.iter().filter(|award| award.contested);
+        self.decided.iter().zip(contested)
+    }
+
+    /// Takes back the award at `index` among those [decided](Self::decided), and pays that pot to
+    /// `winners`.
+    pub fn reaward(&mut self, index: usize, winners: &[usize]) -> Result<(), Violation> {
+        let contest = self.decided.get(index).ok_or(Violation::NoWinner)?;
+        let shares = self.split(contest, &contest.judge(winners, |_| Ok(()))?);
+        let mut contested = self.awards.iter_mut().filter(|award| award.contested);
+        let award = contested.nth(index).ok_or(Violation::NoWinner)?;
+        for &(winner, chips) in &shares {
+            self.players[winner].stack += chips;
+        }
+        for (loser, chips) in std::mem::replace(&mut award.shares, shares) {
+            self.players[loser].stack -= chips;
+        }
         Ok(())
     }
 
@@ -192,13 +201,13 @@ impl Hand {
         let mut open: Vec<usize> = self.contests.iter().map(|contest| contest.pot).collect();
         open.sort_unstable();
         open.dedup();
-        self.contests = list_contests(open.into_iter().zip(&self.pots()), runs);
+        self.contests = list_contests(open.into_iter().zip(&self.pots()), runs, self.chip);
         Ok(())
     }
 
     pub(crate) fn begin_showdown(&mut self) {
         self.phase = Phase::Showdown;
-        self.contests = list_contests(self.layer_pots().iter().enumerate(), 1);
+        self.contests = list_contests(self.layer_pots().iter().enumerate(), 1, self.chip);
         self.pay_uncontested();
     }
 
@@ -229,9 +238,13 @@ impl Hand {
         }
     }
 
+    fn split(&self, contest: &Contest, winners: &[usize]) -> Vec<(usize, Chips)> {
+        let part = |index| share(contest.amount, winners.len(), index, self.chip);
+        winners.iter().copied().zip((0..).map(part)).collect()
+    }
+
     fn pay(&mut self, contest: &Contest, winners: &[usize]) {
-        let part = |(index, &winner)| (winner, share(contest.amount, winners.len(), index));
-        let shares: Vec<(usize, Chips)> = winners.iter().enumerate().map(part).collect();
+        let shares = self.split(contest, winners);
         for &(winner, chips) in &shares {
             self.players[winner].stack += chips;
         }
@@ -269,12 +282,13 @@ impl Hand {
 pub(crate) fn list_contests<'a>(
     pots: impl Iterator<Item = (usize, &'a Pot)> + Clone,
     runs: usize,
+    chip: Chips,
 ) -> Vec<Contest> {
     let parts = (0..runs).rev().flat_map(|run| {
         pots.clone().map(move |(index, pot)| Contest {
             pot: index,
             run,
-            amount: share(pot.amount, runs, run),
+            amount: share(pot.amount, runs, run, chip),
             eligible: pot.eligible.clone(),
         })
     });

@@ -24,6 +24,7 @@ mod statistics;
 mod styles;
 mod system_fonts;
 mod table;
+mod tastes;
 #[cfg(test)]
 mod tests;
 pub mod theme;

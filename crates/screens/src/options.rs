@@ -9,8 +9,10 @@ use super::widgets::{Button, Page, Row, icon, pressed, text, toggle};
 use crate::stage::Request;
 
 /// Shows the page, and says whether the player went back. Ask for [`Request::ListCameras`] first.
-pub(super) fn show(ui: &mut Ui, env: &mut Env) -> bool {
+/// At a table, `more` adds the options that only matter there.
+pub(super) fn show(ui: &mut Ui, env: &mut Env, more: impl FnOnce(&mut Ui, &mut Env)) -> bool {
     let page = Page::new("Options").show(ui, |ui| {
+        more(ui, env);
         cameras(ui, env);
         let aids = &mut env.preferences.aids;
         text::heading(ui, "At the table");

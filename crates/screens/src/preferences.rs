@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use pokar_plumbing::{Readers, replace_file};
+use pokar_seat::Tastes;
 use pokar_seat::practice::{USUAL_OPPONENTS, USUAL_STYLE};
 use pokar_table::Settings;
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,9 @@ pub(super) struct Preferences {
     pub own_players: Vec<String>,
     /// The settings of the last table opened here.
     pub settings: Settings,
+    /// Those of the last tournament if that was a cash game, and the other way round.
+    pub other_settings: Option<Settings>,
+    pub tastes: Tastes,
     /// The camera picked, if not the first.
     pub camera: Option<String>,
     pub camera_on: bool,

@@ -5,7 +5,7 @@ use pokar_plumbing::Number;
 use pokar_table::{Blinds, Chips, Settings, Unit};
 use serde::{Deserialize, Serialize};
 
-use crate::words::shown;
+use crate::words::{count, shown};
 
 /// What a player likes stacks and bets to be counted in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,14 +60,12 @@ pub fn compact(amount: Chips) -> String {
     Unit::default().compact(amount)
 }
 
-/// Writes hundredths as `1,234.50`.
-pub fn money(cents: u64) -> String {
-    Unit::money("", 2).write(cents)
-}
-
-/// Writes the price of a starting stack.
-pub fn price(price: pokar_table::Cents) -> String {
-    money(price.0.unsigned_abs())
+/// Writes an amount so that its unit shows: `40 chips`, `€1.50` or `20 BB`.
+pub fn named(unit: &Unit, amount: u64) -> String {
+    match *unit == Unit::default() {
+        true => count(amount, "chip"),
+        false => unit.write(amount),
+    }
 }
 
 /// Writes blinds as `500/1,000`, with any ante after them.

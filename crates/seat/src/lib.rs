@@ -13,6 +13,7 @@ pub mod caption;
 pub mod clock;
 #[cfg(feature = "sitting")]
 pub mod coaching;
+pub mod display;
 pub mod entry;
 pub mod help;
 pub mod line;
@@ -26,13 +27,16 @@ pub mod pages;
 pub mod practice;
 #[cfg(feature = "sitting")]
 pub mod season;
+pub mod settling;
 #[cfg(feature = "sitting")]
 mod sitting;
+pub mod sizes;
 pub mod staging;
 pub mod state;
 #[cfg(feature = "sitting")]
 pub mod statistics;
 pub mod status;
+mod tastes;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -43,5 +47,6 @@ pub use moment::Moment;
 pub use offers::Offers;
 #[cfg(feature = "sitting")]
 pub use sitting::{Invitation, News, Plan, Sitting, Snapshot};
+pub use tastes::Tastes;
 pub use view::{Features, ViewExt};
 pub use voice::Voice;

@@ -1,9 +1,9 @@
 //! Lists of things to read, such as the results, in a form that any screen can draw.
 
-use pokar_table::{Payment, Settlement, Standing, View};
+use pokar_table::{Night, View, Wording};
 use serde::Serialize;
 
-use crate::{Voice, amount, words};
+use crate::Voice;
 
 /// How a row's value is set off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -81,80 +81,9 @@ impl Section {
     }
 }
 
-/// Who won what.
-pub fn results(settlement: &Settlement) -> Section {
-    let heading = if settlement.in_money {
-        "Results"
-    } else {
-        "Results, in chips"
-    };
-    let standings = settlement.standings.iter();
-    Section::new(
-        heading,
-        standings.map(|standing| result(settlement, standing)),
-    )
-}
-
-fn result(settlement: &Settlement, standing: &Standing) -> Row {
-    let minus = if standing.bought < 0 { "−" } else { "" };
-    let bought = amount::chips(standing.bought.unsigned_abs());
-    let mut facts = vec![format!("Bought {minus}{bought}")];
-    facts.push(match standing.place {
-        Some(place) => format!("finished {}", words::ordinal(place)),
-        None => format!("has {}", amount::chips(standing.stack)),
-    });
-    let prize = standing.prize.filter(|&prize| prize > 0);
-    facts.extend(prize.map(|prize| format!("prize {}", size(settlement, prize))));
-    let (sign, tint) = match standing.result {
-        ..0 => ("−", Tint::Loss),
-        0 => ("", Tint::Even),
-        1.. => ("+", Tint::Gain),
-    };
-    let result = format!("{sign}{}", size(settlement, standing.result));
-    Row::new(standing.name.as_str(), facts.join(" · "), result).tinted(tint)
-}
-
-/// Who pays whom.
-pub fn payments(settlement: &Settlement) -> Section {
-    let voice = Voice::brief(settlement.standings.iter().map(|standing| &standing.name));
-    let row = |payment: &Payment| {
-        let who = format!("{} pays {}", voice.of(&payment.from), voice.of(&payment.to));
-        Row::new(who, "", size(settlement, payment.amount)).tinted(Tint::Notable)
-    };
-    Section {
-        before: settlement.provisional.then_some(
-            "The tournament is not over, so the open prizes are shared by each player's chance of winning them.",
-        ),
-        after: Some(match settlement.payments.is_empty() {
-            true => "Nobody owes anything.",
-            false => "These are the fewest payments that do it. The app moves no money.",
-        }),
-        ..Section::new("To settle up", settlement.payments.iter().map(row))
-    }
-}
-
-/// The payments, to paste into a message.
-pub fn payments_text(settlement: &Settlement) -> String {
-    let line =
-        |Payment {
-             from, to, amount, ..
-         }: &Payment| { format!("{from} pays {to} {}\n", size(settlement, *amount)) };
-    settlement.payments.iter().map(line).collect()
-}
-
-/// The size of an amount, in the settlement's unit.
-fn size(settlement: &Settlement, amount: i64) -> String {
-    let write = if settlement.in_money {
-        amount::money
-    } else {
-        amount::chips
-    };
-    write(amount.unsigned_abs())
-}
-
 /// The table's settings, for a device that cannot change them.
 pub fn stakes(view: &View) -> Section {
-    let settings = &view.settings;
+    let (settings, voice) = (&view.settings, Voice::at(view));
     let has_big_ante = settings.big_blind_ante && view.blinds.ante > 0;
     let ante = if has_big_ante {
         "The big blind pays the ante"
@@ -162,19 +91,46 @@ pub fn stakes(view: &View) -> Section {
         ""
     };
     let switch = |aid, on| Row::new(aid, "", if on { "On" } else { "Off" });
+    let price = settings
+        .buy_in
+        .map_or("None".to_owned(), |price| voice.money(price));
+    let rules = settings.tournament.as_ref();
     let rows = [
-        Row::new("Starting stack", "", amount::chips(settings.stack)),
-        Row::new("Blinds", ante, amount::blinds(view.blinds, amount::chips)),
-        Row::new(
-            "Buy-in",
-            "",
-            settings.buy_in.map_or("None".to_owned(), amount::price),
-        ),
-        switch("Live odds", settings.live_odds),
-        switch("Hints", settings.hints),
+        Some(Row::new("Starting stack", "", voice.chips(settings.stack))),
+        Some(Row::new("Blinds", ante, voice.blinds(view.blinds))),
+        (settings.smallest_chip).map(|chip| Row::new("Smallest chip", "", voice.chips(chip))),
+        (!settings.in_money).then(|| Row::new("Buy-in", "", price)),
+        (rules.and_then(|rules| rules.bounty))
+            .map(|bounty| Row::new("Bounty", "It is part of the buy-in", voice.money(bounty))),
+        (rules.and_then(|rules| rules.add_on)).map(|add_on| {
+            Row::new(
+                "Add-on",
+                voice.stake(add_on.chips),
+                voice.money(add_on.price),
+            )
+        }),
+        Some(switch("Live odds", settings.live_odds)),
+        Some(switch("Hints", settings.hints)),
     ];
     Section {
         after: Some("The host sets these."),
-        ..Section::new("", rows)
+        ..Section::new("", rows.into_iter().flatten())
     }
+}
+
+/// The stakes in a line: "Blinds 1/2 · 100 chips for €20.00".
+pub fn stakes_line(night: &Night) -> String {
+    let (settings, voice) = (night.settings(), Voice::of_night(night));
+    let game = match settings.tournament {
+        Some(_) => "Tournament".to_owned(),
+        None => format!("Blinds {}", voice.blinds(settings.blinds)),
+    };
+    let price = settings
+        .buy_in
+        .map(|price| format!(" for {}", voice.money(price)));
+    format!(
+        "{game} · {}{}",
+        voice.stake(settings.stack),
+        price.unwrap_or_default()
+    )
 }

@@ -7,10 +7,11 @@ use anyhow::{Context, bail};
 use pokar_link::{LinkError, Opening, Session, Update, now_ms};
 use pokar_table::{Card, Command, Due, Folder, Name, Night, PlayerId, Refusal, View};
 
-use crate::ViewExt;
 use crate::coaching::Memory;
+use crate::offers::Advance;
 use crate::pages::{Pages, Service};
 use crate::practice::{Practice, Setup};
+use crate::{Offers, ViewExt, Voice};
 
 /// Which table to open.
 #[derive(Clone, Debug)]
@@ -105,6 +106,7 @@ pub struct Sitting {
     view: Option<Arc<View>>,
     unanswered: usize,
     last_command: Option<Command>,
+    advance: Option<Advance>,
     /// The copy that snapshots share, so that each needs only the steps since the last.
     night: Option<Arc<Night>>,
     memory: Arc<Mutex<Memory>>,
@@ -147,6 +149,7 @@ impl Sitting {
             view: None,
             unanswered: 0,
             last_command: None,
+            advance: None,
             night: None,
             memory: Arc::default(),
         })
@@ -164,10 +167,11 @@ impl Sitting {
     pub fn poll(&mut self) -> Option<News> {
         loop {
             return Some(match self.updates.try_recv().ok()? {
-                Update::View(view) => News::View {
-                    before: self.view.replace(view.clone()),
-                    view,
-                },
+                Update::View(view) => {
+                    let before = self.view.replace(view.clone());
+                    self.follow_advance(&view, before.as_deref());
+                    News::View { view, before }
+                }
                 Update::Answer(outcome) => {
                     self.unanswered = self.unanswered.saturating_sub(1);
                     News::Answer(outcome)
@@ -215,6 +219,41 @@ impl Sitting {
                 }
                 post(Update::Answer(outcome));
             }
+        }
+    }
+
+    /// The move that was chosen in advance, while it stands.
+    pub fn advance_move(&self) -> Option<Advance> {
+        self.advance
+    }
+
+    /// Chooses a move in advance, or with none, withdraws it. It is sent when its turn comes.
+    pub fn choose_in_advance(&mut self, advance: Option<Advance>) {
+        self.advance = advance;
+        if let Some(view) = self.view.clone() {
+            self.follow_advance(&view, None);
+        }
+    }
+
+    fn follow_advance(&mut self, view: &View, before: Option<&View>) {
+        let Some(advance) = self.advance.take() else {
+            return;
+        };
+        let voice = Voice::at(view);
+        let offers = Offers::new(view, &voice, now_ms()).advances();
+        match offers
+            .iter()
+            .find(|offer| offer.advance == advance)
+            .map(|offer| offer.due)
+        {
+            Some(Some(action)) => self.send(Command::Act(action)),
+            Some(None) => self.advance = Some(advance),
+            None if before
+                .is_some_and(|before| (before.deal, before.street) == (view.deal, view.street)) =>
+            {
+                (self.post)(Update::Notice(Advance::WITHDRAWN.to_owned()));
+            }
+            None => {}
         }
     }
 

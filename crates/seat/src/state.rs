@@ -60,6 +60,13 @@ pub fn json(view: &View, now: u64) -> Value {
         "you": names(|seat| seat.mine),
         "offline": names(|seat| !seat.online && seat.status != Status::Left),
         "set_aside": view.set_aside,
+        "total_pot": view.total_pot(),
+        "in_money": view.settings.in_money,
+        "currency": view.settings.currency,
+        "smallest_chip": view.settings.chip(),
+        "last_hand": view.last_hand,
+        "on_break": view.clock_at(now).is_some_and(|clock| clock.on_break),
+        "ended": view.is_ended,
     })
 }
 

@@ -4,6 +4,7 @@ use pokar_table::{
     Fact, Link, Payout, PlayerId, Role, Seat, Showdown, Status, Turn, View, Wording,
 };
 
+use crate::display::Spotlight;
 use crate::{ViewExt, Voice, words};
 
 /// How much a headline asks for attention.
@@ -16,11 +17,16 @@ pub enum Stress {
     Plain,
     /// Play is held up.
     Warning,
+    /// Somebody has gone out of a tournament, or won it.
+    Event,
 }
 
 /// What the table waits for, or between hands, who won.
 pub fn headline(view: &View, voice: &Voice) -> (String, Stress) {
     let awaited = || view.awaited.tell(voice);
+    if let Some(spotlight) = spotlight(view, voice) {
+        return (spotlight.sentence(), Stress::Event);
+    }
     let words = match (view.link, &view.turn, &view.showdown) {
         (Link::HostLost, ..) => return ("The host does not answer".to_owned(), Stress::Warning),
         (Link::TakingOver | Link::Removed, ..) => return (awaited(), Stress::Warning),
@@ -28,7 +34,7 @@ pub fn headline(view: &View, voice: &Voice) -> (String, Stress) {
         _ if view.is_apps_turn() && view.street.is_some() => return (awaited(), Stress::Quiet),
         (_, _, Some(pot)) => who_wins(view, pot, voice),
         _ => match (sole_winner(view), result(view)) {
-            _ if view.champion.is_some() => awaited(),
+            _ if view.champion.is_some() || view.is_ended => awaited(),
             (Some(seat), _) => format!("{} wins {}", voice.of(&seat.name), voice.chips(seat.won)),
             (None, Some(Fact::Won(payout))) => payout.tell_winners(voice),
             (None, Some(result)) => result.tell(voice),
@@ -36,6 +42,11 @@ pub fn headline(view: &View, voice: &Voice) -> (String, Stress) {
         },
     };
     (words, Stress::Plain)
+}
+
+fn spotlight(view: &View, voice: &Voice) -> Option<Spotlight> {
+    let is_idle = view.link == Link::Up && view.street.is_none();
+    is_idle.then(|| Spotlight::of(view, voice)).flatten()
 }
 
 fn whose_turn(view: &View, turn: &Turn, voice: &Voice) -> (String, Stress) {
@@ -79,7 +90,8 @@ fn result(view: &View) -> Option<&Fact> {
 
 /// The sentences of the last step, less one that the [`headline`] says already.
 pub fn last_step(view: &View, voice: &Voice) -> Vec<String> {
-    let has_result = view.link == Link::Up && view.champion.is_none();
+    let has_spotlight = spotlight(view, voice).is_some();
+    let has_result = view.link == Link::Up && view.champion.is_none() && !has_spotlight;
     let is_headline = |paid: &Payout| match (sole_winner(view), result(view)) {
         (Some(seat), Some(_)) => {
             matches!(&paid.shares[..], [(who, chips)] if (who.id, *chips) == (seat.id, seat.won))
@@ -87,8 +99,12 @@ pub fn last_step(view: &View, voice: &Voice) -> Vec<String> {
         (None, Some(Fact::Won(main))) => main.shares == paid.shares,
         _ => false,
     };
-    let is_news =
-        |fact: &&Fact| !matches!(fact, Fact::Won(paid) if has_result && is_headline(paid));
+    let is_news = |fact: &&Fact| match fact {
+        Fact::Won(paid) => !(has_result && is_headline(paid)),
+        Fact::KnockedOut(_) => !has_spotlight || view.champion.is_some(),
+        Fact::Ended => false,
+        _ => true,
+    };
     let news = view.last_step.iter().filter(is_news);
     news.flat_map(|fact| fact.sentences(voice)).collect()
 }
@@ -99,6 +115,7 @@ pub fn prompt(view: &View, voice: &Voice, with_dealing: bool) -> Option<String> 
     Some(match (view.link, result(view)) {
         (Link::HostLost, _) => "Play is paused until it does".to_owned(),
         (Link::TakingOver | Link::Removed, _) => return None,
+        _ if view.is_ended => return None,
         (
             _,
             Some(Fact::Won(Payout {
@@ -135,6 +152,21 @@ pub fn round(view: &View) -> String {
             format!("Hand {hand} · {}", words::sentence(&street.to_string()))
         }
         (hand, None, None) => format!("Hand {hand} is over"),
+    }
+}
+
+/// The pots and the live bets together, during a hand.
+pub fn pot(view: &View, voice: &Voice) -> Option<String> {
+    view.street.map(|_| voice.chips(view.total_pot()))
+}
+
+/// How many hands are left, once the last have been called.
+pub fn last_hands(view: &View) -> Option<String> {
+    let left = (view.last_hand? + u64::from(view.street.is_some())).checked_sub(view.hand)?;
+    match left {
+        0 => None,
+        1 => Some("Last hand".to_owned()),
+        _ => Some(format!("Last {left} hands")),
     }
 }
 
@@ -206,6 +238,17 @@ pub fn player(view: &View, seat: &Seat, voice: &Voice) -> String {
             )
             .map(String::from),
     );
+    if seat.chair.is_none() || view.is_ended {
+        let standings = view.standings().into_iter();
+        let balance = standings
+            .filter(|one| one.player == seat.id)
+            .map(|one| one.balance)
+            .sum::<i64>();
+        let verb = if balance < 0 { "owes" } else { "is owed" };
+        facts.extend(
+            (balance != 0).then(|| format!("{verb} {}", voice.owed(balance.unsigned_abs()))),
+        );
+    }
     facts.extend(
         (seat.queued > 0).then(|| format!("{} more after this hand", voice.chips(seat.queued))),
     );

@@ -6,7 +6,7 @@ use pokar_table::{
     Blinds, Card, Cents, Chips, Name, Night, Plain, PlayerId, Settings, Unit, View, Wording,
 };
 
-use crate::amount::Counting;
+use crate::amount::{self, Counting};
 use crate::words;
 
 /// The longest name that is used as it is, in characters.
@@ -58,15 +58,20 @@ impl Voice {
 
     /// The [brief](Self::brief) voice of a view, in the unit that its table plays in.
     pub fn at(view: &View) -> Self {
-        Self::counting(view, Counting::default())
-    }
-
-    /// The same, with stacks and bets counted as this device's player likes.
-    pub fn counting(view: &View, counting: Counting) -> Self {
         Self {
             settings: view.settings.clone(),
-            chips: counting.unit(&view.settings, view.blinds),
+            chips: view.settings.chip_unit(),
             ..Self::brief(view.seats.iter().map(|seat| &seat.name))
+        }
+    }
+
+    /// The same voice, with stacks and bets counted as this device's player likes.
+    pub fn counting(self, view: &View, counting: Counting) -> Self {
+        let unit = counting.unit(&view.settings, view.blinds);
+        let is_own = unit == view.settings.chip_unit();
+        Self {
+            chips: if is_own { self.chips } else { unit },
+            ..self
         }
     }
 
@@ -76,6 +81,14 @@ impl Voice {
             settings: night.settings().clone(),
             chips: night.settings().chip_unit(),
             ..Self::brief(&night.players())
+        }
+    }
+
+    /// The same voice, with no name shortened.
+    pub(crate) fn with_whole_names(self) -> Self {
+        Self {
+            nicknames: Vec::new(),
+            ..self
         }
     }
 
@@ -94,10 +107,20 @@ impl Voice {
         self.fitted(self.settings.result_unit())
     }
 
+    /// Writes a stack or a bet with its unit: `40 chips` or `€1.50`.
+    pub fn counted(&self, chips: Chips) -> String {
+        amount::named(&self.chips, chips)
+    }
+
+    /// The same in the table's own unit.
+    pub fn stake(&self, chips: Chips) -> String {
+        amount::named(&self.stakes(), chips)
+    }
+
     /// Writes blinds as `500/1,000`, with any ante after them.
     pub fn blinds(&self, blinds: Blinds) -> String {
         let unit = self.stakes();
-        crate::amount::blinds(blinds, |chips| unit.write(chips))
+        amount::blinds(blinds, |chips| unit.write(chips))
     }
 
     fn fitted(&self, unit: Unit) -> Unit {

@@ -21,6 +21,8 @@ pub struct Clock {
     setback_ms: u64,
     /// The last wait that ran the clock to its limit. The system's time may only have leapt ahead.
     leap_ms: Option<u64>,
+    /// The length of a break, in which no step comes though nobody has gone home.
+    break_ms: u64,
 }
 
 /// What a [`Clock`] shows at one moment.
@@ -37,27 +39,38 @@ pub struct ClockReading {
     pub paused: bool,
     /// The time is counting down.
     pub running: bool,
+    /// The level has been played, and a break lasts until the next begins.
+    pub on_break: bool,
+    /// The milliseconds until a break, if one follows this level and has not begun.
+    pub until_break: Option<u64>,
 }
 
 impl Clock {
     /// Reads the clock at `now`, in milliseconds since 1970.
     pub fn read(&self, tournament: &Tournament, now: u64) -> ClockReading {
-        let length = level_ms(tournament);
         let elapsed = self.elapsed_at(now);
-        let last = tournament.levels.len().saturating_sub(1);
-        let index = usize::try_from(elapsed / length).map_or(last, |index| index.min(last));
+        let has_begun = |&index: &usize| tournament.start_ms(index) <= elapsed;
+        let index = (1..tournament.levels.len()).take_while(has_begun).count();
+        let end = tournament.start_ms(index) + tournament.level_ms();
+        let has_break = tournament.has_break_after(index + 1);
         let blinds = |index: usize| tournament.levels.get(index).copied();
         ClockReading {
             level: index + 1,
             blinds: blinds(index).unwrap_or(crate::Settings::default().blinds),
-            next: blinds(index + 1).map(|next| (next, length - elapsed % length)),
+            next: blinds(index + 1).map(|next| (next, tournament.start_ms(index + 1) - elapsed)),
             paused: self.paused,
-            running: self.is_counting() && self.waited(now) < IDLE_MS,
+            running: self.is_counting() && self.waited(now) < self.idle_ms(),
+            on_break: has_break && elapsed >= end,
+            until_break: (has_break && elapsed < end).then(|| end - elapsed),
         }
     }
 
     pub(crate) fn is_paused(&self) -> bool {
         self.paused
+    }
+
+    fn idle_ms(&self) -> u64 {
+        IDLE_MS + self.break_ms
     }
 
     fn is_counting(&self) -> bool {
@@ -73,10 +86,10 @@ impl Clock {
     fn elapsed_at(&self, now: u64) -> u64 {
         let back = self.last_step.saturating_sub(now);
         match self.leap_ms.and_then(|leap| leap.checked_sub(back)) {
-            Some(wait) if wait < IDLE_MS && back > LEAST_LEAP_MS => {
-                self.elapsed_ms - IDLE_MS + wait
+            Some(wait) if wait < self.idle_ms() && back > LEAST_LEAP_MS => {
+                (self.elapsed_ms + wait).saturating_sub(self.idle_ms())
             }
-            _ if self.is_counting() => self.elapsed_ms + self.waited(now).min(IDLE_MS),
+            _ if self.is_counting() => self.elapsed_ms + self.waited(now).min(self.idle_ms()),
             _ => self.elapsed_ms,
         }
     }
@@ -88,7 +101,7 @@ impl Clock {
         } else if now < self.last_step {
             self.setback_ms = self.setback_ms.saturating_add(self.last_step - now);
         } else {
-            if elapsed - self.elapsed_ms == IDLE_MS {
+            if elapsed - self.elapsed_ms == self.idle_ms() {
                 self.leap_ms = Some(self.waited(now));
             }
             if now - self.last_step >= self.setback_ms {
@@ -105,22 +118,19 @@ impl Clock {
         } else {
             self.pass_time(entry.at);
         }
-        self.last_step = entry.at;
+        (self.last_step, self.break_ms) = (entry.at, tournament.break_ms());
         for event in &entry.events {
             match *event {
                 Event::Game(GameEvent::Dealt(_)) => self.started = true,
+                Event::Game(GameEvent::Closed(_)) => self.started = false,
                 Event::Clock(ClockEvent::Paused(paused)) => self.paused = paused,
                 Event::Clock(ClockEvent::Level(level)) => {
                     let index = level.clamp(1, tournament.levels.len().max(1)) - 1;
-                    self.elapsed_ms = index as u64 * level_ms(tournament);
+                    self.elapsed_ms = tournament.start_ms(index);
                     self.leap_ms = None;
                 }
                 _ => {}
             }
         }
     }
-}
-
-fn level_ms(tournament: &Tournament) -> u64 {
-    u64::from(tournament.level_minutes.max(1)) * 60_000
 }

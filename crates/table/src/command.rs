@@ -114,4 +114,108 @@ pub enum Command {
     MoveSeat(PlayerId, DeviceId),
     /// Shuts a device out. Its seats pass to the host. Host only.
     RemoveDevice(DeviceId),
+    /// Seats a new player on this device, at a place and with chips of their choice.
+    AddAt {
+        /// Who comes.
+        name: Name,
+        /// On whose left they sit. With none, they take the first free chair.
+        after: Option<PlayerId>,
+        /// What they buy. With none, or in a tournament, it is a starting stack.
+        chips: Option<Chips>,
+    },
+    /// Moves a player to another's left, with no blind owed for it. It takes the host, unless the
+    /// player has played no hand yet.
+    Place {
+        /// Who moves.
+        player: PlayerId,
+        /// On whose left they sit. With none, they take the first seat.
+        after: Option<PlayerId>,
+        /// What one who has played no hand buys, in place of what they bought on sitting down.
+        chips: Option<Chips>,
+    },
+    /// Draws for the button and, if `seats`, for the seats too. Host only.
+    Draw {
+        /// The seats are drawn as well.
+        seats: bool,
+    },
+    /// Makes another device the host. It must be in touch. Host only.
+    HandOver(DeviceId),
+    /// Calls the last so many hands, not counting one in play, or takes the call back. Host only.
+    LastHands(Option<u32>),
+    /// Sets the chip to which splits are rounded, from the next hand. Host only.
+    SmallestChip(Option<Chips>),
+    /// Checks for this device's players in turn, until the round ends or another device is to act.
+    CheckAround,
+    /// Gives every pot that is still open to one player. A guest cannot give them to their own.
+    WinAll(PlayerId),
+    /// Restarts the blind clock or ends its break, and deals. Host only.
+    DealOn,
+    /// Buys a tournament's add-on. During a hand the chips wait for its end.
+    AddOn(PlayerId),
+    /// Gives a pot of a finished hand to its real winners. Host only.
+    Reaward {
+        /// The hand's number, from 1.
+        hand: u64,
+        /// 0 for the only or the main pot, or a side pot's number.
+        pot: usize,
+        /// Which board's part of it, from 0. With none, all of it.
+        run: Option<usize>,
+        /// Who should have had it.
+        winners: Vec<PlayerId>,
+    },
+    /// Records money that changed hands. Either player's device may, or the host.
+    Paid {
+        /// Who paid.
+        from: PlayerId,
+        /// Who was paid.
+        to: PlayerId,
+        /// In the unit of the [`Settlement`](crate::Settlement).
+        amount: u64,
+    },
+    /// Takes back the record of such a payment.
+    Unpaid {
+        /// Who was said to have paid.
+        from: PlayerId,
+        /// Who was said to have been paid.
+        to: PlayerId,
+        /// As it was recorded.
+        amount: u64,
+    },
+    /// Settles through one player or, with none, by the fewest payments. Host only.
+    Banker(Option<PlayerId>),
+    /// Ends the night between hands. Nothing changes its results afterwards, not even an undo.
+    /// Host only.
+    End(Chop),
+}
+
+/// How those who are still in a tournament share its open prizes when it is ended.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Chop {
+    /// By each one's chance of each place: the independent chip model.
+    #[default]
+    ChipModel,
+    /// Each gets the lowest open prize, and the rest goes by their chips.
+    Chips,
+    /// These amounts, in the unit of the [`Settlement`](crate::Settlement). One player may be left
+    /// out, and gets the rest.
+    Agreed(Vec<(PlayerId, u64)>),
+}
+
+impl Command {
+    /// Whether it can be taken after the night's end, since it changes no result.
+    pub(crate) fn outlasts_the_night(&self) -> bool {
+        matches!(
+            self,
+            Self::Paid { .. }
+                | Self::Unpaid { .. }
+                | Self::Banker(_)
+                | Self::Undo
+                | Self::Leave(_)
+                | Self::Rename(..)
+                | Self::MoveSeat(..)
+                | Self::RemoveDevice(_)
+                | Self::HandOver(_)
+        )
+    }
 }

@@ -90,6 +90,46 @@ pub(crate) enum GameEvent {
     // Those that follow are of format 2.
     /// As `Configured`, for settings that format 1 cannot hold.
     Ruled(Box<Settings>),
+    /// Each chair's new number. Its player moves with it, and so do the button and the blinds.
+    Arranged(Vec<u8>),
+    /// The number of the night's last hand.
+    LastHand(Option<u64>),
+    AddedOn {
+        player: PlayerId,
+        chips: Chips,
+    },
+    Bounty(Bounty),
+    /// The pot at `award` among a finished hand's contested ones goes to other winners. The
+    /// bounties of that hand go back.
+    Reawarded {
+        hand: u64,
+        award: u8,
+        winners: Vec<PlayerId>,
+        changes: Vec<(PlayerId, i64)>,
+    },
+    Paid(Paid),
+    Unpaid(Paid),
+    Banker(Option<PlayerId>),
+    /// The night is over. In a tournament, these are the prizes.
+    Closed(Vec<(PlayerId, u64)>),
+}
+
+/// Money that changed hands, in the unit of the results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Paid {
+    pub(crate) from: PlayerId,
+    pub(crate) to: PlayerId,
+    pub(crate) amount: u64,
+}
+
+/// The bounties on a player who lost every chip, which the winners share.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Bounty {
+    pub(crate) hand: u64,
+    pub(crate) from: PlayerId,
+    pub(crate) to: Vec<PlayerId>,
+    /// One for each buy-in since the player's last was taken.
+    pub(crate) count: u32,
 }
 
 /// Who is dealt in, and what they owe.
@@ -110,6 +150,12 @@ pub(crate) struct Positions {
     pub(crate) button: u8,
     pub(crate) small: u8,
     pub(crate) big: u8,
+}
+
+impl Positions {
+    pub(crate) fn marks(self, chair: u8) -> bool {
+        [self.button, self.small, self.big].contains(&chair)
+    }
 }
 
 /// A player, then their ante, their blind or straddle, and their post as a newcomer.
@@ -229,7 +275,16 @@ impl GameEvent {
                 !rules.has_fine_payouts() && rules.payouts.len() <= CHAIRS.into()
             }),
             Self::Seated { chair, .. } | Self::Reseated { chair, .. } => *chair < CHAIRS,
-            Self::Ruled(_) => false,
+            Self::Ruled(_)
+            | Self::Arranged(_)
+            | Self::LastHand(_)
+            | Self::AddedOn { .. }
+            | Self::Bounty(_)
+            | Self::Reawarded { .. }
+            | Self::Paid(_)
+            | Self::Unpaid(_)
+            | Self::Banker(_)
+            | Self::Closed(_) => false,
             _ => true,
         }
     }
@@ -240,6 +295,7 @@ impl GameEvent {
             self,
             Self::Seated { .. }
                 | Self::Bought { .. }
+                | Self::AddedOn { .. }
                 | Self::SittingOut(..)
                 | Self::Posting(..)
                 | Self::Left(_)

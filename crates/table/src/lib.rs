@@ -41,7 +41,7 @@ mod view;
 
 pub use cards::Cards;
 pub use clock::{Clock, ClockReading};
-pub use command::{Command, Move};
+pub use command::{Chop, Command, Move};
 pub use currency::Currency;
 pub use event::Entry;
 pub use facts::{
@@ -66,4 +66,4 @@ pub use roster::Member;
 pub use settings::{Blinds, Settings};
 pub use time::utc;
 pub use tournament::{AddOn, Breaks, Tournament};
-pub use view::{Device, Link, Role, Seat, Showdown, Status, Turn, View};
+pub use view::{Device, Link, PastPot, Role, Seat, Showdown, Status, Turn, View};

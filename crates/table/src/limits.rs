@@ -23,6 +23,8 @@ pub(crate) const MAX_DEVICES: usize = 64;
 pub(crate) const MAX_ADDRESSES: usize = 8;
 /// Blind levels of a tournament.
 pub(crate) const MAX_LEVELS: usize = 100;
+/// One payment, in the unit of the results. All of a night's together stay within 64 bits.
+pub(crate) const MAX_PAYMENT: u64 = 1 << 53;
 /// Payments and corrections of past pots that a night records, of each.
 pub(crate) const MAX_RECORDS: usize = 500;
 /// Steps in a night: some 40,000 nine-handed hands.

@@ -45,6 +45,11 @@ impl Night {
         self.roster.table
     }
 
+    /// When the table was opened, in milliseconds since 1970 by the host's clock.
+    pub fn began_ms(&self) -> u64 {
+        self.entries.first().map_or(0, |entry| entry.at)
+    }
+
     /// Whether other devices can join, which they cannot in hotseat.
     pub fn is_linked(&self) -> bool {
         self.roster.linked

@@ -123,6 +123,19 @@ impl Settings {
         *first.unwrap_or(&self.blinds)
     }
 
+    /// Sets a cash game's blinds. A smallest chip that cannot pay them gives way to one that can.
+    pub fn set_blinds(&mut self, blinds: Blinds) {
+        let largest = blinds.largest_chip();
+        let fitted = |chip| {
+            if largest.is_multiple_of(chip) {
+                chip
+            } else {
+                largest
+            }
+        };
+        (self.blinds, self.smallest_chip) = (blinds, self.smallest_chip.map(fitted));
+    }
+
     /// The smallest chip, which is 1 unless one is set.
     pub fn chip(&self) -> Chips {
         self.smallest_chip.unwrap_or(1)

@@ -108,12 +108,12 @@ impl Tournament {
     }
 
     /// Replaces the levels after the first with a ladder that should end the game in about
-    /// `minutes`, breaks included. `chips` is every chip in play, and each blind is a multiple of
-    /// `chip`.
+    /// `minutes`, breaks included. `players` each start with `stack` and take any add-on, and each
+    /// blind is a multiple of `chip`.
     ///
     /// A tournament tends to end when the big blind is a twentieth of all the chips, so the blinds
     /// grow evenly to that in the time given, and go on for some levels more.
-    pub fn fit_length(&mut self, minutes: u32, chips: Chips, chip: Chips) {
+    pub fn fit_length(&mut self, minutes: u32, stack: Chips, players: u64, chip: Chips) {
         let Some(&first) = self.levels.first() else {
             return;
         };
@@ -123,11 +123,12 @@ impl Tournament {
             .count()
             .max(1);
         let (start, chip) = (first.big.max(1) as f64 / 2.0, chip.max(1));
-        let growth = (chips as f64 / 40.0 / start)
+        let each = stack as f64 + self.add_on.map_or(0.0, |add_on| add_on.chips as f64);
+        let growth = (each * players as f64 / 40.0 / start)
             .max(1.0)
             .powf(1.0 / rises as f64);
         let round = round_amounts(&[10, 12, 15, 20, 25, 30, 40, 50, 60, 80]);
-        let round = round.chain((1..10).map(|count| count * chip));
+        let round = round.chain((1..10).map(|count| chip.saturating_mul(count)));
         let round: Vec<Chips> = round.filter(|small| small.is_multiple_of(chip)).collect();
         self.levels.truncate(1);
         for level in 1..=rises + SPARE_LEVELS {
@@ -140,7 +141,7 @@ impl Tournament {
             let fitting = round
                 .iter()
                 .copied()
-                .filter(|small| (least..=MAX_CHIPS).contains(&(2 * small)));
+                .filter(|small| (least..=MAX_CHIPS).contains(&small.saturating_mul(2)));
             match fitting.min_by(|&a, &b| miss(a).total_cmp(&miss(b))) {
                 Some(small) => self.levels.push(first.raised_to(small)),
                 None => break,

@@ -48,8 +48,13 @@ export function button({ label, act, detail, spoken, icon: symbol, isBare, look,
     onclick: (/** @type {MouseEvent} */ event) => (!isGuarded || event.detail === 0 || isTapArmed()) && act(),
   };
   // An amount stands out from its label, and other words give way to it.
-  const second = detail && [" ", h(/^\d/.test(detail) ? "b" : "small", {}, detail)];
+  const second = detail && [" ", h(/\d/.test(detail) ? "b" : "small", {}, detail)];
   return h("button", props, symbol && icon(symbol), !isBare && h("span", {}, label), second);
+}
+
+/** The button that says yes. @param {string} label @param {() => unknown} act @param {boolean} isOff @returns {Part} */
+export function yes(label, act, isOff = false) {
+  return button({ label, act, isOff, look: "primary", keys: ["enter"], isGuarded: true });
 }
 
 /**

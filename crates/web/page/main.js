@@ -3,6 +3,7 @@
 
 import "./button.js";
 
+import "./game/display.js";
 import "./game/header.js";
 import "./game/panel.js";
 import "./game/seats.js";

@@ -22,13 +22,15 @@ export interface Screen {
   moment: string;
   lastUndo: string;
   round: string;
+  pot: string | null;
   blinds: string;
   facts: string[];
+  isTournament: boolean;
   level: string | null;
   log: string[];
   last: string;
   headline: string;
-  stress: "Quiet" | "Plain" | "Warning";
+  stress: "Quiet" | "Plain" | "Warning" | "Event";
   prompt: string | null;
   turn: string | null;
   sound: Sound | null;
@@ -39,6 +41,23 @@ export interface Screen {
   undo: Button;
   controls: Controls | null;
   cards: CardEntry;
+  tastes: Tastes;
+  countings: [counting: string, name: string][];
+  sizesHint: string;
+}
+
+export interface Tastes {
+  counting: string;
+  raises: string;
+  bets: string;
+}
+
+export interface Unit {
+  before: string;
+  after: string;
+  places: number;
+  rate: [worth: number, count: number];
+  is_trimmed: boolean;
 }
 
 export interface Player {
@@ -79,6 +98,8 @@ export interface Controls {
   main: Button[];
   knock: Button | null;
   acting: [player: number, facesBet: boolean] | null;
+  around: Button | null;
+  advances: { id: string; label: string; due: Command | null }[];
 }
 
 export interface Button {
@@ -107,6 +128,7 @@ export type Ask =
   | AmountAsk
   | { kind: "name"; query: Query; text: string; command: Command }
   | { kind: "choice"; title: string; lines: string[]; buttons: Button[] }
+  | FormAsk
   | WinnersAsk
   | { kind: "size"; raise: Button }
   | { kind: "open"; sheet: string };
@@ -115,9 +137,22 @@ export interface AmountAsk {
   kind: "amount";
   query: Query;
   suggestion: number;
+  unit: Unit;
   range: [least: number, most: number] | null;
+  step: number | null;
   command: Command;
   top: Ask | null;
+}
+
+export interface FormAsk {
+  kind: "form";
+  query: Query;
+  name: string | null;
+  heading: string;
+  options: [label: string | null, command: Command][];
+  picked: number;
+  amounts: { label: string; suggestion: number; usual: number[] }[];
+  unit: Unit;
 }
 
 export interface WinnersAsk {
@@ -166,6 +201,19 @@ export interface Listing {
   links: Topic[];
   cards: Cards[];
   copy: string;
+  ticks: [section: number, row: number, button: Button][];
+  display: Display | null;
+}
+
+export type Figure = [name: string, figure: string];
+
+export interface Display {
+  period: string;
+  time: string;
+  blinds: Figure[];
+  field: Figure[];
+  prizes: Figure[];
+  spotlight: { who: string; what: string; notes: string[] } | null;
 }
 
 export interface Section {
@@ -195,6 +243,7 @@ export interface Replies {
   poll: { shown: Sent | null };
   here: unknown;
   act: { refusal: string | null; shown: Sent };
+  prefer: { shown: Sent };
   look: Listing;
 }
 

@@ -12,7 +12,7 @@ use hyper::body::{Body, Incoming};
 use hyper::header::AUTHORIZATION;
 use hyper::{Method, Request, StatusCode};
 use pokar_link::{Page, PageError, StandIn, now_ms};
-use pokar_seat::{Offers, Voice, amount, words};
+use pokar_seat::{Offers, Voice, listing, words};
 use pokar_table::{Command, DeviceId, DeviceKey, Mark, Name, RefusalKind, Stray};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -111,6 +111,13 @@ impl Api {
                 self.wait_for_host().await?;
                 self.act(page, act)?
             }
+            (Method::POST, "/api/prefer") => {
+                let page = self.admit(page, connection)?;
+                let tastes = serde_json::from_value(read(request).await?);
+                let tastes = tastes.map_err(|why| Fault::new(StatusCode::BAD_REQUEST, why))?;
+                self.screens.set_tastes(page, tastes);
+                json!({"shown": self.screen(page)?})
+            }
             (Method::POST, "/api/look") => {
                 let view = self.stand_in.view(self.admit(page, connection)?);
                 let view = view.map_err(|error| self.unseated(error))?;
@@ -180,20 +187,8 @@ impl Api {
     /// What a newcomer is told before they join.
     fn knock(&self, knock: &Knock, from: IpAddr) -> Result<Value, Fault> {
         self.check_pass(&knock.pass, from)?;
-        let table = self
-            .stand_in
-            .read(|night| (night.players(), night.settings().clone()));
-        let (players, settings) = table.map_err(|error| self.unseated(error))?;
-        let mut stakes = match settings.tournament {
-            Some(_) => "Tournament".to_owned(),
-            None => format!("Blinds {}", amount::blinds(settings.blinds, amount::chips)),
-        };
-        stakes += &format!(" · {}", words::count(settings.stack, "chip"));
-        stakes.extend(
-            settings
-                .buy_in
-                .map(|price| format!(" for {}", amount::price(price))),
-        );
+        let table = (self.stand_in).read(|night| (night.players(), listing::stakes_line(night)));
+        let (players, stakes) = table.map_err(|error| self.unseated(error))?;
         let strays = self.stand_in.strays();
         let is_from_here = |stray: &&Stray| stray.address == from;
         // A phone keeps its address on one network, so that tells which page it was.

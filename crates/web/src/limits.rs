@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-/// Bytes in a request's body. The longest real one, nine long names, takes under 2,000.
+/// Bytes in a request's body. The longest real one, ten long names, takes under 2,000.
 pub(crate) const BODY: usize = 8 * 1024;
 /// Bytes in a request's head. Other programs on the host can add cookies to it.
 pub(crate) const HEAD: usize = 32 * 1024;

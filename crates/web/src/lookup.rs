@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use pokar_coach::stats::{PlayerStats, Statistics};
 use pokar_link::{StandIn, now_ms};
+use pokar_seat::display::Display;
 use pokar_seat::listing::{self, Row, Section};
 use pokar_seat::statistics::{KEY, PLAY, RESULTS, add_night};
-use pokar_seat::{ViewExt, Voice, amount, clock, help, words};
+use pokar_seat::{ViewExt, Voice, amount, clock, help, settling, words};
 use pokar_table::{Cards, Night, View};
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
 
 use crate::reply::Fault;
+use crate::screen::{Button, Cx};
 
 /// How many hands a list holds.
 const HANDS: u64 = 30;
@@ -26,6 +28,7 @@ pub(crate) enum Topic {
     Statistics,
     Stakes,
     Clock,
+    Display,
     Help,
 }
 
@@ -39,6 +42,9 @@ pub(crate) struct Listing {
     cards: Vec<Cards>,
     /// What is worth pasting into a message.
     copy: String,
+    /// What a tap does on some rows, each of which is given by its section and its place in it.
+    ticks: Vec<(usize, usize, Button)>,
+    display: Option<Display>,
 }
 
 pub(crate) struct Library {
@@ -74,13 +80,10 @@ impl Library {
 fn listing(topic: Topic, night: &Night, view: &View) -> Option<Listing> {
     let (voice, mut listing) = (Voice::at(view), Listing::default());
     listing.sections = match topic {
-        Topic::Results => {
-            let settlement = night.settlement();
-            listing.copy = listing::payments_text(&settlement);
-            vec![
-                listing::results(&settlement),
-                listing::payments(&settlement),
-            ]
+        Topic::Results => return Some(results(night, Cx::new(view, &voice, now_ms()))),
+        Topic::Display => {
+            listing.display = Display::of(view, now_ms());
+            Vec::new()
         }
         Topic::Hands(_) | Topic::Statistics if night.hands_played() == 0 => {
             vec![Section::new("No hand has been finished yet.", [])]
@@ -97,7 +100,12 @@ fn listing(topic: Topic, night: &Night, view: &View) -> Option<Listing> {
             let reading = view.clock_at(now_ms())?;
             let mut levels = clock::levels(view.settings.tournament.as_ref()?, &reading);
             levels.heading = "Levels".to_owned();
-            vec![Section::new("", [clock::face(view, &reading)]), levels]
+            let figures = Display::of(view, now_ms())?.figures();
+            vec![
+                Section::new("", [clock::face(view, &reading)]),
+                figures,
+                levels,
+            ]
         }
         Topic::Help => {
             let rankings = help::rankings()
@@ -113,6 +121,32 @@ fn listing(topic: Topic, night: &Night, view: &View) -> Option<Listing> {
         }
     };
     Some(listing)
+}
+
+fn results(night: &Night, cx: Cx) -> Listing {
+    let settlement = night.settlement();
+    let mut listing = Listing {
+        sections: vec![
+            settling::results(&settlement, night.settings()),
+            settling::payments(&settlement),
+        ],
+        copy: settling::message(night, &settlement),
+        ..Listing::default()
+    };
+    listing.sections.extend(settling::paid(&settlement));
+    for (section, payments, are_paid) in [
+        (1, &settlement.payments, false),
+        (2, &settlement.paid, true),
+    ] {
+        let offers = payments
+            .iter()
+            .map(|payment| cx.offers.tick(payment, are_paid));
+        let open = offers.enumerate().filter(|(_, offer)| offer.is_open());
+        (listing.ticks).extend(
+            open.map(|(row, offer)| (section, row, Button::of(cx, offer).picked(are_paid))),
+        );
+    }
+    listing
 }
 
 fn hands(night: &Night, newest: u64, voice: &Voice) -> Listing {

@@ -3,10 +3,11 @@
 use anyhow::{Context, anyhow, bail};
 use pokar_cards::{Category, Progress};
 use pokar_link::now_ms;
+use pokar_seat::display::Display;
 use pokar_seat::line::{self, Question};
 use pokar_seat::odds::{self, AllIn, NoOdds, Prospects};
 use pokar_seat::words::cards;
-use pokar_seat::{Sitting, ViewExt, state};
+use pokar_seat::{Sitting, ViewExt, Voice, state};
 use pokar_table::{Card, PlayerId, View};
 use serde_json::json;
 
@@ -17,16 +18,19 @@ use crate::cli::report::{self, Report};
 pub(super) fn answer(
     question: &Question,
     view: &View,
+    voice: &Voice,
     sitting: &mut Sitting,
 ) -> anyhow::Result<Report> {
     let mut snapshot = || sitting.snapshot().context("there is no table yet");
     Ok(match question {
         Question::Help => Report::words("help", line::help(view)),
         Question::State => Report {
-            text: text::table(view),
+            text: text::table(view, voice),
             json: state::json(view, now_ms()),
         },
         Question::Settle => report::settlement(snapshot()?.night()),
+        Question::Share => report::message(snapshot()?.night()),
+        Question::Display => display(view)?,
         Question::Devices => devices(view),
         Question::Opponents => advice::opponents(sitting)?,
         Question::History(hand) => report::hand(snapshot()?.night(), *hand)?,
@@ -48,6 +52,24 @@ pub(super) fn answer(
             report::export(snapshot()?.night(), file, *results, false)?
         }
         _ => bail!("a terminal cannot answer that"),
+    })
+}
+
+fn display(view: &View) -> anyhow::Result<Report> {
+    let display = Display::of(view, now_ms()).context("a cash game has no clock or prizes")?;
+    let clock = [(display.period.clone(), display.time.clone())];
+    let figures = [&clock[..], &display.blinds, &display.field, &display.prizes].concat();
+    let rows: Vec<_> = figures
+        .into_iter()
+        .map(|(name, figure)| vec![name, figure])
+        .collect();
+    let event = display
+        .spotlight
+        .iter()
+        .map(|event| event.sentence() + "\n");
+    Ok(Report {
+        text: event.collect::<String>() + &columns("<>", &rows),
+        json: json!({"type": "display", "display": display}),
     })
 }
 

@@ -152,7 +152,7 @@ pub(super) fn hotseat(
 ) -> anyhow::Result<ExitCode> {
     face.open(
         stakes
-            .settings()
+            .settings(Some(players.len()))
             .map(|settings| Opening::Hotseat { players, settings }),
         Web::default(),
     )
@@ -169,7 +169,7 @@ pub(super) fn host(
 ) -> anyhow::Result<ExitCode> {
     let players = party.names();
     face.open(
-        stakes.settings().map(|settings| Opening::Host {
+        stakes.settings(None).map(|settings| Opening::Host {
             players,
             settings,
             listen,

@@ -1,14 +1,15 @@
 //! A seat in the terminal: commands from standard input, the table on standard output.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
 use pokar_link::now_ms;
-use pokar_seat::line::{self, Input};
+use pokar_seat::amount::Counting;
+use pokar_seat::line::{self, Input, Question};
 use pokar_seat::pages::Pages;
-use pokar_seat::{News, Plan, Sitting, ViewExt, state};
+use pokar_seat::{News, Plan, Sitting, ViewExt, Voice, clock, state};
 use pokar_table::{Folder, Link, View};
 
 use super::{advice, answers, keyboard, text};
@@ -38,6 +39,9 @@ struct Terminal {
     is_noting: bool,
     /// A takeover was asked for, and no answer has come since.
     is_taking_over: bool,
+    counting: Counting,
+    /// What was last said of the blind clock.
+    level: Option<String>,
 }
 
 pub(super) fn run(data: &Data, plan: Plan, pages: Pages, as_json: bool) -> anyhow::Result<()> {
@@ -53,6 +57,8 @@ pub(super) fn run(data: &Data, plan: Plan, pages: Pages, as_json: bool) -> anyho
         printed: String::new(),
         is_noting: false,
         is_taking_over: false,
+        counting: Counting::default(),
+        level: None,
     };
     terminal.wait(Some(Duration::from_secs(60)), |terminal| {
         terminal.sitting.view().is_some()
@@ -93,9 +99,12 @@ impl Terminal {
             self.wait(None, Self::is_ready)?;
             keyboard.send(())?;
             let line = loop {
-                match self.events.recv()? {
-                    Event::News => self.show_news()?,
-                    Event::Line(line) => break line,
+                let quiet = self.announce_level()?;
+                match self.events.recv_timeout(quiet) {
+                    Ok(Event::News) => self.show_news()?,
+                    Ok(Event::Line(line)) => break line,
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(error) => return Err(error.into()),
                 }
             };
             let (Some(line), Some(view)) = (line, self.sitting.view().cloned()) else {
@@ -126,12 +135,45 @@ impl Terminal {
                 self.sitting.note_cards(player, Some(cards))?;
                 self.is_noting = true;
             }
+            Input::Advance(advance) => {
+                self.sitting.choose_in_advance(advance);
+                let said = advance.map_or("No move is made in advance.", |_| "Noted.");
+                return Ok(Some(Report::words("notice", said)));
+            }
+            Input::Counting(counting) => {
+                self.counting = counting;
+                return self.obey(Input::Question(Question::State), view);
+            }
             Input::Question(question) => {
-                return answers::answer(&question, view, &mut self.sitting).map(Some);
+                return answers::answer(&question, view, &self.voice(view), &mut self.sitting)
+                    .map(Some);
             }
             _ => bail!("a terminal cannot do that"),
         }
         Ok(None)
+    }
+
+    fn voice(&self, view: &View) -> Voice {
+        Voice::plain(&view.settings).counting(view, self.counting)
+    }
+
+    /// Tells a person, with the bell, when a level or a break has begun. Gives the time until the next.
+    fn announce_level(&mut self) -> io::Result<Duration> {
+        let view = self.sitting.view().filter(|_| !self.as_json);
+        let Some(reading) = view.and_then(|view| clock::running(view, now_ms())) else {
+            return Ok(Duration::MAX);
+        };
+        let words = clock::announcement(&reading);
+        let is_news = self
+            .level
+            .replace(words.clone())
+            .is_some_and(|said| said != words);
+        if is_news && io::stdout().is_terminal() {
+            // It holds nobody's words, and its bell must reach the terminal.
+            writeln!(io::stdout(), "\x07{words}")?;
+        }
+        let left = clock::left_ms(&reading).filter(|_| reading.running);
+        Ok(left.map_or(Duration::MAX, Duration::from_millis))
     }
 
     /// Each line is read against the table that the one before it left. Only a move that waits
@@ -180,7 +222,7 @@ impl Terminal {
                 let printed = if self.as_json {
                     format!("{}\n", state::json(&view, now_ms()))
                 } else if view.features().real_players {
-                    text::table(&view)
+                    text::table(&view, &self.voice(&view))
                 } else {
                     self.practice_step(&view, before.as_deref())
                 };
@@ -226,7 +268,11 @@ impl Terminal {
         let own = view.seats.iter().find(|seat| seat.mine && is_fresh);
         let review =
             own.and_then(|seat| advice::review(&self.sitting.snapshot()?, view, seat.id).ok());
-        text::table_with(view, review.as_ref().map(|review| review.text.trim_end()))
+        text::table_with(
+            view,
+            &self.voice(view),
+            review.as_ref().map(|review| review.text.trim_end()),
+        )
     }
 
     fn complain(&self, message: &str) -> io::Result<()> {

@@ -5,31 +5,45 @@ use std::io::{self, IsTerminal};
 use pokar_cards::hand_name;
 use pokar_link::now_ms;
 use pokar_seat::words::cards;
-use pokar_seat::{Invitation, ViewExt, line};
-use pokar_table::{Link, Plain, Seat, Status, View};
+use pokar_seat::{Invitation, ViewExt, Voice, line, status};
+use pokar_table::{Command, Fact, Link, Seat, Status, View, Wording};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
 use crate::cli::columns::columns;
 
-pub(super) fn table(view: &View) -> String {
-    table_with(view, None)
+pub(super) fn table(view: &View, voice: &Voice) -> String {
+    table_with(view, voice, None)
 }
 
 /// The table, with a `remark` under the results.
-pub(super) fn table_with(view: &View, remark: Option<&str>) -> String {
-    let mut text = format!("\n{}.\n{}\n", view.last, heading(view));
+pub(super) fn table_with(view: &View, voice: &Voice, remark: Option<&str>) -> String {
+    let mut text = format!(
+        "\n{}.\n{}\n",
+        view.last_step.tell(voice),
+        heading(view, voice)
+    );
     let seated = view.seated();
     text += &columns(
         "><<><<",
-        &seated.map(|seat| row(seat, view)).collect::<Vec<_>>(),
+        &seated
+            .map(|seat| row(seat, view, voice))
+            .collect::<Vec<_>>(),
     );
     let results = view
         .outcome
         .iter()
         .filter(|&result| view.last_step.last() != Some(result));
-    let mut lines: Vec<String> = results.map(|result| result.tell(&Plain)).collect();
+    let mut lines: Vec<String> = results.map(|result| result.tell(voice)).collect();
     lines.extend(remark.map(String::from));
+    lines.extend(view.last_step.iter().filter_map(|fact| match fact {
+        Fact::Left(who) => Some(format!(
+            "{}: {}",
+            who.name,
+            status::player(view, view.seat(who.id)?, voice)
+        )),
+        _ => None,
+    }));
     lines.extend(view.dealing.clone());
     if let Some(hole) = view.dealt_cards().filter(|_| view.street.is_some()) {
         let name = hand_name(hole, &view.boards[0]);
@@ -46,7 +60,7 @@ pub(super) fn table_with(view: &View, remark: Option<&str>) -> String {
     }
     lines.push(match &view.turn {
         Some(turn) if turn.call > 0 && view.link == Link::Up => {
-            format!("{}: {} to call", view.waiting, turn.call)
+            format!("{}: {} to call", view.waiting, voice.chips(turn.call))
         }
         _ => view.waiting.clone(),
     });
@@ -58,6 +72,9 @@ pub(super) fn table_with(view: &View, remark: Option<&str>) -> String {
         .iter()
         .filter_map(|command| line::write(command, view))
         .collect();
+    if view.clock.is_some() && view.check(&Command::DealOn, now_ms(), voice).is_ok() {
+        lines.push("The clock stands: dealon restarts it with the next hand".into());
+    }
     if view.settings.hints && view.own_turn().is_some() {
         legal.push("hint".into());
     }
@@ -70,7 +87,7 @@ pub(super) fn table_with(view: &View, remark: Option<&str>) -> String {
     text + &lines.join("\n") + "\n"
 }
 
-fn heading(view: &View) -> String {
+fn heading(view: &View, voice: &Voice) -> String {
     let mut parts = Vec::new();
     if let Some(street) = view.street {
         let round = if view.showdown.is_some() {
@@ -78,18 +95,23 @@ fn heading(view: &View) -> String {
         } else {
             street.to_string()
         };
-        let pots: Vec<String> = view.pots.iter().map(ToString::to_string).collect();
+        let pots: Vec<String> = view.pots.iter().map(|&pot| voice.chips(pot)).collect();
         parts.push(format!("Hand {}, {round}", view.hand));
         parts.extend((!pots.is_empty()).then(|| format!("Pot {}", pots.join(" + "))));
+        let total = status::pot(view, voice).filter(|_| view.total_pot() > view.pot());
+        parts.extend(total.map(|total| format!("Total pot {total}")));
     }
     if view.street.is_some() || !view.features().real_deck {
         let known = view.boards.iter().filter(|board| !board.is_empty());
         parts.extend(known.map(|board| cards(board).join(" ")));
     }
-    parts.push(format!("Blinds {}", view.blinds));
-    if let Some(clock) = view.clock_at(now_ms()) {
+    parts.push(format!("Blinds {}", view.blinds.tell(&*view.settings)));
+    if let Some(clock) = view.clock_at(now_ms()).filter(|_| !view.is_ended) {
         parts.push(match clock.next {
             _ if clock.paused => format!("Level {}, paused", clock.level),
+            Some((next, ms)) if clock.on_break => {
+                format!("Break, {next} in {} min", ms.div_ceil(60_000))
+            }
             Some((next, ms)) => format!(
                 "Level {}, {next} in {} min",
                 clock.level,
@@ -98,13 +120,14 @@ fn heading(view: &View) -> String {
             None => format!("Level {}", clock.level),
         });
     }
+    parts.extend(status::last_hands(view));
     parts.extend(view.settings.live_odds.then(|| "Odds on".into()));
     let is_announced = view.settings.hints && view.features().real_stakes;
     parts.extend(is_announced.then(|| "Hints on".into()));
     parts.join(" · ")
 }
 
-fn row(seat: &Seat, view: &View) -> Vec<String> {
+fn row(seat: &Seat, view: &View, voice: &Voice) -> Vec<String> {
     let status = match seat.status {
         Status::Folded => "folded",
         Status::AllIn => "all-in",
@@ -119,7 +142,7 @@ fn row(seat: &Seat, view: &View) -> Vec<String> {
         (!status.is_empty()).then(|| status.into()),
         seat.straddling.then(|| "straddles".into()),
         seat.leaving.then(|| "leaving".into()),
-        (seat.queued > 0).then(|| format!("+{} after this hand", seat.queued)),
+        (seat.queued > 0).then(|| format!("+{} after this hand", voice.chips(seat.queued))),
         seat.shown.map(|shown| cards(&shown).join(" ")),
         seat.place.map(|place| format!("place {place}")),
         view.is_held_up_by(seat).then(|| "offline".into()),
@@ -133,9 +156,9 @@ fn row(seat: &Seat, view: &View) -> Vec<String> {
         seat.chair
             .map_or(String::new(), |chair| (chair + 1).to_string()),
         seat.name.to_string(),
-        seat.stack.to_string(),
+        voice.chips(seat.stack),
         if seat.bet > 0 {
-            format!("bet {}", seat.bet)
+            format!("bet {}", voice.chips(seat.bet))
         } else {
             String::new()
         },

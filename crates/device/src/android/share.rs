@@ -30,7 +30,9 @@ pub(super) fn start(file: PathBuf) {
 fn share(file: &Path) -> std::result::Result<(), Box<dyn Error>> {
     let name = file.file_name().unwrap_or_default();
     let contents = fs::read(file)?;
-    match export::route(AndroidApp::sdk_version(), &contents) {
+    let message = crate::phone::message_in(file);
+    let as_file = || export::route(AndroidApp::sdk_version(), &contents);
+    match message.as_deref().map_or_else(as_file, Route::Text) {
         Route::Downloads => java::run(|java| {
             let uri = save_download(java, &name.to_string_lossy(), &contents)?;
             offer(

@@ -26,8 +26,11 @@ fn presenter() -> Option<Retained<UIViewController>> {
 pub(super) fn share(file: &Path, main: MainThreadMarker) {
     let Some(presenter) = presenter() else { return };
     let url = NSURL::fileURLWithPath(&NSString::from_str(&file.to_string_lossy()));
-    let items = NSArray::<AnyObject>::from_slice(&[&url]);
-    // SAFETY: a file's URL is one of the kinds of item that the sheet takes.
+    let items = match crate::phone::message_in(file) {
+        Some(words) => NSArray::<AnyObject>::from_slice(&[&NSString::from_str(&words)]),
+        None => NSArray::<AnyObject>::from_slice(&[&url]),
+    };
+    // SAFETY: a string and a file's URL are among the kinds of item that the sheet takes.
     let sheet = unsafe {
         UIActivityViewController::initWithActivityItems_applicationActivities(
             main.alloc(),

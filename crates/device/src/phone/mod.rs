@@ -27,6 +27,8 @@ pub trait Phone {
     fn buzz(&self);
 
     /// Offers a file to other apps.
+    ///
+    /// A `.txt` file is offered as its words, so that a chat takes it for a message.
     fn share(&self, file: &Path);
 
     /// Opens a dialog for one line of text. Exactly one [`PhoneEvent::Text`] follows.
@@ -34,6 +36,13 @@ pub trait Phone {
     /// All typing goes this way. winit loses the text of Android's keyboard, and on iOS its keyboard
     /// would cover the field and cannot paste.
     fn ask_text(&self, prompt: &str, initial: &str);
+}
+
+/// The words of a file that is to be shared as a message.
+#[cfg(any(target_os = "android", target_os = "ios"))]
+pub(crate) fn message_in(file: &Path) -> Option<String> {
+    let is_message = file.extension().is_some_and(|ending| ending == "txt");
+    is_message.then(|| std::fs::read_to_string(file).ok())?
 }
 
 /// Distances from the window's edges, in physical pixels.

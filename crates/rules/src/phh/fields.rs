@@ -4,7 +4,7 @@ use super::action::Step;
 use super::amount::{ENDLESS, Unit, Written};
 use super::error::excerpt;
 use super::value::{Entries, Value};
-use super::{Amount, HandError, WINNERS_FIELD, moment, position_of_entry};
+use super::{Amount, CHIP_FIELD, HandError, WINNERS_FIELD, moment, position_of_entry};
 use crate::setup::MAX_PLAYERS;
 use crate::{AnteKind, Entrant, Hand, Setup, SetupError};
 
@@ -190,6 +190,11 @@ impl<'a> Fields<'a> {
         let antes = self.forced_bets("antes", "[0, 0, 0]", stacks.len())?;
         let blinds = self.forced_bets("blinds_or_straddles", "[1, 2, 0]", stacks.len())?;
         let min_bet = finite(self.required("min_bet", "2")?).map_err(bad_amount("min_bet"))?;
+        let chip = self
+            .get(CHIP_FIELD)
+            .map(finite)
+            .transpose()
+            .map_err(bad_amount(CHIP_FIELD))?;
         let step = |value: &Value<'a>| match value.as_text() {
             Some(text) => (text, Step::parse(text)),
             None => (
@@ -212,6 +217,7 @@ impl<'a> Fields<'a> {
             .flatten()
             .chain(&antes)
             .chain(&blinds)
+            .chain(&chip)
             .chain(raises);
         let unit = amounts
             .map(|amount| amount.unit)
@@ -255,6 +261,7 @@ impl<'a> Fields<'a> {
             };
             wrong(name, format!("cannot be dealt: {error}"))
         })?;
+        let hand = hand.with_smallest_chip(chip.map_or(Ok(1), |chip| chips(CHIP_FIELD, chip))?);
 
         let names = self
             .get("players")

@@ -29,10 +29,12 @@ pub use amount::Amount;
 pub use error::{FileError, HandError, MAX_FILE_BYTES};
 pub use history::{History, Replay};
 pub use replay::Outcome;
-pub use write::{Details, write};
+pub use write::{Details, write, write_money};
 
 /// A user-defined field: the winners of each contested pot, where the cards do not show them.
 const WINNERS_FIELD: &str = "_pokar_winners";
+/// A user-defined field: the chip that a split does not break.
+const CHIP_FIELD: &str = "_pokar_smallest_chip";
 
 /// Lists of forced bets run the other way when there are two players.
 fn position_of_entry(entry: usize, players: usize) -> usize {

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use pokar_cards::Card;
 
-use super::{WINNERS_FIELD, position_of_entry};
+use super::{CHIP_FIELD, WINNERS_FIELD, position_of_entry};
 use crate::showdown::list_contests;
-use crate::{Action, AnteKind, Award, Contest, Hand, Phase, Player, Street, Verdict};
+use crate::{Action, AnteKind, Award, Chips, Contest, Hand, Phase, Player, Street, Verdict};
 
 /// What a history says of a hand beyond its play. Empty lists and `None` are left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,6 +30,17 @@ pub struct Details {
 /// winners. So every hand reads back to the same stacks, except one that is unfinished after a
 /// [muck in an all-in](Hand::concede).
 pub fn write(hand: &Hand, details: &Details) -> String {
+    write_money(hand, details, 0, None)
+}
+
+/// As [`write`], for a hand whose chips are coins: amounts get this many `places` after the point.
+/// `currency` is a code of ISO 4217.
+pub fn write_money(hand: &Hand, details: &Details, places: u8, currency: Option<&str>) -> String {
+    let one = 10u64.pow(places.min(8).into());
+    let sum = |chips: Chips| match usize::from(places) {
+        0 => chips.to_string(),
+        places => format!("{}.{:0places$}", chips / one, chips % one),
+    };
     let setup = hand.setup();
     let count = setup.entrants.len();
     let entries = || (0..count).map(|entry| position_of_entry(entry, count));
@@ -48,8 +59,8 @@ pub fn write(hand: &Hand, details: &Details) -> String {
         }
     };
     let blind = |p: usize| match setup.entrants[p] {
-        entrant if entrant.post > entrant.blind => -i128::from(entrant.post),
-        entrant => i128::from(entrant.blind),
+        entrant if entrant.post > entrant.blind => format!("-{}", sum(entrant.post)),
+        entrant => sum(entrant.blind),
     };
     let ending = Ending::of(hand);
 
@@ -57,17 +68,17 @@ pub fn write(hand: &Hand, details: &Details) -> String {
     let mut field = |name: &str, value: &dyn Display| text += &format!("{name} = {value}\n");
     field("variant", &"'NT'");
     field("ante_trimming_status", &(setup.antes == AnteKind::Matched));
-    field("antes", &list(entries().map(ante)));
+    field("antes", &list(entries().map(ante).map(sum)));
     field("blinds_or_straddles", &list(entries().map(blind)));
-    field("min_bet", &setup.min_bet);
+    field("min_bet", &sum(setup.min_bet));
     field(
         "starting_stacks",
-        &list(setup.entrants.iter().map(|entrant| entrant.stack)),
+        &list(setup.entrants.iter().map(|entrant| sum(entrant.stack))),
     );
     field(
         "actions",
         &list(
-            actions(hand, &ending)
+            actions(hand, &ending, sum)
                 .iter()
                 .map(|action| format!("'{action}'")),
         ),
@@ -75,6 +86,12 @@ pub fn write(hand: &Hand, details: &Details) -> String {
     field("hand", &details.number);
     if let Some(level) = details.level {
         field("level", &level);
+    }
+    if let Some(currency) = currency {
+        field("currency", &quoted(currency));
+    }
+    if hand.chip > 1 || places > 0 {
+        field(CHIP_FIELD, &sum(hand.chip));
     }
     if !details.seats.is_empty() {
         field("seats", &list(details.seats.iter()));
@@ -86,7 +103,10 @@ pub fn write(hand: &Hand, details: &Details) -> String {
         );
     }
     if hand.phase() == Phase::Over {
-        field("finishing_stacks", &list(hand.stacks().iter()));
+        field(
+            "finishing_stacks",
+            &list(hand.stacks().into_iter().map(sum)),
+        );
     }
     if let Ending::Named(awards) | Ending::Conceded(awards) = &ending {
         let pots = awards.iter();
@@ -150,6 +170,7 @@ fn awards_without_mucks<'a>(hand: &'a Hand, players: &[usize]) -> Vec<&'a Award>
     let contests = list_contests(
         unmucked.layer_pots().iter().enumerate(),
         hand.boards().len(),
+        hand.chip,
     );
     let contests = contests.iter().rev().filter(|pot| pot.eligible.len() > 1);
     let award = |contest: &Contest| {
@@ -201,7 +222,7 @@ fn deals(board: &[Card], from: usize, to: usize) -> impl Iterator<Item = String>
     due.map(|places| format!("d db {}", cards(board, places)))
 }
 
-fn actions(hand: &Hand, ending: &Ending) -> Vec<String> {
+fn actions(hand: &Hand, ending: &Ending, sum: impl Fn(Chips) -> String) -> Vec<String> {
     let hole = |p: usize| {
         cards(
             hand.players()[p].shown.as_ref().map_or(&[], |hole| hole),
@@ -219,7 +240,7 @@ fn actions(hand: &Hand, ending: &Ending) -> Vec<String> {
         actions.push(match play.action {
             Action::Fold => format!("p{} f", play.player + 1),
             Action::Check | Action::Call => format!("p{} cc", play.player + 1),
-            Action::RaiseTo(total) => format!("p{} cbr {total}", play.player + 1),
+            Action::RaiseTo(total) => format!("p{} cbr {}", play.player + 1, sum(total)),
         });
     }
     let common = hand.street().board_len();

@@ -91,9 +91,10 @@ impl Exports {
     /// How the export that was asked for went. Each outcome is given once.
     fn outcome(&mut self, env: &Env) -> Option<Result<PathBuf, String>> {
         let (index, night) = self.asked.clone()?;
-        let folder = env.data.join("exports");
+        let data = env.data.clone();
         let outcome = self.writing.ask(&index, move |&index, run| {
-            run.post(write(&folder, &night, &FORMATS[index]));
+            let format = &FORMATS[index];
+            run.post(write(&data, &night, format.ending, &(format.write)(&night)));
         })?;
         self.writing.forget();
         self.asked = None;
@@ -101,9 +102,15 @@ impl Exports {
     }
 }
 
-fn write(folder: &Path, night: &Night, format: &Format) -> Result<PathBuf, String> {
-    let path = folder.join(format!("night-{}{}", night.table(), format.ending));
-    let contents = (format.write)(night);
+/// Saves a night's file among the exports of the `data` folder.
+pub(super) fn write(
+    data: &Path,
+    night: &Night,
+    ending: &str,
+    contents: &str,
+) -> Result<PathBuf, String> {
+    let folder = data.join("exports");
+    let path = folder.join(format!("night-{}{ending}", night.table()));
     fs::create_dir_all(folder)
         .and_then(|()| replace_file(&path, contents.as_bytes(), Readers::Usual))
         .map_err(|error| format!("{} cannot be written: {error}", path.display()))?;

@@ -1,13 +1,14 @@
 //! A night's accounts, live or past: results and payments, the hands, charts and exports.
 
 mod export;
+mod payments;
 mod replay;
-mod results;
 
 use std::sync::Arc;
 
 use egui::Ui;
-use pokar_seat::Voice;
+use pokar_seat::offers::Offer;
+use pokar_seat::{Offers, Voice, settling};
 use pokar_table::{Mark, Night, Settlement};
 
 use self::export::Exports;
@@ -17,8 +18,8 @@ use super::job::{Crew, Job};
 use super::statistics::Figures;
 use super::theme::{GAP, SERIES, TOUCH};
 use super::widgets::{
-    AmountPrompt, Answer, Button, Page, Row, Series, chart, columns, icon, is_short, safe_rect,
-    segmented, strip, text,
+    AmountPrompt, Answer, Button, Page, Row, Series, chart, columns, halves, icon, is_short,
+    safe_rect, section, segmented, strip, text,
 };
 
 /// How many hands the list holds at a time.
@@ -33,6 +34,9 @@ pub(super) enum Tab {
     Export,
 }
 
+/// What the open table offers, and whether it takes a tap now.
+type Live<'a> = (Offers<'a>, bool);
+
 pub(super) enum Outcome {
     Back,
     Resume,
@@ -45,7 +49,7 @@ pub(super) struct Ledger {
     resumable: bool,
     /// The results are owed, which after a practice they are not.
     has_payments: bool,
-    settlement: Job<Mark, Settlement>,
+    settlement: Job<Mark, (Mark, Settlement)>,
     hands: Option<Hands>,
     /// The newest hand to list. With none, the last played.
     newest: Option<u64>,
@@ -54,6 +58,8 @@ pub(super) struct Ledger {
     finder: Option<AmountPrompt>,
     replay: Option<Replay>,
     exports: Exports,
+    /// The offer that was tapped in this frame.
+    taken: Option<Offer>,
 }
 
 /// One page of the list of hands.
@@ -66,7 +72,7 @@ struct Hands {
 
 impl Hands {
     fn read(night: &Night, newest: u64) -> Self {
-        let voice = Voice::brief(&night.players());
+        let voice = Voice::of_night(night);
         let record = |number| Some((number, night.hand_record(number)?.outcome.tell(&voice)));
         Self {
             read_at: (night.mark(), newest),
@@ -103,6 +109,7 @@ impl Ledger {
             finder: None,
             replay: None,
             exports: Exports::new(crew),
+            taken: None,
         }
     }
 
@@ -122,14 +129,37 @@ impl Ledger {
         }
     }
 
+    /// Shows a night that is not open.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         env: &mut Env,
         night: &Arc<Night>,
     ) -> Option<Outcome> {
+        self.page(ui, env, night, None)
+    }
+
+    /// Shows the open table's night. Says whether the player went back, and which offer they took.
+    pub(super) fn show_live(
+        &mut self,
+        ui: &mut Ui,
+        env: &mut Env,
+        night: &Arc<Night>,
+        live: Live,
+    ) -> (bool, Option<Offer>) {
+        let outcome = self.page(ui, env, night, Some(live));
+        (outcome.is_some(), self.taken.take())
+    }
+
+    fn page(
+        &mut self,
+        ui: &mut Ui,
+        env: &mut Env,
+        night: &Arc<Night>,
+        live: Option<Live>,
+    ) -> Option<Outcome> {
         if let Some(replay) = &mut self.replay {
-            if replay.show(ui, env, night) {
+            if replay.show(ui, env, night, live, &mut self.taken) {
                 self.replay = None;
             }
             return None;
@@ -150,7 +180,7 @@ impl Ledger {
             ];
             segmented(ui, &mut self.tab, &tabs);
             match self.tab {
-                Tab::Results => self.results(ui, env, night),
+                Tab::Results => self.results(ui, env, night, live),
                 Tab::Hands => self.hands(ui, night),
                 Tab::Chart => self.chart(ui, night),
                 Tab::Statistics => self.statistics(ui, night),
@@ -169,9 +199,18 @@ impl Ledger {
         page.back.then_some(Outcome::Back)
     }
 
-    fn results(&mut self, ui: &mut Ui, env: &mut Env, night: &Arc<Night>) {
-        if let Some(settlement) = worked_out(&mut self.settlement, night, Night::settlement) {
-            results::show(ui, env, &settlement, self.has_payments);
+    fn results(&mut self, ui: &mut Ui, env: &mut Env, night: &Arc<Night>, live: Option<Live>) {
+        let settle = |night: &Night| (night.mark(), night.settlement());
+        if let Some((mark, settlement)) = worked_out(&mut self.settlement, night, settle) {
+            // A payment that has just been ticked off must not be ticked again.
+            let live = live.map(|(offers, is_armed)| (offers, is_armed && mark == night.mark()));
+            halves(ui, |ui, half| match half {
+                0 => section(ui, &settling::results(&settlement, night.settings())),
+                _ if self.has_payments => {
+                    self.taken = payments::show(ui, env, night, &settlement, live)
+                }
+                _ => {}
+            });
         }
     }
 

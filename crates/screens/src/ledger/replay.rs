@@ -1,9 +1,11 @@
 //! Stepping through a finished hand, on the table.
 
 use egui::{Align2, Key, Ui, Vec2};
+use pokar_seat::offers::Offer;
 use pokar_seat::{Voice, staging, words};
-use pokar_table::{HandRecord, Night};
+use pokar_table::{HandRecord, Mark, Night};
 
+use super::Live;
 use crate::env::Env;
 use crate::theme::{self, BODY, GAP, MUTED, SMALL, TEXT, TOUCH};
 use crate::widgets::{
@@ -20,6 +22,8 @@ pub(super) struct Replay {
     /// How many hands the night has.
     played: u64,
     voice: Voice,
+    /// The step at which the record was read.
+    mark: Mark,
     /// The player who sat down first, so that the table does not turn with the button.
     nearest: usize,
 }
@@ -34,17 +38,42 @@ impl Replay {
             record,
             step: 0,
             played: night.hands_played(),
-            voice: Voice::brief(&all),
+            voice: Voice::of_night(night),
+            mark: night.mark(),
             nearest: nearest.unwrap_or(0),
         })
     }
 
-    /// Shows one step, and says whether the player went back.
-    pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env, night: &Night) -> bool {
+    /// Shows one step, and says whether the player went back. `taken` gets the offer that is tapped.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        env: &mut Env,
+        night: &Night,
+        live: Option<Live>,
+        taken: &mut Option<Offer>,
+    ) -> bool {
+        if self.mark != night.mark() {
+            let Some(fresh) = Self::open(night, self.record.number) else {
+                return true;
+            };
+            // A pot that has gone to another winner is shown being paid.
+            let is_same = fresh.record.outcome == self.record.outcome;
+            let step = if is_same {
+                self.step
+            } else {
+                fresh.record.frames.len().saturating_sub(1)
+            };
+            *self = Self { step, ..fresh };
+        }
+        let reaward = live
+            .and_then(|(offers, _)| offers.reaward(self.record.number))
+            .filter(Offer::is_open);
+        let height = HEIGHT + reaward.as_ref().map_or(0.0, |_| TOUCH + GAP);
         let Some(frame) = self.record.frames.get(self.step) else {
             return true;
         };
-        let dock = Dock::new(ui, HEIGHT);
+        let dock = Dock::new(ui, height);
         env.stage.free = Some(dock.free);
         env.stage.table = staging::replay(&self.record, frame, &self.voice, self.nearest);
         let words = frame.facts.tell(&self.voice);
@@ -58,7 +87,7 @@ impl Replay {
         );
         within(ui, "replay", dock.inside, |ui| {
             let back = self.header(ui, night, &place);
-            let spare = dock.inside.height() - HEIGHT;
+            let spare = dock.inside.height() - height;
             if spare > 3.0 * GAP {
                 let room = strip(ui, spare - GAP);
                 text::log(ui, room.shrink2(Vec2::Y * GAP), earlier.into_iter());
@@ -68,6 +97,7 @@ impl Replay {
                 text::wrapped(ui, &words, theme::bold(BODY + 1.0), TEXT)
             });
             self.steps(ui);
+            *taken = reaward.filter(|offer| Button::new(&offer.label).show(ui).clicked());
             back
         })
     }

@@ -82,7 +82,7 @@ impl Start {
             Self::Odds(calculator) => Next::home_if(odds_page::show(ui, calculator)),
             Self::Demo(demo) => Next::home_if(demo.show(ui, env)),
             Self::Mat => Next::home_if(mat::show(ui, env)),
-            Self::Options => Next::home_if(options::show(ui, env)),
+            Self::Options => Next::home_if(options::show(ui, env, |_, _| {})),
             Self::Help(help) => Next::home_if(help.show(ui, env.sensors.phone)),
         };
         match next? {

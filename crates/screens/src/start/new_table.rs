@@ -29,7 +29,8 @@ impl NewTable {
         };
         let settings =
             Some(preferences.settings.clone()).filter(|settings| settings.check().is_ok());
-        let (settings, editor) = (settings.unwrap_or_default(), StakesEditor::default());
+        let mut settings = settings.unwrap_or_default();
+        let editor = StakesEditor::for_new_table(&mut settings, preferences.other_settings.clone());
         Self {
             linked,
             display: false,
@@ -101,7 +102,10 @@ impl NewTable {
             self.names.read()?
         };
         let settings = self.settings.clone();
-        preferences.settings = settings.clone();
+        let last = std::mem::replace(&mut preferences.settings, settings.clone());
+        if last.tournament.is_some() != settings.tournament.is_some() {
+            preferences.other_settings = Some(last);
+        }
         if self.linked {
             preferences.own_players.clone_from(&self.names.typed);
             Ok(Opening::Host {

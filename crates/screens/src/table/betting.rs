@@ -1,12 +1,12 @@
 //! Folding, calling and raising, by button, key or gesture.
 
-use egui::{Key, Ui};
+use egui::{Key, Rect, Ui};
 use pokar_seat::offers::MoveLabel;
-use pokar_seat::{Moment, amount};
-use pokar_table::{Chips, Command, Move, PlayerId, Turn, View};
+use pokar_seat::{Moment, sizes};
+use pokar_table::{Chips, Command, Move, PlayerId, Turn, View, Wording};
 
 use super::rows::Rows;
-use super::{Cx, Overlay, why};
+use super::{Cx, Overlay, advance, why};
 use crate::theme::{GAP, TOUCH};
 use crate::widgets::{AmountPrompt, Answer, Button, Tone, columns, icon};
 
@@ -14,8 +14,8 @@ use crate::widgets::{AmountPrompt, Answer, Button, Tone, columns, icon};
 #[derive(Default)]
 pub(super) struct Betting {
     moment: Option<Moment>,
-    /// The total picked for a raise. With none, the button offers the least.
-    size: Option<Chips>,
+    /// The index and the total of the size picked. With none, the button offers the least.
+    size: Option<(usize, Chips)>,
     standing_in: bool,
 }
 
@@ -42,12 +42,20 @@ impl Betting {
                 let label = format!("Act for {}", cx.name(turn.player));
                 self.standing_in = Button::new(&label).enabled(cx.armed).fired(ui, rows.minor);
             }
-            return;
+            return advance::show(ui, cx, rows.main);
         }
         self.sizes(ui, cx, turn, rows);
         why::show_no_raise(ui, cx, turn, rows.minor);
         // Each move keeps its place, even when there is no raise.
-        let places = columns(rows.main, 3);
+        let mut places = columns(rows.main, 3);
+        if let Some(offer) = cx.offers.check_around(turn) {
+            let around;
+            (places, around) = with_room_for_a_fourth(rows.main);
+            let button = Button::new("Check").caption("around").tone(Tone::Calm);
+            if button.keys(&[Key::X]).enabled(cx.armed).fired(ui, around) {
+                cx.take(offer);
+            }
+        }
         let fold = (Move::Fold, Tone::Danger, &[Key::F][..], places[0]);
         let stay_in = (
             cx.offers.stay_in(turn),
@@ -65,7 +73,7 @@ impl Betting {
         });
         for (action, tone, keys, rect) in [fold, stay_in].into_iter().chain(raise) {
             let label = MoveLabel::of(cx.view, turn, action);
-            let amount = label.amount.map(amount::chips);
+            let amount = label.amount.map(|chips| cx.voice.chips(chips));
             let mut button = Button::new(label.verb).tone(tone).keys(keys);
             if let Some(amount) = &amount {
                 button = button.amount(amount);
@@ -79,38 +87,33 @@ impl Betting {
     fn total(&self, turn: &Turn) -> Option<Chips> {
         turn.raise
             .as_ref()
-            .map(|range| self.size.unwrap_or(*range.start()))
+            .map(|range| self.size.map_or(*range.start(), |size| size.1))
     }
 
     fn sizes(&mut self, ui: &mut Ui, cx: &mut Cx, turn: &Turn, rows: Rows) {
-        let Some((range, sizes)) = turn.raise.clone().zip(cx.offers.sizes(turn)) else {
+        let sizes = cx.offers.presets(turn, &cx.env.preferences.tastes);
+        let Some(range) = turn.raise.clone().filter(|_| !sizes.is_empty()) else {
             return;
         };
         let (presets, keypad) = rows.minor.split_left_right_at_x(rows.minor.right() - TOUCH);
-        let places = columns(presets.with_max_x(presets.right() - GAP), 4);
-        let presets = sizes.into_iter().zip([Key::Num1, Key::Num2, Key::Num3]);
-        let mut marked = false;
-        for (((label, total), key), &rect) in presets.zip(&places) {
-            // Two presets can come to the same total, and only one should look picked.
-            let picked = !marked && self.total(turn) == Some(total);
-            marked |= picked;
-            let (amount, keys) = (amount::compact(total), [key]);
-            if Button::new(label)
-                .amount(&amount)
-                .selected(picked)
-                .enabled(cx.armed)
-                .keys(&keys)
-                .fired(ui, rect)
-            {
-                self.size = Some(total);
+        let places = columns(presets.with_max_x(presets.right() - GAP), sizes.len() + 1);
+        let keys: [_; sizes::MOST] = [[Key::Num1], [Key::Num2], [Key::Num3]];
+        for (index, ((preset, keys), &rect)) in sizes.iter().zip(&keys).zip(&places).enumerate() {
+            let picked = self.size.is_some_and(|size| size.0 == index);
+            let button = Button::new(&preset.label)
+                .amount(&preset.amount)
+                .selected(picked);
+            // A second tap goes back to the least.
+            if button.enabled(cx.armed).keys(keys).fired(ui, rect) {
+                self.size = (!picked).then_some((index, preset.total));
             }
         }
-        let all = amount::compact(*range.end());
+        let all = cx.voice.unit().compact(*range.end());
         if Button::new("All-in")
             .amount(&all)
             .enabled(cx.armed)
             .keys(&[Key::A, Key::Num4])
-            .fired(ui, places[3])
+            .fired(ui, places[sizes.len()])
         {
             play(cx, turn, Move::RaiseTo(*range.end()));
         }
@@ -119,11 +122,13 @@ impl Betting {
             .keys(&[Key::K])
             .fired(ui, keypad)
         {
-            let suggestion = self.size.unwrap_or(*range.start());
+            let suggestion = self.size.map_or(*range.start(), |size| size.1);
             let query = cx.offers.raise_query(turn);
             let prompt = AmountPrompt::new(query.title, query.verb, suggestion)
+                .unit(cx.voice.unit().clone())
                 .hint(query.body)
-                .range(range);
+                .range(range)
+                .slider(cx.view.settings.chip());
             cx.open(ExactRaise {
                 prompt,
                 asked_at: Moment::of(cx.view),
@@ -182,6 +187,17 @@ impl Betting {
             _ => {}
         }
     }
+}
+
+/// The places of the three moves, and of one more after the fold. Each move still covers the
+/// middle of its usual place.
+fn with_room_for_a_fourth(row: Rect) -> (Vec<Rect>, Rect) {
+    let edge = |share: f32| row.left() + share * (row.width() + GAP);
+    let place = |from, to| row.with_min_x(edge(from)).with_max_x(edge(to) - GAP);
+    (
+        vec![place(0.0, 0.21), place(0.45, 0.73), place(0.73, 1.0)],
+        place(0.21, 0.45),
+    )
 }
 
 /// Sends a move, after asking if its offer says to.

@@ -3,7 +3,7 @@
 use egui::{Key, Ui};
 use pokar_seat::ViewExt;
 use pokar_seat::offers::Offer;
-use pokar_table::Seat;
+use pokar_table::{Awaited, Seat};
 
 use super::invite::InvitePage;
 use super::pages::LedgerPage;
@@ -11,14 +11,15 @@ use super::players::PlayersPage;
 use super::rows::Rows;
 use super::{Cx, Overlay};
 use crate::ledger::Tab;
-use crate::widgets::{Button, Sheet, columns, icon, text};
+use crate::theme::{GAP, TOUCH};
+use crate::widgets::{Button, Sheet, Tone, columns, icon, text};
 
 /// The most shortcuts that fit in a row.
 const SHORTCUTS: usize = 3;
 
 /// A step that is otherwise a few taps deep in the menu.
 enum Shortcut {
-    Offer(Offer),
+    Offer(Box<Offer>),
     Pots,
     Invite,
     Players,
@@ -28,31 +29,54 @@ enum Shortcut {
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
     let view = cx.view;
     let shortcuts = shortcuts(cx);
-    let places = columns(rows.minor, shortcuts.len());
+    let mut row = rows.minor;
+    let newcomer = cx.offers.newcomer();
+    if view.is_host() && view.is_shared() && newcomer.is_open() {
+        let corner = row.with_min_x(row.right() - TOUCH);
+        row.max.x = corner.left() - GAP;
+        if Button::symbol(icon::ADD_PLAYER, &newcomer.label)
+            .enabled(cx.armed)
+            .fired(ui, corner)
+        {
+            cx.take(newcomer);
+        }
+    }
+    let places = columns(row, shortcuts.len());
     for ((label, name, shortcut), rect) in shortcuts.into_iter().zip(places) {
         let button = name.as_ref().map_or(Button::new(&label), |name| {
             Button::new(name).caption(&label)
         });
         if button.enabled(cx.armed).fired(ui, rect) {
             match shortcut {
-                Shortcut::Offer(offer) => cx.take(offer),
+                Shortcut::Offer(offer) => cx.take(*offer),
                 Shortcut::Pots => cx.open(Pots),
                 Shortcut::Invite => cx.open(InvitePage::default()),
-                Shortcut::Players => cx.open(PlayersPage::default()),
+                Shortcut::Players => cx.open(PlayersPage),
                 Shortcut::Statistics => cx.open(LedgerPage::new(cx, Tab::Statistics)),
             }
         }
     }
 
-    let offer = cx.offers.deal();
+    let (offer, end) = (cx.offers.deal(), cx.offers.end());
     if offer.is_open() {
-        let deal = Button::new(&offer.label)
-            .primary()
-            .keys(&[Key::D, Key::Space, Key::Enter]);
-        if deal.enabled(cx.armed).fired(ui, rows.main) {
+        let mut row = rows.main;
+        let mut deal = Button::new(&offer.label).primary();
+        if view.awaited == Awaited::Closing && end.is_open() {
+            let places = columns(row, 2);
+            (row, deal) = (places[0], deal.tone(Tone::Plain));
+            if Button::new(&end.label)
+                .primary()
+                .enabled(cx.armed)
+                .fired(ui, places[1])
+            {
+                cx.take(end);
+            }
+        }
+        let deal = deal.keys(&[Key::D, Key::Space, Key::Enter]);
+        if deal.enabled(cx.armed).fired(ui, row) {
             cx.take(offer);
         }
-    } else if view.champion.is_some()
+    } else if (view.champion.is_some() || view.is_ended)
         && Button::new("Settle up")
             .icon(icon::TROPHY)
             .primary()
@@ -66,15 +90,19 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
 /// Each shortcut with its label and, where this device has several players, the one it is for.
 fn shortcuts(cx: &Cx) -> Vec<(String, Option<String>, Shortcut)> {
     let view = cx.view;
-    let named = |seat: &Seat| view.is_shared().then(|| cx.voice.of(&seat.name));
+    let named = |seat: &Seat| (view.is_shared() || !seat.mine).then(|| cx.voice.of(&seat.name));
     let mut shortcuts = Vec::new();
     if view.outcome.len() > 1 {
         shortcuts.push(("See the pots".to_owned(), None, Shortcut::Pots));
     }
     let offers = cx.offers.before_the_deal().into_iter();
-    shortcuts.extend(
-        offers.map(|(seat, offer)| (offer.label.clone(), named(seat), Shortcut::Offer(offer))),
-    );
+    shortcuts.extend(offers.map(|(seat, offer)| {
+        (
+            offer.label.clone(),
+            named(seat),
+            Shortcut::Offer(Box::new(offer)),
+        )
+    }));
     if view.features().invites && (view.hand == 0 || view.seated().count() < 2) {
         shortcuts.push(("Invite".to_owned(), None, Shortcut::Invite));
     }

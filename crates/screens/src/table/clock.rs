@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use egui::{Align2, Context, Ui};
+use pokar_seat::display::Display;
 use pokar_seat::{ViewExt, clock};
 use pokar_table::{ClockReading, View};
 
@@ -11,22 +12,24 @@ use crate::env::Env;
 use crate::theme::{self, GOLD, MUTED, TEXT, TITLE, TOUCH};
 use crate::widgets::{Button, Page, Tone, columns, halves, icon, panel, section, strip, text};
 
-/// Says so when the level is no longer the one `seen`.
-pub(super) fn announce(view: &View, seen: &mut Option<usize>, env: &mut Env) {
+/// Says so, with a bell, when a level or a break has begun since the one that was `said`.
+pub(super) fn announce(ctx: &Context, view: &View, said: &mut Option<String>, env: &mut Env) {
     let Some(reading) = clock::running(view, env.sensors.now_ms) else {
         return;
     };
-    if seen
-        .replace(reading.level)
-        .is_some_and(|level| level != reading.level)
+    repaint_on_tick(ctx, &reading, u64::MAX);
+    let words = clock::announcement(&reading);
+    if said
+        .replace(words.clone())
+        .is_some_and(|said| said != words)
     {
-        env.toast.inform(clock::announcement(&reading));
+        env.toast.inform(words);
     }
 }
 
 /// Asks for a frame when the time left next crosses a multiple of `tick_ms`.
-fn repaint_on_tick(ctx: &Context, reading: &ClockReading, tick_ms: u64) {
-    if let Some((_, left)) = reading.next.filter(|_| reading.running) {
+pub(super) fn repaint_on_tick(ctx: &Context, reading: &ClockReading, tick_ms: u64) {
+    if let Some(left) = clock::left_ms(reading).filter(|_| reading.running) {
         ctx.request_repaint_after(Duration::from_millis(left % tick_ms + 1));
     }
 }
@@ -55,6 +58,9 @@ impl Overlay for ClockPage {
                 if half == 0 {
                     face(ui, cx.view, &reading);
                     controls(ui, cx, &reading);
+                    if let Some(display) = Display::of(cx.view, cx.env.sensors.now_ms) {
+                        section(ui, &display.figures());
+                    }
                     return;
                 }
                 section(ui, &clock::levels(tournament, &reading));

@@ -49,7 +49,7 @@ impl Overlay for DevicesPage {
         let page = Page::new("Devices").show(ui, |ui| {
             cx.view.devices.iter().for_each(|device| row(ui, cx, device));
             if cx.view.is_host() {
-                text::hint(ui, "Tap a device to remove it. To give a seat to another device, open that player under Players.");
+                text::hint(ui, "Tap a device to remove it, or to make it the host. To give a seat to another device, open that player under Players.");
             }
         });
         page.back
@@ -84,11 +84,11 @@ fn row(ui: &mut Ui, cx: &mut Cx, device: &Device) {
         .tinted_icon(glyph, colour)
         .note(&note)
         .tinted_value(state, colour);
-    let removal = cx.offers.removal(device);
-    if !removal.is_open() {
+    let offer = cx.offers.for_device(device);
+    if !offer.is_open() {
         row.show(ui);
     } else if row.tapped(ui) {
-        cx.take(removal);
+        cx.take(offer);
     }
 }
 

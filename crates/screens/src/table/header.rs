@@ -6,7 +6,7 @@ use pokar_table::Command;
 
 use super::menu::Menu;
 use super::{Cx, clock, why};
-use crate::theme::{self, BODY, GOLD, MARGIN, MUTED, SMALL, TEXT, TOUCH};
+use crate::theme::{self, BODY, GAP, GOLD, MARGIN, MUTED, SMALL, TEXT, TOUCH};
 use crate::widgets::{Button, Tone, icon, text};
 
 /// The height of a line of facts.
@@ -56,16 +56,31 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
         theme::bold(BODY + 1.0),
         TEXT,
     );
-    let [full, compact] = [amount::chips, amount::compact]
-        .map(|write| amount::blinds(view.blinds_at(cx.env.sensors.now_ms), write));
+    let mut lower = lower;
+    if let Some(pot) = status::pot(view, cx.voice) {
+        let wordings = [format!("Total pot {pot}"), format!("Pot {pot}")];
+        let font = theme::bold(SMALL);
+        let pot = text::longest_that_fits(
+            ui,
+            wordings.iter().map(String::as_str),
+            &font,
+            lower.width() * 0.55,
+        );
+        lower.min.x = text::line(ui, lower, Align2::LEFT_TOP, pot, font, GOLD).right() + GAP;
+    }
+    let (blinds, unit) = (view.blinds_at(cx.env.sensors.now_ms), cx.voice.stakes());
+    let compact = amount::blinds(blinds, |chips| unit.compact(chips));
     let wordings = [
-        &format!("Blinds {full}"),
-        &format!("Blinds {compact}"),
-        &compact,
+        &*format!("Blinds {}", cx.voice.blinds(blinds)),
+        &*format!("Blinds {compact}"),
+        &*compact,
+        "",
     ];
     let font = theme::regular(SMALL);
-    let blinds = text::longest_that_fits(ui, wordings.map(String::as_str), &font, lower.width());
-    text::line(ui, lower, Align2::LEFT_TOP, blinds, font, MUTED);
+    let blinds = text::longest_that_fits(ui, wordings, &font, lower.width());
+    if !blinds.is_empty() {
+        text::line(ui, lower, Align2::LEFT_TOP, blinds, font, MUTED);
+    }
     show_facts(ui, cx, facts.shrink2(vec2(MARGIN, 0.0)))
 }
 
@@ -74,6 +89,7 @@ fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
     let view = cx.view;
     let facts = [
         clock::summary(ui, view, cx.env.sensors.now_ms).map(|clock| (clock, GOLD)),
+        status::last_hands(view).map(|words| (words, GOLD)),
         status::aids(view).map(|words| (words.to_owned(), MUTED)),
     ];
     let font = theme::regular(SMALL);

@@ -6,6 +6,7 @@ use pokar_seat::{ViewExt, odds};
 use super::clock::ClockPage;
 use super::confirm::close_table;
 use super::devices::DevicesPage;
+use super::display::DisplayPage;
 use super::invite::InvitePage;
 use super::pages::{LedgerPage, MatPage, OptionsPage, StakesPage};
 use super::players::PlayersPage;
@@ -28,7 +29,7 @@ const ENTRIES: &[Entry] = &[
         icon::PLAYERS,
         "Players",
         |cx| cx.view.features().real_players,
-        |cx| cx.open(PlayersPage::default()),
+        |cx| cx.open(PlayersPage),
     ),
     Entry(icon::MONEY, "Settle up", REAL_STAKES, |cx| {
         cx.open(LedgerPage::new(cx, Tab::Results))
@@ -57,6 +58,18 @@ const ENTRIES: &[Entry] = &[
         |cx| cx.view.clock.is_some(),
         |cx| cx.open(ClockPage),
     ),
+    Entry(
+        icon::DISPLAY,
+        "Big display",
+        |cx| cx.view.clock.is_some(),
+        |cx| cx.open(DisplayPage),
+    ),
+    Entry(
+        icon::END,
+        "Wind up",
+        |cx| cx.offers.winding_up().is_open(),
+        |cx| cx.take(cx.offers.winding_up()),
+    ),
     Entry(icon::TUNE, "Stakes", REAL_STAKES, |cx| {
         cx.open(StakesPage::default())
     }),
@@ -76,7 +89,7 @@ const ENTRIES: &[Entry] = &[
     Entry(icon::HELP, "Help", ALWAYS, |cx| cx.open(Help::default())),
     Entry(icon::SETTINGS, "Options", ALWAYS, |cx| {
         cx.env.request(Request::ListCameras);
-        cx.open(OptionsPage);
+        cx.open(OptionsPage::default());
     }),
     Entry(icon::LEAVE, "Close table", ALWAYS, close_table),
 ];

@@ -1,5 +1,6 @@
 //! The table: the hand in play, and the pages and sheets that open over it.
 
+mod advance;
 mod betting;
 mod between;
 mod cards;
@@ -8,6 +9,8 @@ mod coach;
 mod confirm;
 mod demo;
 mod devices;
+mod display;
+mod form;
 mod guard;
 mod header;
 mod invite;
@@ -24,6 +27,7 @@ mod rows;
 mod showdown;
 mod status;
 mod why;
+mod winners;
 
 use egui::{Key, Ui};
 use pokar_link::Opening;
@@ -103,7 +107,6 @@ impl Cx<'_> {
 /// An open table.
 pub(super) struct TableScreen {
     sitting: Sitting,
-    voice: Voice,
     invitation: Option<Invitation>,
     is_demo: bool,
     /// The lowest first.
@@ -114,8 +117,8 @@ pub(super) struct TableScreen {
     equities: Job<AllIn, Vec<(PlayerId, f64)>>,
     /// The player at the near side of the table.
     nearest: Option<PlayerId>,
-    /// The blind level last seen.
-    level: Option<usize>,
+    /// What was last said of the blind clock.
+    level: Option<String>,
 }
 
 impl TableScreen {
@@ -129,7 +132,6 @@ impl TableScreen {
         let sitting = Sitting::open(plan, folder, move || wake());
         Ok(Self {
             sitting: sitting?.with_pages(env.pages),
-            voice: Voice::plain(&Default::default()),
             invitation: None,
             is_demo: false,
             overlays,
@@ -168,6 +170,7 @@ impl TableScreen {
             return connecting(ui).then_some(Exit::Left);
         };
         env.stage.keep_awake = true;
+        let voice = &voice(&view, env);
         view.seats
             .iter()
             .for_each(|seat| system_fonts::cover(ui, seat.name.as_str()));
@@ -178,17 +181,17 @@ impl TableScreen {
             .rposition(|overlay| !overlay.is_sheet());
         let nearest = self.nearest(&view, env.preferences.aids.follow_turn);
         let equities = self.equities(&view);
-        env.stage.table = staging::table(&view, &self.voice, &equities, nearest);
+        env.stage.table = staging::table(&view, voice, &equities, nearest);
 
         // Under a page the table keeps its place, so that it is at rest when the page closes.
         env.stage.free = self.panel.free;
-        clock::announce(&view, &mut self.level, env);
+        clock::announce(ui, &view, &mut self.level, env);
 
         let armed = settled && self.is_answered();
         let mut cx = Cx {
             view: &view,
-            voice: &self.voice,
-            offers: Offers::new(&view, &self.voice, env.sensors.now_ms),
+            voice,
+            offers: Offers::new(&view, voice, env.sensors.now_ms),
             env,
             sitting: &mut self.sitting,
             invitation: self.invitation.as_ref(),
@@ -228,7 +231,7 @@ impl TableScreen {
                 News::View { view, before } => self.take_view(&view, before.as_deref(), env),
                 // The panel shows a claim for as long as it stands.
                 News::Answer(Err(refusal)) if refusal.kind() != RefusalKind::Claimed => {
-                    let refusal = self.reword(refusal, env.sensors.now_ms);
+                    let refusal = self.reword(refusal, env);
                     env.toast.complain(refusal);
                 }
                 News::Invitation(ways_in) => self.invitation = Some(Invitation::new(ways_in)),
@@ -240,9 +243,11 @@ impl TableScreen {
         Ok(())
     }
 
-    fn reword(&self, refusal: Refusal, now: u64) -> Refusal {
+    fn reword(&self, refusal: Refusal, env: &Env) -> Refusal {
         match self.sitting.view().zip(self.sitting.last_command()) {
-            Some((view, command)) => Offers::new(view, &self.voice, now).reword(command, refusal),
+            Some((view, command)) => {
+                Offers::new(view, &voice(view, env), env.sensors.now_ms).reword(command, refusal)
+            }
             None => refusal,
         }
     }
@@ -263,7 +268,10 @@ impl TableScreen {
             self.overlays.push(Box::new(devices::SetAside));
             self.guard.restart();
         }
-        self.voice = Voice::at(view);
+        let is_display = !view.is_host() && !view.seats.iter().any(|seat| seat.mine);
+        if before.is_none() && is_display && view.clock.is_some() {
+            self.overlays.push(Box::new(display::DisplayPage));
+        }
         // There is nobody to wait for.
         if before.is_none() && !view.features().real_players {
             self.sitting.send(Command::Deal);
@@ -290,6 +298,10 @@ impl TableScreen {
             .or_else(|| view.seated().position(|seat| seat.mine))
             .unwrap_or(0)
     }
+}
+
+fn voice(view: &View, env: &Env) -> Voice {
+    Voice::at(view).counting(view, env.preferences.tastes.counting)
 }
 
 /// Fills the wait for the first view, and says whether the player gave up.

@@ -1,7 +1,7 @@
 //! The pages that the table shares with the start screen.
 
 use egui::Ui;
-use pokar_seat::{ViewExt, amount, listing, odds};
+use pokar_seat::{ViewExt, listing, odds};
 use pokar_table::{Command, Settings};
 
 use super::{Cx, Overlay};
@@ -9,6 +9,7 @@ use crate::help::Help;
 use crate::ledger::{Ledger, Tab};
 use crate::odds::Calculator;
 use crate::stakes::StakesEditor;
+use crate::tastes::TastesEditor;
 use crate::widgets::{Page, Row, section, text};
 use crate::{mat, odds_page, options};
 
@@ -23,7 +24,14 @@ impl LedgerPage {
 impl Overlay for LedgerPage {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
         let snapshot = cx.sitting.snapshot();
-        snapshot.is_none_or(|snapshot| self.0.show(ui, cx.env, snapshot.night()).is_some())
+        let Some(snapshot) = snapshot else {
+            return true;
+        };
+        let (is_closed, taken) =
+            self.0
+                .show_live(ui, cx.env, snapshot.night(), (cx.offers, cx.armed));
+        taken.into_iter().for_each(|offer| cx.take(offer));
+        is_closed
     }
 }
 
@@ -40,7 +48,7 @@ impl Overlay for StakesPage {
                 return section(ui, &listing::stakes(view));
             }
             Row::new("Starting stack")
-                .value(&amount::chips(draft.stack))
+                .value(&cx.voice.stakes().write(draft.stack))
                 .show(ui);
             self.0.during_play(ui, &mut draft);
             text::hint(ui, "New blinds apply from the next hand.");
@@ -65,6 +73,10 @@ fn change(old: &Settings, new: &Settings) -> Option<Command> {
             old.big_blind_ante != new.big_blind_ante,
             Command::BigBlindAnte(new.big_blind_ante),
         ),
+        (
+            old.smallest_chip != new.smallest_chip,
+            Command::SmallestChip(new.smallest_chip),
+        ),
         (old.buy_in != new.buy_in, Command::BuyIn(new.buy_in)),
         (
             old.live_odds != new.live_odds,
@@ -85,11 +97,17 @@ impl Overlay for MatPage {
     }
 }
 
-pub(super) struct OptionsPage;
+#[derive(Default)]
+pub(super) struct OptionsPage(TastesEditor);
 
 impl Overlay for OptionsPage {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
-        options::show(ui, cx.env)
+        let settings = &cx.view.settings;
+        let back = options::show(ui, cx.env, |ui, env| {
+            self.0.rows(ui, &mut env.preferences.tastes, settings)
+        });
+        self.0.sheet(ui, &mut cx.env.preferences.tastes);
+        back
     }
 }
 

@@ -13,8 +13,8 @@ use super::odds_strip::OddsStrip;
 use super::player::PlayerSheet;
 use super::practice::{self, SeatSheet};
 use super::rows::{CONTROLS, Rows};
-use super::showdown::Winners;
 use super::status::{self, Status};
+use super::winners::Winners;
 use super::{Cx, Overlay, between, devices, header, showdown, why};
 use crate::job::Crew;
 use crate::stage::{CameraState, Input, Request};
@@ -108,7 +108,7 @@ impl Panel {
         } else if any(&[Key::C]) {
             self.betting.stay_in(cx);
         } else if cx.view.can_deal() && any(&[Key::D, Key::Space]) {
-            cx.send(Command::Deal);
+            cx.take(cx.offers.deal());
         } else if any(&[Key::B, Key::R, Key::A, Key::K, Key::Space]) {
             cx.open(ControlsSheet::new(cx.view));
         }
@@ -120,14 +120,14 @@ impl Panel {
         match *input {
             Input::TappedSeat(index) => match (seat(index), &view.showdown) {
                 (Some(player), Some(pot)) if cx.offers.allows(&Command::Win(vec![player])) => {
-                    cx.open(Winners::new(pot, vec![player]));
+                    cx.open(Winners::new(cx, pot, vec![player]));
                 }
                 (Some(player), _) if !view.features().real_players => cx.open(SeatSheet(player)),
                 (Some(player), _) => cx.open(PlayerSheet::new(player)),
                 (None, _) => {}
             },
             _ if !aids.gestures || !cx.armed || view.link != Link::Up => {}
-            Input::DoubleTappedTable if view.can_deal() => cx.send(Command::Deal),
+            Input::DoubleTappedTable if view.can_deal() => cx.take(cx.offers.deal()),
             Input::DoubleTappedTable | Input::PushedChips(_)
                 if !aids.buttons && needs_buttons(view, input) =>
             {
@@ -192,7 +192,7 @@ impl Overlay for ControlsSheet {
 }
 
 /// Runs the camera if it is on, and says how it is getting on.
-fn camera(ui: &Ui, cx: &mut Cx, free: Rect) {
+pub(super) fn camera(ui: &Ui, cx: &mut Cx, free: Rect) {
     if !cx.env.camera_on {
         return;
     }

@@ -1,16 +1,17 @@
 //! Awarding a pot: the winner, a split, a rival's claim, and running it twice.
 
-use egui::{Key, Ui};
+use egui::{Key, Rect, Ui};
 use pokar_rules::MAX_RUNS;
+use pokar_seat::ViewExt;
 use pokar_seat::words::times;
-use pokar_seat::{ViewExt, amount};
-use pokar_table::{Command, PlayerId, Showdown};
+use pokar_table::{Command, Showdown};
 
 use super::cards::CardsPage;
 use super::rows::Rows;
+use super::winners::Winners;
 use super::{Cx, Overlay};
 use crate::theme::TOUCH;
-use crate::widgets::{Button, Sheet, Tone, cells, columns, is_wide, strip, text};
+use crate::widgets::{Button, Sheet, Tone, columns, strip, text};
 
 /// More names than this do not fit in a row, and are picked in a sheet.
 const NAMES_IN_A_ROW: usize = 3;
@@ -26,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
             .enabled(cx.armed)
             .fired(ui, places[0])
         {
-            cx.open(Winners::new(pot, Vec::new()));
+            cx.open(Winners::new(cx, pot, Vec::new()));
         }
         if Button::new("Agree")
             .primary()
@@ -36,14 +37,20 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
         {
             cx.send(Command::Win(claim.clone()));
         }
-    } else if pot.eligible.len() > NAMES_IN_A_ROW {
+        return;
+    }
+    let rows = Rows {
+        main: sweeps(ui, cx, pot, rows.main),
+        ..rows
+    };
+    if pot.eligible.len() > NAMES_IN_A_ROW {
         if Button::new("Pick the winner")
             .primary()
             .enabled(cx.armed)
             .keys(&[Key::Enter])
             .fired(ui, rows.main)
         {
-            cx.open(Winners::new(pot, Vec::new()));
+            cx.open(Winners::new(cx, pot, Vec::new()));
         }
     } else {
         let keys = [Key::Num1, Key::Num2, Key::Num3].map(|key| [key]);
@@ -66,6 +73,31 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
     }
 }
 
+/// Adds the buttons that give one player every pot, and returns what is left of the row.
+fn sweeps(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, row: Rect) -> Rect {
+    let (offers, names) = (
+        cx.offers.sweeps(pot),
+        pot.eligible.len().min(NAMES_IN_A_ROW),
+    );
+    if offers.is_empty() {
+        return row;
+    }
+    let all_fit = names + offers.len() <= NAMES_IN_A_ROW + 1;
+    let offers = if all_fit {
+        offers
+    } else {
+        vec![cx.offers.sweep_choice(pot)]
+    };
+    let places = columns(row, names + offers.len());
+    for (offer, &rect) in offers.into_iter().zip(&places[names..]) {
+        let button = Button::new(&offer.label).caption(if all_fit { "wins all" } else { "to one" });
+        if button.primary().enabled(cx.armed).fired(ui, rect) {
+            cx.take(offer);
+        }
+    }
+    row.with_max_x(places[names - 1].right())
+}
+
 fn side_matters(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
     let may_vote = cx.offers.run_it(2).is_open();
     let mut places = columns(
@@ -80,7 +112,7 @@ fn side_matters(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
             .is_some_and(|rect| button.enabled(armed).fired(ui, rect))
     };
     if pot.can_award && offer(Button::new("Split").keys(&[Key::S])) {
-        cx.open(Winners::split(pot));
+        cx.open(Winners::split(cx, pot));
     }
     if offer(Button::new("Show cards")) {
         cx.open(CardsPage::new(cx));
@@ -91,93 +123,6 @@ fn side_matters(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
         if offer(Button::new(&label).tone(tone)) {
             cx.open(RunIt);
         }
-    }
-}
-
-/// A sheet for picking any number of winners.
-pub(super) struct Winners {
-    pot: Showdown,
-    picked: Vec<PlayerId>,
-}
-
-impl Winners {
-    pub(super) fn new(pot: &Showdown, picked: Vec<PlayerId>) -> Self {
-        Self {
-            pot: pot.clone(),
-            picked,
-        }
-    }
-
-    /// With two in the pot, a split can only be between both.
-    fn split(pot: &Showdown) -> Self {
-        Self::new(
-            pot,
-            if pot.eligible.len() == 2 {
-                pot.eligible.clone()
-            } else {
-                Vec::new()
-            },
-        )
-    }
-}
-
-impl Overlay for Winners {
-    fn is_sheet(&self) -> bool {
-        true
-    }
-
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
-        let Self { pot, picked } = self;
-        let is_same = |now: &Showdown| (&now.which, &now.eligible) == (&pot.which, &pot.eligible);
-        if !cx.view.showdown.as_ref().is_some_and(is_same) {
-            return true;
-        }
-        let (award, dismissed) =
-            Sheet::new(&format!("Who wins {}?", pot.which))
-                .wide()
-                .show(ui, |ui| {
-                    text::hint(ui, "Pick more than one to split it.");
-                    let across = if is_wide(ui) { 3 } else { 2 };
-                    for (&player, rect) in
-                        pot.eligible
-                            .iter()
-                            .zip(cells(ui, pot.eligible.len(), across, TOUCH))
-                    {
-                        let place = picked.iter().position(|&other| other == player);
-                        if Button::new(&cx.name(player))
-                            .selected(place.is_some())
-                            .fired(ui, rect)
-                        {
-                            match place {
-                                Some(place) => drop(picked.remove(place)),
-                                None => picked.push(player),
-                            }
-                        }
-                    }
-                    let amount = amount::chips(pot.amount);
-                    let label = match picked.as_slice() {
-                        [] => format!("Award {amount}"),
-                        [winner] => format!("Award {amount} to {}", cx.name(*winner)),
-                        winners => format!("Split {amount} between {}", winners.len()),
-                    };
-                    let rect = strip(ui, TOUCH + 8.0);
-                    Button::new(&label)
-                        .primary()
-                        .enabled(cx.armed && !picked.is_empty())
-                        .keys(&[Key::Enter])
-                        .fired(ui, rect)
-                });
-        if award {
-            // In seating order, so that the same winners make the same claim on every device.
-            cx.send(Command::Win(
-                pot.eligible
-                    .iter()
-                    .copied()
-                    .filter(|player| picked.contains(player))
-                    .collect(),
-            ));
-        }
-        award || dismissed
     }
 }
 

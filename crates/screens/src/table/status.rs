@@ -43,6 +43,7 @@ impl Status {
         let colour = match stress {
             Stress::Quiet => MUTED,
             Stress::Warning => ORANGE,
+            Stress::Event => GOLD,
             _ => TEXT,
         };
         let prompt = match view.turn.as_ref().filter(|_| standing_in) {

@@ -1,7 +1,7 @@
 //! Our own keypad for amounts, since a phone's keyboard may not reach the app.
 
 use egui::{Align2, Event, Key, Ui, vec2};
-use pokar_plumbing::{Number, NumberError};
+use pokar_plumbing::{NumberError, Unit};
 use pokar_seat::amount;
 
 use super::{Button, cells, icon, strip, text};
@@ -10,51 +10,47 @@ use crate::theme::{self, GOLD, INK, MARGIN, RADIUS, TEXT, TOUCH};
 /// Room for more than any table holds, with commas.
 const MOST_KEYS: usize = 17;
 
-/// A number being typed: whole chips, or money with two decimals.
+/// A number being typed: a count, or an amount in any unit.
 #[derive(Clone, Debug)]
 pub(super) struct Keypad {
     /// Stands until the first key.
     suggestion: Option<u64>,
     typed: String,
-    money: bool,
+    unit: Unit,
 }
 
 impl Keypad {
-    pub(super) fn new(suggestion: u64, money: bool) -> Self {
+    pub(super) fn new(suggestion: u64, unit: Unit) -> Self {
         Self {
             suggestion: Some(suggestion),
             typed: String::new(),
-            money,
+            unit,
         }
     }
 
-    /// In chips, or in hundredths if this is money. A keyboard can type what is neither.
+    /// Puts an amount in the place of what is typed.
+    pub(super) fn suggest(&mut self, amount: u64) {
+        *self = Self::new(amount, self.unit.clone());
+    }
+
+    /// A keyboard can type what is no amount.
     pub(super) fn value(&self) -> Result<u64, NumberError> {
         if self.suggestion.is_some() || !self.typed.contains(|key: char| key.is_ascii_digit()) {
             return Ok(self.suggestion.unwrap_or(0));
         }
-        let number = Number::read(&self.typed)?;
-        if self.money {
-            number.cents()
-        } else {
-            number.whole()
-        }
+        self.unit.read(&self.typed)
     }
 
     /// Writes any amount in this keypad's unit.
     pub(super) fn write(&self, amount: u64) -> String {
-        if self.money {
-            amount::money(amount)
-        } else {
-            amount::chips(amount)
-        }
+        self.unit.write(amount)
     }
 
     /// Adds the figure typed so far.
     pub(super) fn display(&self, ui: &mut Ui) {
         let (written, colour) = match self.suggestion {
             Some(suggestion) => (self.write(suggestion), GOLD),
-            None => (self.grouped(), TEXT),
+            None => (self.unit.dress(&self.grouped()), TEXT),
         };
         let rect = strip(ui, TOUCH + 8.0);
         ui.painter().rect_filled(rect, RADIUS, INK);
@@ -82,7 +78,7 @@ impl Keypad {
 
     /// Adds the keys, and takes digits from the keyboard too.
     pub(super) fn keys(&mut self, ui: &mut Ui) {
-        let spare = if self.money { "." } else { "00" };
+        let spare = if self.unit.places() > 0 { "." } else { "00" };
         let places = cells(ui, 12, 3, TOUCH);
         for (key, &rect) in ["1", "2", "3", "4", "5", "6", "7", "8", "9", spare, "0"]
             .iter()
@@ -134,7 +130,7 @@ mod tests {
     use super::*;
 
     fn typed(keys: &str, money: bool) -> Option<u64> {
-        let mut keypad = Keypad::new(40, money);
+        let mut keypad = Keypad::new(40, Unit::money("", if money { 2 } else { 0 }));
         keypad.append(keys);
         keypad.value().ok()
     }
@@ -145,7 +141,7 @@ mod tests {
             ["x", "0", "0700"].map(|keys| typed(keys, false)),
             [40, 0, 700].map(Some)
         );
-        let mut keypad = Keypad::new(40, false);
+        let mut keypad = Keypad::new(40, Unit::default());
         keypad.append("0700");
         keypad.delete();
         assert_eq!(keypad.value().ok(), Some(70));

@@ -14,6 +14,7 @@ mod qr;
 mod row;
 mod section;
 mod sheet;
+mod slider;
 pub(crate) mod text;
 
 pub(crate) use button::{Button, Tone, icon_button, pressed};
@@ -27,5 +28,5 @@ pub(crate) use page::Page;
 pub(crate) use prompt::{AmountPrompt, Answer};
 pub(crate) use qr::Qr;
 pub(crate) use row::Row;
-pub(crate) use section::section;
+pub(crate) use section::{section, section_with};
 pub(crate) use sheet::Sheet;

@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 
 use egui::{Align2, Context, Key, Ui};
+use pokar_plumbing::Unit;
 
 use super::keypad::Keypad;
+use super::slider::slider;
 use super::{Button, Sheet, halves, is_wide, strip, text};
 use crate::theme::{self, GAP, MUTED, ORANGE, SMALL, TOUCH};
 
@@ -21,26 +23,37 @@ pub(crate) struct AmountPrompt {
     verb: &'static str,
     hint: String,
     range: Option<RangeInclusive<u64>>,
+    /// The range has a slider, which stops at multiples of this.
+    step: Option<u64>,
     keypad: Keypad,
 }
 
 impl AmountPrompt {
     /// Asks for a whole number. `verb` goes on the button, before the amount.
     pub(crate) fn new(title: impl Into<String>, verb: &'static str, suggestion: u64) -> Self {
-        let keypad = Keypad::new(suggestion, false);
+        let keypad = Keypad::new(suggestion, Unit::default());
         Self {
             title: title.into(),
             verb,
             hint: String::new(),
             range: None,
+            step: None,
             keypad,
         }
     }
 
-    /// Asks for money instead, answered in hundredths.
-    pub(crate) fn money(self) -> Self {
+    /// Asks for an amount in `unit` instead.
+    pub(crate) fn unit(self, unit: Unit) -> Self {
         Self {
-            keypad: Keypad::new(self.keypad.value().unwrap_or(0), true),
+            keypad: Keypad::new(self.keypad.value().unwrap_or(0), unit),
+            ..self
+        }
+    }
+
+    /// Adds a slider over the range, which stops at its ends and at multiples of `step`.
+    pub(crate) fn slider(self, step: u64) -> Self {
+        Self {
+            step: Some(step),
             ..self
         }
     }
@@ -70,6 +83,12 @@ impl AmountPrompt {
                 if half == 0 {
                     self.keypad.display(ui);
                     self.explain(ui);
+                    if let Some((range, step)) = self.range.as_ref().zip(self.step)
+                        && let Some(amount) =
+                            slider(ui, self.keypad.value().unwrap_or(0), range, step)
+                    {
+                        self.keypad.suggest(amount);
+                    }
                 } else {
                     self.keypad.keys(ui);
                 }

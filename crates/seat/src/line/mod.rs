@@ -1,16 +1,20 @@
 //! Typed lines to commands, and back. `commands.txt` lists them.
 
+mod night;
 mod quotes;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, bail};
 use pokar_cards::parse_cards;
-use pokar_table::{Card, Cards, Chips, Command, DeviceId, Move, PlayerId, Seat, Status, View};
+use pokar_table::{
+    Blinds, Card, Cards, Chips, Command, DeviceId, Move, PlayerId, Seat, Status, View, Wording,
+};
 
 use self::quotes::{quote, split};
 use crate::ViewExt;
-use crate::amount::{self, read as number};
+use crate::amount::{self, Counting, read as number};
+use crate::offers::Advance;
 use crate::words::shown;
 
 const HELP: &str = include_str!("commands.txt");
@@ -37,6 +41,10 @@ pub enum Input {
     Hole(PlayerId, [Card; 2]),
     /// Something to look up.
     Question(Question),
+    /// To move as soon as the turn comes or, with none, not to.
+    Advance(Option<Advance>),
+    /// To count stacks and bets in another unit.
+    Counting(Counting),
     /// To close the table.
     Quit,
 }
@@ -51,6 +59,10 @@ pub enum Question {
     State,
     /// The results and the payments.
     Settle,
+    /// The night as one message for a group chat.
+    Share,
+    /// A tournament's clock, field and prizes.
+    Display,
     /// The devices at the table.
     Devices,
     /// The styles of a practice's opponents.
@@ -100,7 +112,7 @@ pub fn write(command: &Command, view: &View) -> Option<String> {
         Command::Act(Move::Fold) => "fold".into(),
         Command::Act(Move::Check) => "check".into(),
         Command::Act(Move::Call) => "call".into(),
-        Command::Act(Move::RaiseTo(total)) => format!("raise {total}"),
+        Command::Act(Move::RaiseTo(total)) => format!("raise {}", view.settings.chips(*total)),
         Command::Win(winners) => {
             let names = winners
                 .iter()
@@ -139,6 +151,9 @@ impl Reader<'_> {
     fn command(&self, verb: &str, rest: &[&str]) -> anyhow::Result<Option<Command>> {
         if let Some(action) = self.action(verb, rest)? {
             return Ok(Some(Command::Act(action)));
+        }
+        if let Some(command) = self.night_command(verb, rest)? {
+            return Ok(Some(command));
         }
         let stack = self.view.settings.stack;
         Ok(Some(match (verb, rest) {
@@ -204,11 +219,12 @@ impl Reader<'_> {
             ("sitin" | "back", [] | [_]) => Command::SitIn(self.player(rest)?),
             ("post" | "wait", [] | [_]) => Command::Post(self.player(rest)?, verb == "post"),
             ("straddle", []) => {
-                let next = self
+                let able = self
                     .view
                     .seats
                     .iter()
-                    .find(|seat| seat.mine && seat.can_straddle.is_some());
+                    .filter(|seat| seat.mine && seat.can_straddle.is_some());
+                let next = able.min_by_key(|seat| seat.button);
                 Command::Straddle(
                     next.map_or_else(|| self.player(&[]), |seat| Ok(seat.id))?,
                     true,
@@ -222,7 +238,10 @@ impl Reader<'_> {
                 Command::Reseat(self.player(name)?, index(chair)?.wrapping_sub(1))
             }
             ("button", [name]) => Command::Button(self.named(name)?),
-            ("blinds", [_, ..]) => Command::Blinds(rest.concat().parse()?),
+            ("blinds", [_, ..]) => Command::Blinds(Blinds::read(
+                &rest.concat(),
+                &self.view.settings.chip_unit(),
+            )?),
             ("bbante", [state @ ("on" | "off")]) => Command::BigBlindAnte(*state == "on"),
             ("odds", [state @ ("on" | "off")]) => Command::LiveOdds(*state == "on"),
             ("hints", [state @ ("on" | "off")]) => Command::Hints(*state == "on"),
@@ -242,7 +261,7 @@ impl Reader<'_> {
             ("check", []) => Move::Check,
             ("call", []) => Move::Call,
             ("raise" | "bet", ["to", total @ ..] | total) if !total.is_empty() => {
-                Move::RaiseTo(self.chips(&total.join(" "))?)
+                Move::RaiseTo(self.total(&total.join(" "))?)
             }
             ("allin", []) | ("all", ["in"]) => {
                 let raise = self.view.turn.as_ref().and_then(|turn| turn.raise.as_ref());
@@ -257,6 +276,10 @@ impl Reader<'_> {
         Ok(Some(Input::Question(match (verb, rest) {
             ("takeover", []) => return Ok(Some(Input::TakeOver)),
             ("invite", []) => return Ok(Some(Input::Invite)),
+            ("next", [choice]) => return Ok(self.advance(choice)?.map(Input::Advance)),
+            ("units", [unit]) => return Ok(night::counting(unit).map(Input::Counting)),
+            ("share", []) => Question::Share,
+            ("display" | "clock", []) => Question::Display,
             ("opponents", []) => Question::Opponents,
             ("quit" | "exit", []) => return Ok(Some(Input::Quit)),
             ("hole", [_, ..]) => {

@@ -4,16 +4,19 @@
 //! what must be asked before its command is sent, so that a front end can show one that it has
 //! never heard of.
 
+mod advance;
+mod ask;
+mod money;
 mod moves;
 mod player;
+mod seats;
 mod table;
 
-use std::ops::RangeInclusive;
-use std::sync::Arc;
+use pokar_table::{Command, Name, PlayerId, Refusal, View};
 
-use pokar_table::{Chips, Command, Name, PlayerId, Refusal, View};
-
-pub use self::moves::MoveLabel;
+pub use self::advance::{Advance, AdvanceOffer};
+pub use self::ask::{AmountAsk, Ask, Form, FormAmount, Query, WinnersAsk};
+pub use self::moves::{MoveLabel, Preset};
 use crate::Voice;
 
 /// Makes the offers of one view.
@@ -40,60 +43,6 @@ pub struct Offer {
     pub is_grave: bool,
 }
 
-/// What stands between an offer and its command.
-#[derive(Clone)]
-#[non_exhaustive]
-pub enum Ask {
-    /// Nothing: send this.
-    Nothing(Command),
-    /// A yes.
-    Confirm(Query, Command),
-    /// An amount of chips.
-    Amount(Query, AmountAsk),
-    /// One of these further offers, in answer to a question.
-    Choice(&'static str, Vec<Offer>),
-    /// A name, for a player who has one or, with `None`, for a newcomer.
-    Name(Option<PlayerId>),
-}
-
-/// The words of a question.
-#[derive(Clone, Debug, serde::Serialize)]
-#[non_exhaustive]
-pub struct Query {
-    /// The question itself.
-    pub title: String,
-    /// What the player should know before answering.
-    pub body: String,
-    /// The button that says yes.
-    pub verb: &'static str,
-}
-
-/// A command that lacks an amount.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct AmountAsk {
-    /// The amount to start from.
-    pub suggestion: Chips,
-    /// What the player has room for, where that is limited.
-    pub range: Option<RangeInclusive<Chips>>,
-    command: Arc<dyn Fn(Chips) -> Command + Send + Sync>,
-}
-
-impl AmountAsk {
-    /// The command for this amount.
-    pub fn command(&self, chips: Chips) -> Command {
-        (self.command)(chips)
-    }
-}
-
-/// The command for the name given in answer to [`Ask::Name`].
-pub fn naming(player: Option<PlayerId>, name: Name) -> Command {
-    match player {
-        Some(player) => Command::Rename(player, name),
-        None => Command::Add(name),
-    }
-}
-
 impl Offer {
     /// Whether the host would take it.
     pub fn is_open(&self) -> bool {
@@ -109,6 +58,13 @@ impl Offer {
         Self { is_moot, ..self }
     }
 
+    fn grave(self) -> Self {
+        Self {
+            is_grave: true,
+            ..self
+        }
+    }
+
     /// The same offer, with a question before its command.
     fn confirmed(
         self,
@@ -121,14 +77,6 @@ impl Offer {
             other => other,
         };
         Self { ask, ..self }
-    }
-}
-
-impl Query {
-    /// A question, what goes with it, and the button for a yes.
-    pub fn new(title: impl Into<String>, body: impl Into<String>, verb: &'static str) -> Self {
-        let (title, body) = (title.into(), body.into());
-        Self { title, body, verb }
     }
 }
 
@@ -176,19 +124,19 @@ impl<'a> Offers<'a> {
     }
 
     /// An offer that is open if one of its `options` is. There must be at least one.
-    fn choice(&self, label: &str, question: &'static str, options: Vec<Offer>) -> Offer {
+    fn choice(&self, label: &str, question: impl Into<String>, options: Vec<Offer>) -> Offer {
         let refusal = options.first().and_then(|first| first.refusal.clone());
         Offer {
             label: label.to_owned(),
             refusal: refusal.filter(|_| !options.iter().any(Offer::is_open)),
-            ask: Ask::Choice(question, options),
+            ask: Ask::Choice(question.into(), options),
             is_moot: false,
             is_grave: false,
         }
     }
 
-    /// An offer to give a name, tried with one that nobody has.
-    fn name_offer(&self, label: &str, player: Option<PlayerId>) -> Offer {
+    /// A name that nobody has, with which to try an offer.
+    fn free_name(&self) -> Name {
         let is_free = |name: &Name| {
             !self
                 .view
@@ -197,8 +145,7 @@ impl<'a> Offers<'a> {
                 .any(|seat| seat.name.matches(name.as_str()))
         };
         let mut names = (0_u32..).filter_map(|number| format!("Player {number}").parse().ok());
-        let name = names.find(is_free).expect("a table has few players");
-        self.offer(label, &naming(player, name), Ask::Name(player))
+        names.find(is_free).expect("a table has few players")
     }
 
     pub(crate) fn name(&self, player: PlayerId) -> String {

@@ -1,9 +1,24 @@
 //! The offers of a turn: folding, calling and raising.
 
+use std::ops::RangeInclusive;
+
 use pokar_table::{Chips, Command, Link, Move, Turn, View, Violation, Wording};
 
 use super::{Offer, Offers, Query};
-use crate::{ViewExt, Voice, words};
+use crate::sizes::Size;
+use crate::{Tastes, ViewExt, Voice};
+
+/// A size of bet or raise that has a button.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Preset {
+    /// "3x" or "⅔ pot".
+    pub label: String,
+    /// What it comes to in a few characters, or "all-in".
+    pub amount: String,
+    /// The total for the round.
+    pub total: Chips,
+}
 
 /// What a move is called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +88,7 @@ impl Offers<'_> {
         let offer = self.command(label.title(self.voice), command);
         if label.is_all_in {
             let stack = self.view.seat(turn.player).map_or(0, |seat| seat.stack);
-            let body = format!("{name} puts in the last {}.", words::count(stack, "chip"));
+            let body = format!("{name} puts in the last {}.", self.voice.counted(stack));
             offer.confirmed("All-in?", body, "Go all-in")
         } else if action == Move::Fold && turn.call == 0 {
             let body = format!("{name} can check, which costs nothing.");
@@ -92,18 +107,48 @@ impl Offers<'_> {
         }
     }
 
-    /// The usual totals for a bet or raise, short of all-in, each with its name. There are none if
-    /// there is no choice of size.
-    pub fn sizes(&self, turn: &Turn) -> Option<[(&'static str, Chips); 3]> {
-        let range = turn
+    /// The sizes that `tastes` has for this bet or raise. There are none if there is no choice.
+    pub fn presets(&self, turn: &Turn, tastes: &Tastes) -> Vec<Preset> {
+        let Some((least, most)) = turn
             .raise
-            .as_ref()
-            .filter(|range| range.start() < range.end())?;
-        Some([
-            ("Min", *range.start()),
-            ("½ pot", turn.half_pot),
-            ("Pot", turn.full_pot),
-        ])
+            .clone()
+            .map(RangeInclusive::into_inner)
+            .filter(|(least, most)| least < most)
+        else {
+            return Vec::new();
+        };
+        let preset = |size: &Size| {
+            let total = size.total(self.view, turn).clamp(least, most);
+            let amount = match MoveLabel::of(self.view, turn, Move::RaiseTo(total)).is_all_in {
+                true => "all-in".to_owned(),
+                false => self.voice.unit().compact(total),
+            };
+            Preset {
+                label: size.label(),
+                amount,
+                total,
+            }
+        };
+        let sizes = if turn.opens {
+            &tastes.bets
+        } else {
+            &tastes.raises
+        };
+        sizes.0.iter().map(preset).collect()
+    }
+
+    /// Checks for several of this device's players in one tap, if the next to act is its own too.
+    pub fn check_around(&self, turn: &Turn) -> Option<Offer> {
+        let after = self
+            .view
+            .live()
+            .skip_while(|seat| seat.id != turn.player)
+            .skip(1);
+        let before = self.view.live().take_while(|seat| seat.id != turn.player);
+        let next = after.chain(before).find(|seat| seat.stack > 0)?;
+        let is_worth_it = turn.opens && next.mine && !next.has_acted;
+        Some(self.command("Check around", Command::CheckAround))
+            .filter(|offer| is_worth_it && offer.is_open())
     }
 
     /// The words for asking the size of a bet or raise.

@@ -1,11 +1,9 @@
 //! The offers for one player: chips, sitting out, seating and leaving.
 
-use std::sync::Arc;
-
-use pokar_table::{Command, Device, MAX_SEATS, Seat, Status, Wording};
+use pokar_table::{Command, Device, Fact, MAX_SEATS, Seat, Status, Wording};
 
 use super::{AmountAsk, Ask, Offer, Offers, Query};
-use crate::{ViewExt, words};
+use crate::ViewExt;
 
 impl<'a> Offers<'a> {
     /// All that could be done for a player, open or not, in the order of their buttons.
@@ -14,19 +12,26 @@ impl<'a> Offers<'a> {
         let is_gone = seat.place.is_some() || seat.leaving;
         vec![
             self.rebuy(seat),
+            self.add_on(seat),
             self.sit_in(seat),
             self.command("Sit out", Command::SitOut(id))
                 .moot_if(is_gone),
             self.post(seat).moot_if(is_gone || seat.sitting_out),
             self.command("Wait for the blind", Command::Post(id, false)),
             self.straddle(seat),
+            self.place(seat),
             self.chairs(seat),
             self.command("Give the button", Command::Button(id))
                 .moot_if(seat.button),
             self.correction(seat),
             self.gifts(seat),
+            self.payment(seat),
             self.devices(seat),
-            self.name_offer("Rename", Some(id)),
+            self.offer(
+                "Rename",
+                &Command::Rename(id, self.free_name()),
+                Ask::Name(id),
+            ),
             self.leave(seat),
         ]
     }
@@ -43,9 +48,56 @@ impl<'a> Offers<'a> {
             };
             Some((seat, offer))
         });
-        let straddles = own().map(|seat| (seat, self.straddle(seat)));
-        let offers = to_play.chain(straddles);
-        offers.filter(|(_, offer)| offer.is_open()).collect()
+        let is_shared = self.view.is_shared();
+        let is_late = |seat: &&Seat| seat.is_new && self.view.hand > 0 && !is_shared;
+        let places = own().filter(is_late).map(|seat| (seat, self.place(seat)));
+        let gone = self
+            .view
+            .seats
+            .iter()
+            .filter(|seat| seat.mine || self.view.is_host());
+        let has_just_left = |seat: &&Seat| {
+            let mut facts = self.view.last_step.iter();
+            facts.any(|fact| matches!(fact, Fact::Left(who) if who.id == seat.id))
+        };
+        let payments = gone
+            .filter(has_just_left)
+            .map(|seat| (seat, self.payment(seat)));
+        let is_break = self
+            .view
+            .clock_at(self.now)
+            .is_some_and(|clock| clock.on_break);
+        let add_ons = own()
+            .filter(|_| is_break)
+            .map(|seat| (seat, self.add_on(seat)));
+        // Among several players, the button's straddle would stand here before every hand.
+        let may_straddle = own().filter(|seat| {
+            !(is_shared && seat.button) || seat.straddling || self.view.seated().count() == 3
+        });
+        let straddles = may_straddle.map(|seat| (seat, self.straddle(seat)));
+        let offers = payments
+            .chain(to_play)
+            .chain(places)
+            .chain(add_ons)
+            .chain(straddles);
+        offers.filter(|(_, offer)| offer.is_shown()).collect()
+    }
+
+    fn add_on(&self, seat: &Seat) -> Offer {
+        let rules = self.view.settings.tournament.as_ref();
+        let body = rules.and_then(|rules| rules.add_on).map(|add_on| {
+            let (chips, price) = (
+                self.voice.stake(add_on.chips),
+                self.voice.money(add_on.price),
+            );
+            format!("It is {chips} for {price}, once.")
+        });
+        let title = format!("{} adds on?", self.name(seat.id));
+        self.command("Add on", Command::AddOn(seat.id)).confirmed(
+            title,
+            body.unwrap_or_default(),
+            "Add on",
+        )
     }
 
     /// Any number of chips or, in a tournament, one starting stack.
@@ -55,7 +107,7 @@ impl<'a> Offers<'a> {
         let price = settings
             .buy_in
             .map(|price| format!(", for {}", self.voice.money(price)));
-        let stack = words::count(settings.stack, "chip");
+        let stack = self.voice.stake(settings.stack);
         let mut body = format!("A starting stack is {stack}{}.", price.unwrap_or_default());
         if settings.tournament.is_some() {
             let offer = self.command(label, Command::Rebuy(player, settings.stack));
@@ -65,11 +117,10 @@ impl<'a> Offers<'a> {
             body += " The chips come when this hand ends.";
         }
         let missing = settings.stack.saturating_sub(seat.stack + seat.queued);
-        let amount = AmountAsk {
-            suggestion: if missing > 0 { missing } else { settings.stack },
-            range: None,
-            command: Arc::new(move |chips| Command::Rebuy(player, chips)),
-        };
+        let suggestion = if missing > 0 { missing } else { settings.stack };
+        let amount = AmountAsk::new(suggestion, self.voice.stakes(), move |chips| {
+            Command::Rebuy(player, chips)
+        });
         let query = Query::new(format!("Chips for {name}"), body, "Buy");
         self.offer(label, &amount.command(1), Ask::Amount(query, amount))
     }
@@ -108,11 +159,9 @@ impl<'a> Offers<'a> {
 
     fn correction(&self, seat: &Seat) -> Offer {
         let player = seat.id;
-        let amount = AmountAsk {
-            suggestion: seat.stack,
-            range: None,
-            command: Arc::new(move |chips| Command::Correct(player, chips)),
-        };
+        let amount = AmountAsk::new(seat.stack, self.voice.stakes(), move |chips| {
+            Command::Correct(player, chips)
+        });
         let query = Query::new(
             format!("Correct {}'s stack", self.name(player)),
             "For a miscount or a part cashed out. It is logged, and counts as bought or sold, not as won or lost.",
@@ -129,14 +178,13 @@ impl<'a> Offers<'a> {
     fn gifts(&self, seat: &Seat) -> Offer {
         let gift = |receiver: &Seat| {
             let (from, to) = (seat.id, receiver.id);
-            let amount = AmountAsk {
-                suggestion: 0,
-                range: Some(1..=seat.stack),
-                command: Arc::new(move |chips| Command::Transfer { from, to, chips }),
-            };
+            let mut amount = AmountAsk::new(0, self.voice.stakes(), move |chips| {
+                Command::Transfer { from, to, chips }
+            });
+            amount.range = Some(1..=seat.stack);
             let query = Query::new(
                 format!("{} to {}", self.name(from), self.name(to)),
-                "For a pot that went to the wrong player. It changes both results.",
+                "It changes both results. A pot that went to the wrong player is put right in History.",
                 "Give",
             );
             self.offer(
@@ -168,18 +216,26 @@ impl<'a> Offers<'a> {
 
     fn leave(&self, seat: &Seat) -> Offer {
         let body = match self.view.settings.tournament {
-            Some(_) => {
-                "Their chips go out of play, and they take the lowest place still open. \
-                 One who has played no hand owes no buy-in."
-            }
+            _ if self.view.is_ended => self.owed(seat),
+            Some(_) => "Their chips go out of play, and they take the lowest place still open. \
+                        One who has played no hand owes no buy-in. To stop and share the prizes, \
+                        the host makes a deal instead."
+                .to_owned(),
             None => {
-                "They cash out, and their result stays in the ledger. They can come back later."
+                let when = if seat.is_new || self.view.street.is_none() {
+                    ""
+                } else {
+                    " That is before this hand."
+                };
+                format!(
+                    "{}{when} They cash out, and can come back later.",
+                    self.owed(seat)
+                )
             }
         };
         let offer = self.command("Leave the table", Command::Leave(seat.id));
-        Offer {
-            is_grave: true,
-            ..offer.confirmed(format!("{} leaves?", self.name(seat.id)), body, "Leave")
-        }
+        offer
+            .confirmed(format!("{} leaves?", self.name(seat.id)), body, "Leave")
+            .grave()
     }
 }

@@ -1,9 +1,11 @@
 //! The offers for the table as a whole: the deal, the pots, undo, the clock and the devices.
 
-use pokar_rules::MAX_RUNS;
-use pokar_table::{Cents, Command, Device, Move, PlayerId, Seat};
+use std::sync::Arc;
 
-use super::{Offer, Offers, Query};
+use pokar_rules::MAX_RUNS;
+use pokar_table::{Awaited, Cents, Command, Device, Move, PlayerId, Seat, Showdown};
+
+use super::{Offer, Offers, Query, WinnersAsk};
 use crate::{ViewExt, words};
 
 impl Offers<'_> {
@@ -34,13 +36,49 @@ impl Offers<'_> {
             offers.extend((1..=MAX_RUNS).map(|runs| self.run_it(runs)));
         }
         offers.extend(self.clock().into_iter().flatten());
+        offers.extend(view.turn.iter().filter_map(|turn| self.check_around(turn)));
+        offers.extend(view.showdown.iter().flat_map(|pot| self.sweeps(pot)));
+        offers.extend(self.draws().into_iter().chain([
+            self.last_hands(),
+            self.banker(),
+            self.end(),
+        ]));
+        offers.extend(self.reaward(view.hand));
         offers.extend(view.devices.iter().map(|device| self.removal(device)));
         offers
     }
 
-    /// Starts the next hand.
+    /// Starts the next hand. It asks first if the clock stands, or the last hand has been played.
     pub fn deal(&self) -> Offer {
-        self.command(format!("Deal hand {}", self.view.hand + 1), Command::Deal)
+        let label = format!("Deal hand {}", self.view.hand + 1);
+        let deal = self.command(&label, Command::Deal);
+        let clock = self.view.clock_at(self.now).filter(|_| deal.is_open());
+        let (state, restart) = match clock {
+            _ if self.view.awaited == Awaited::Closing => {
+                return deal.confirmed(
+                    "One more hand?",
+                    "The last hand has been played.",
+                    "Deal another",
+                );
+            }
+            Some(clock) if clock.on_break => ("It is the break.", "End the break"),
+            Some(clock) if clock.paused => ("The clock is paused.", "Restart the clock"),
+            _ => return deal,
+        };
+        let on = self.command(restart, Command::DealOn);
+        if !on.is_open() {
+            return deal.confirmed(
+                "Deal all the same?",
+                format!("{state} Only the host can change that."),
+                "Deal",
+            );
+        }
+        let options = vec![on, self.command("Just deal", Command::Deal)];
+        self.choice(
+            &label,
+            format!("{state} {restart} with this hand?"),
+            options,
+        )
     }
 
     /// Takes back a step.
@@ -61,9 +99,27 @@ impl Offers<'_> {
             .confirmed("Misdeal?", body, "Call it off")
     }
 
-    /// Seats another player on this device.
-    pub fn newcomer(&self) -> Offer {
-        self.name_offer("Seat", None)
+    /// Asks for the winners of the pot that waits.
+    pub fn winners(&self, pot: &Showdown) -> WinnersAsk {
+        WinnersAsk {
+            title: format!("Who wins {}?", pot.which),
+            amount: pot.amount,
+            eligible: pot.eligible.clone(),
+            command: Arc::new(Command::Win),
+        }
+    }
+
+    /// Where several pots wait, an open offer for each player who could be given them all.
+    pub fn sweeps(&self, pot: &Showdown) -> Vec<Offer> {
+        let several = pot.eligible.iter().filter(|_| self.view.pot() > pot.amount);
+        let offers =
+            several.map(|&player| self.command(self.name(player), Command::WinAll(player)));
+        offers.filter(Offer::is_open).collect()
+    }
+
+    /// The same as one offer, for where there is no room for all.
+    pub fn sweep_choice(&self, pot: &Showdown) -> Offer {
+        self.choice("All pots", "Who wins every pot?", self.sweeps(pot))
     }
 
     /// Gives a hand up at the showdown.
@@ -124,6 +180,12 @@ impl Offers<'_> {
             self.command(pause, Command::Pause(!reading.paused)),
             self.command("Level up", Command::Level(reading.level + 1)),
         ])
+    }
+
+    /// What the host can do with another device.
+    pub fn for_device(&self, device: &Device) -> Offer {
+        let options = vec![self.removal(device).grave(), self.hand_over(device)];
+        self.choice(&device.which.tell(self.voice), "", options)
     }
 
     /// Shuts a device out.

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
 
 use fastrand::Rng;
-use pokar_table::{Command, MAX_SEATS, Move, RefusalKind, Settings, Tournament, View};
+use pokar_table::{Command, MAX_SEATS, Move, Plain, RefusalKind, Settings, Tournament, View};
 
 use super::Device;
-use crate::offers::{Ask, Offer, naming};
+use crate::offers::{Ask, Offer};
 use crate::practice::{MIXED, Setup, Style};
 use crate::{Offers, Plan, ViewExt, Voice};
 
@@ -15,9 +15,26 @@ use crate::{Offers, Plan, ViewExt, Voice};
 /// fit, since what a player types is the host's to judge.
 fn offered(view: &View) -> Vec<(Command, Option<String>)> {
     fn add(offer: &Offer, view: &View, all: &mut Vec<(Command, Option<String>)>) {
+        let name = || format!("N{}", view.mark.seq()).parse().unwrap();
         let command = match &offer.ask {
             Ask::Nothing(command) | Ask::Confirm(_, command) => command.clone(),
-            Ask::Name(player) => naming(*player, format!("N{}", view.mark.seq()).parse().unwrap()),
+            Ask::Name(player) => Command::Rename(*player, name()),
+            Ask::Form(_, form) => {
+                let amounts: Vec<u64> = form.amounts.iter().map(|one| one.suggestion).collect();
+                // Any place but the one that a player has already.
+                let picked = (form.picked + 1) % form.options.len().max(1);
+                if offer.is_moot {
+                    return;
+                }
+                form.command(Some(name()), picked, &amounts).unwrap()
+            }
+            Ask::Winners(pot) => {
+                let mut splits = [&pot.eligible[..], &pot.eligible[1..]]
+                    .map(|winners| pot.command(winners))
+                    .into_iter();
+                let is_open = |command: &Command| view.check(command, 0, &Plain).is_ok();
+                return assert_eq!(offer.is_open(), splits.any(|command| is_open(&command)));
+            }
             Ask::Amount(_, amount) => fitted(amount.command(1), view),
             Ask::Choice(_, options) => {
                 assert_eq!(offer.is_open(), options.iter().any(Offer::is_open));
@@ -98,8 +115,8 @@ struct Met {
 fn try_one(device: &mut Device, random: &mut Rng, met: &mut Met, seed: u64) {
     let view = device.view();
     let mut offers = offered(&view);
-    // That would end the test.
-    offers.retain(|offer| !matches!(offer, (Command::RemoveDevice(_), None)));
+    // These would end the test.
+    offers.retain(|offer| !matches!(offer, (Command::RemoveDevice(_) | Command::End(_), None)));
     let open = || {
         offers
             .iter()

@@ -5,7 +5,7 @@ use crate::event::{Event, GameEvent, RosterEvent};
 use crate::limits::{MAX_DEVICES, MAX_PLAYERS};
 use crate::refusal::require;
 use crate::{
-    DeviceId, DeviceKey, MAX_SEATS, Name, Night, Plain, PlayerId, Refusal, Settings, TableId,
+    Chips, DeviceId, DeviceKey, MAX_SEATS, Name, Night, Plain, PlayerId, Refusal, Settings, TableId,
 };
 
 impl Night {
@@ -27,7 +27,7 @@ impl Night {
         draft.record(RosterEvent::Opened { table, linked });
         draft.record(RosterEvent::Joined(host));
         draft.emit(GameEvent::configured(settings.clone()))?;
-        draft.seat_all(players)?;
+        draft.seat_all(players, None, None)?;
         Ok(draft.events)
     }
 
@@ -45,17 +45,48 @@ impl Night {
         );
         let mut draft = Draft::new(self.present(), id, 0, &Plain)?;
         draft.record(RosterEvent::Joined(key));
-        draft.seat_all(players)?;
+        draft.seat_all(players, None, None)?;
         Ok((draft.by, draft.events))
     }
 }
 
 impl Draft<'_> {
-    pub(super) fn add(&mut self, name: &Name) -> Result<(), Refusal> {
-        self.seat_all(std::slice::from_ref(name))
+    pub(super) fn add(
+        &mut self,
+        name: &Name,
+        after: Option<PlayerId>,
+        chips: Option<Chips>,
+    ) -> Result<(), Refusal> {
+        self.free_chair()?;
+        let chair = after
+            .map(|neighbour| self.make_room(neighbour))
+            .transpose()?;
+        let chips = chips.map(|chips| self.first_purchase(chips)).transpose()?;
+        self.seat_all(std::slice::from_ref(name), chair, chips)
     }
 
-    fn seat_all(&mut self, names: &[Name]) -> Result<(), Refusal> {
+    /// What a player may sit down with, if that is `chips`.
+    pub(super) fn first_purchase(&self, chips: Chips) -> Result<Chips, Refusal> {
+        let stack = self.game.settings.stack;
+        require!(chips > 0, "buy at least one chip");
+        require!(
+            chips == stack || !self.game.is_tournament(),
+            "everyone in this tournament starts with {} chips",
+            self.chips(stack)
+        );
+        Ok(chips)
+    }
+
+    fn seat_all(
+        &mut self,
+        names: &[Name],
+        chair: Option<u8>,
+        chips: Option<Chips>,
+    ) -> Result<(), Refusal> {
+        require!(
+            names.is_empty() || !self.game.is_closed(),
+            "the night has ended: join with no seat to see its results"
+        );
         require!(
             names.len() <= MAX_SEATS,
             "a table has at most {MAX_SEATS} seats"
@@ -76,10 +107,10 @@ impl Draft<'_> {
                 usize::from(player.0) < MAX_PLAYERS,
                 "{MAX_PLAYERS} players have sat at this table, which is the limit"
             );
-            let chair = self.free_chair()?;
+            let chair = chair.map_or_else(|| self.free_chair(), Ok)?;
             self.record(RosterEvent::Named(player, name.clone()));
             self.emit(GameEvent::Seated { player, chair })?;
-            self.buy(player, self.game.settings.stack)?;
+            self.buy(player, chips.unwrap_or(self.game.settings.stack))?;
         }
         Ok(())
     }
@@ -126,6 +157,24 @@ impl Draft<'_> {
                 self.record(RosterEvent::Assigned(account.id, self.by));
             }
         }
+        Ok(())
+    }
+
+    /// The step is taken in the name of the new host, which only a replica can do.
+    pub(super) fn hand_over(&mut self, device: DeviceId) -> Result<(), Refusal> {
+        self.host_only("hand the hosting over")?;
+        self.check_present(device)?;
+        require!(device != self.by, "this device is the host already");
+        let is_page = self
+            .before
+            .roster
+            .member(device)
+            .is_some_and(|member| member.is_page());
+        require!(
+            !is_page,
+            "a browser cannot host: it takes a device with the app"
+        );
+        self.record(RosterEvent::TookOver);
         Ok(())
     }
 

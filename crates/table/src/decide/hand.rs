@@ -7,10 +7,17 @@ use crate::event::{Act, GameEvent};
 use crate::facts::list;
 use crate::game::Live;
 use crate::refusal::require;
-use crate::{Move, PlayerId, Refusal, RefusalKind};
+use crate::{Blinds, Move, PlayerId, Refusal, RefusalKind};
 
 impl Draft<'_> {
     pub(super) fn deal(&mut self) -> Result<(), Refusal> {
+        self.deal_at(self.before.blinds_at(self.now))
+    }
+
+    pub(super) fn deal_at(
+        &mut self,
+        (blinds, level): (Blinds, Option<usize>),
+    ) -> Result<(), Refusal> {
         require!(self.game.live().is_none(), "this hand is not over yet");
         if !self.is_host() && !self.game.seated().any(|account| self.holds(account.id)) {
             return Err(Refusal::forbidden(
@@ -23,7 +30,6 @@ impl Draft<'_> {
                 "the tournament is over: {name} has won"
             )));
         }
-        let (blinds, level) = self.before.blinds_at(self.now);
         self.emit(GameEvent::Dealt(self.game.next_deal(blinds, level)?))
     }
 
@@ -40,6 +46,21 @@ impl Draft<'_> {
             )));
         }
         self.act(player, action)
+    }
+
+    pub(super) fn check_around(&mut self) -> Result<(), Refusal> {
+        let street = self.live()?.hand.street();
+        loop {
+            self.act_for_own(Move::Check)?;
+            self.play_on()?;
+            let is_next = |live: &Live| {
+                let turn = live.hand.options().filter(|_| live.hand.street() == street);
+                turn.is_some_and(|turn| turn.call == 0 && self.holds(live.player(turn.player)))
+            };
+            if !self.game.live().is_some_and(is_next) {
+                return Ok(());
+            }
+        }
     }
 
     pub(super) fn act_for(&mut self, player: PlayerId, action: Move) -> Result<(), Refusal> {
@@ -101,6 +122,21 @@ impl Draft<'_> {
         self.award(&positions)
     }
 
+    pub(super) fn win_all(&mut self, winner: PlayerId) -> Result<(), Refusal> {
+        loop {
+            self.win(&[winner])
+                .map_err(|refusal| match refusal.kind() {
+                    RefusalKind::Claimed => Refusal::forbidden(
+                        "only a rival or the host can give you every pot: claim them one by one",
+                    ),
+                    _ => refusal,
+                })?;
+            if self.live()?.hand.contest().is_none() {
+                return Ok(());
+            }
+        }
+    }
+
     fn award(&mut self, winners: &[usize]) -> Result<(), Refusal> {
         let live = self.live()?;
         let paid = live.hand.awards().len();
@@ -160,6 +196,7 @@ impl Draft<'_> {
                 (Phase::Showdown, Some(verdict)) => self.award(&verdict.winners)?,
                 (Phase::Over, _) => {
                     self.emit(GameEvent::Ended(live.hand.stacks()))?;
+                    self.pay_bounties()?;
                     self.knock_out()?;
                 }
                 _ => break,
@@ -222,9 +259,11 @@ impl Draft<'_> {
         step: impl FnOnce(&mut Hand) -> Result<T, Violation>,
     ) -> Result<T, Refusal> {
         let live = self.live()?;
-        step(&mut live.hand.clone()).map_err(|violation| {
-            let name = |position| self.name(live.player(position));
-            Refusal::illegal(violation.explain(name, |chips| self.chips(chips)))
-        })
+        step(&mut live.hand.clone()).map_err(|violation| self.explain(live, &violation))
+    }
+
+    pub(super) fn explain(&self, live: &Live, violation: &Violation) -> Refusal {
+        let name = |position| self.name(live.player(position));
+        Refusal::illegal(violation.explain(name, |chips| self.chips(chips)))
     }
 }

@@ -1,19 +1,22 @@
 //! The host's one decision: which events a command brings about, or why it is refused.
 
 mod admission;
+mod books;
 mod cards;
 mod hand;
+mod places;
+mod reaward;
 mod seating;
 mod stale;
 mod table;
 mod undo;
 
-use crate::event::{Event, GameEvent, RosterEvent};
+use crate::event::{Event, GameEvent, Paid, RosterEvent};
 use crate::game::{Account, Game};
 use crate::limits::MAX_STEPS;
 use crate::refusal::require;
 use crate::roster::Roster;
-use crate::{Blinds, Chips, Clock, Command, DeviceId, Night, Plain, PlayerId, Refusal, Wording};
+use crate::{Blinds, Chips, Clock, Command, DeviceId, Night, PlayerId, Refusal, Wording};
 
 pub(crate) use undo::NoUndo;
 
@@ -54,7 +57,8 @@ impl Night {
         now: u64,
     ) -> Result<Vec<Event>, Refusal> {
         let undo = || self.undo_target(by).map(|entry| entry.seq);
-        self.present().decide(by, command, now, &Plain, undo)
+        self.present()
+            .decide(by, command, now, &**self.settings(), undo)
     }
 }
 
@@ -117,6 +121,10 @@ impl<'a> Draft<'a> {
         command: &Command,
         undo: impl FnOnce() -> Result<u64, NoUndo>,
     ) -> Result<(), Refusal> {
+        require!(
+            !self.game.is_closed() || command.outlasts_the_night(),
+            "the night has ended, and its results stand"
+        );
         match *command {
             Command::Deal => self.deal(),
             Command::Act(action) => self.act_for_own(action),
@@ -131,7 +139,7 @@ impl<'a> Draft<'a> {
             Command::Rebuy(player, chips) => self.rebuy(player, chips),
             Command::Correct(player, stack) => self.correct(player, stack),
             Command::Transfer { from, to, chips } => self.transfer(from, to, chips),
-            Command::Add(ref name) => self.add(name),
+            Command::Add(ref name) => self.add(name, None, None),
             Command::Rename(player, ref name) => self.rename(player, name),
             Command::SitOut(player) => self.sit_out(player),
             Command::SitIn(player) => self.sit_in(player),
@@ -142,13 +150,41 @@ impl<'a> Draft<'a> {
             Command::Button(player) => self.give_button(player),
             Command::Blinds(blinds) => self.set_blinds(blinds),
             Command::BigBlindAnte(on) => self.configure(|rules| rules.big_blind_ante = on),
-            Command::BuyIn(price) => self.configure(|rules| rules.buy_in = price),
+            Command::BuyIn(price) => self.set_buy_in(price),
             Command::LiveOdds(on) => self.configure(|rules| rules.live_odds = on),
             Command::Hints(on) => self.configure(|rules| rules.hints = on),
             Command::Pause(paused) => self.pause(paused),
             Command::Level(level) => self.set_level(level),
             Command::MoveSeat(player, device) => self.move_seat(player, device),
             Command::RemoveDevice(device) => self.remove_device(device),
+            Command::AddAt {
+                ref name,
+                after,
+                chips,
+            } => self.add(name, after, chips),
+            Command::Place {
+                player,
+                after,
+                chips,
+            } => self.place(player, after, chips),
+            Command::Draw { seats } => self.draw(seats),
+            Command::HandOver(device) => self.hand_over(device),
+            Command::LastHands(count) => self.call_last_hands(count),
+            Command::SmallestChip(chip) => self.configure(|rules| rules.smallest_chip = chip),
+            Command::CheckAround => self.check_around(),
+            Command::WinAll(player) => self.win_all(player),
+            Command::DealOn => self.deal_on(),
+            Command::AddOn(player) => self.add_on(player),
+            Command::Reaward {
+                hand,
+                pot,
+                run,
+                ref winners,
+            } => self.reaward(hand, pot, run, winners),
+            Command::Paid { from, to, amount } => self.pay(Paid { from, to, amount }, true),
+            Command::Unpaid { from, to, amount } => self.pay(Paid { from, to, amount }, false),
+            Command::Banker(banker) => self.name_banker(banker),
+            Command::End(ref chop) => self.end(chop),
         }
     }
 

@@ -32,12 +32,29 @@ impl Draft<'_> {
         self.buy(player, chips)
     }
 
+    pub(super) fn add_on(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        let (account, name) = (self.own_seat(player)?, self.name(player));
+        let rules = self.game.settings.tournament.as_ref();
+        let offer = rules.and_then(|rules| Some((rules, rules.add_on?)));
+        let (rules, add_on) = offer.ok_or_else(|| Refusal::illegal("this table has no add-on"))?;
+        require!(self.game.champion().is_none(), "the tournament is over");
+        require!(account.out.is_none(), "{name} is out of the tournament");
+        require!(!account.has_add_on, "{name} has had the add-on");
+        if let Some(last) = rules.last_add_on_level() {
+            let level = self.before.clock.read(rules, self.now).level;
+            require!(level <= last, "add-ons ended with level {last}");
+        }
+        let chips = add_on.chips;
+        self.check_room(chips)?;
+        self.emit(GameEvent::AddedOn { player, chips })
+    }
+
     pub(super) fn buy(&mut self, player: PlayerId, chips: Chips) -> Result<(), Refusal> {
         self.check_room(chips)?;
         self.emit(GameEvent::Bought { player, chips })
     }
 
-    fn check_room(&self, chips: Chips) -> Result<(), Refusal> {
+    pub(super) fn check_room(&self, chips: Chips) -> Result<(), Refusal> {
         let room = MAX_CHIPS - self.game.chips();
         require!(
             chips <= room,
@@ -171,8 +188,8 @@ impl Draft<'_> {
         let chain = self.game.straddles(self.game.settings.blinds);
         require!(
             !on || chain.iter().any(|&(next, _)| next == player),
-            "{name} cannot straddle: it takes three players, the seat left of the big blind or of \
-             another straddle, and twice that bet in chips"
+            "{name} cannot straddle: it takes three players, the button or the seat left of the big \
+             blind or of another straddle, and twice that bet in chips"
         );
         self.emit(GameEvent::Straddling(player, on))
     }

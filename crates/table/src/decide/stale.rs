@@ -37,7 +37,18 @@ fn voids(event: &GameEvent, command: &Command) -> bool {
     let turns_hand = matches!(event, Dealt(_) | Ended(_) | Misdealt);
     match *command {
         Command::Undo => true,
-        Command::Deal | Command::Act(_) | Command::ActFor(..) | Command::Win(_) => {
+        Command::End(_) => !matches!(event, GameEvent::Paid(_) | GameEvent::Unpaid(_)),
+        // Both players may tick one payment off at once.
+        Command::Paid { from, to, .. } => {
+            matches!(event, GameEvent::Paid(paid) if (paid.from, paid.to) == (from, to))
+        }
+        Command::Deal
+        | Command::DealOn
+        | Command::Act(_)
+        | Command::ActFor(..)
+        | Command::CheckAround
+        | Command::Win(_)
+        | Command::WinAll(_) => {
             turns_hand || matches!(event, Acted { .. } | Awarded(_) | Mucked(_) | RunIt(_))
         }
         Command::Show(..)
@@ -46,13 +57,22 @@ fn voids(event: &GameEvent, command: &Command) -> bool {
         | Command::RunIt { .. }
         | Command::Misdeal
         | Command::Straddle(..)
+        | Command::LastHands(_)
+        | Command::Draw { .. }
         | Command::Button(_) => turns_hand,
         Command::Rebuy(buyer, _) => matches!(*event, Bought { player, .. } if player == buyer),
         Command::Correct(..) | Command::Transfer { .. } => {
-            turns_hand || matches!(event, Bought { .. } | Corrected { .. } | Moved { .. })
+            turns_hand
+                || matches!(
+                    event,
+                    Bought { .. } | Corrected { .. } | Moved { .. } | GameEvent::Reawarded { .. }
+                )
         }
         Command::Reseat(..) => {
-            matches!(event, GameEvent::Reseated { .. } | GameEvent::Seated { .. })
+            matches!(
+                event,
+                GameEvent::Reseated { .. } | GameEvent::Seated { .. } | GameEvent::Arranged(_)
+            )
         }
         _ => false,
     }

@@ -11,7 +11,7 @@ impl Draft<'_> {
             !self.game.is_tournament(),
             "a tournament's blinds follow its levels"
         );
-        self.configure(|settings| settings.blinds = blinds)
+        self.configure(|settings| settings.set_blinds(blinds))
     }
 
     pub(super) fn configure(&mut self, change: impl FnOnce(&mut Settings)) -> Result<(), Refusal> {
@@ -49,6 +49,25 @@ impl Draft<'_> {
         );
         self.events.push(Event::Clock(ClockEvent::Level(level)));
         Ok(())
+    }
+
+    pub(super) fn deal_on(&mut self) -> Result<(), Refusal> {
+        self.levels()?;
+        let rules = self.game.settings.tournament.as_ref();
+        let reading = rules.map(|rules| self.before.clock.read(rules, self.now));
+        let reading = reading.filter(|reading| reading.paused || reading.on_break);
+        let reading = reading.ok_or_else(|| Refusal::illegal("the clock is running"))?;
+        if reading.paused {
+            self.pause(false)?;
+        }
+        let Some((blinds, _)) = reading.next.filter(|_| reading.on_break) else {
+            return self.deal();
+        };
+        self.set_level(reading.level + 1)?;
+        match self.game.misdealt {
+            Some(_) => self.deal(),
+            None => self.deal_at((blinds, Some(reading.level + 1))),
+        }
     }
 
     /// How many levels the clock has, if the sender may set it.

@@ -14,6 +14,7 @@ pub(crate) enum NoUndo {
     NotOwn(Facts),
     /// Later steps rest on it.
     BuiltOn(Mismatch),
+    Ended,
 }
 
 impl NoUndo {
@@ -25,6 +26,7 @@ impl NoUndo {
                 "only the host can undo another device's step ({})",
                 step.tell(words)
             )),
+            Self::Ended => Refusal::illegal("the night has ended, and that cannot be undone"),
             Self::BuiltOn(why) => Refusal::illegal(format!("that cannot be undone now: {why}")),
         }
     }
@@ -37,6 +39,12 @@ impl Night {
             let entry = &self.entries[index];
             if entry.is_join() {
                 continue;
+            }
+            if entry
+                .game_events()
+                .any(|event| matches!(event, GameEvent::Closed(_)))
+            {
+                return Err(NoUndo::Ended);
             }
             if by == self.roster.host || entry.by == by {
                 let without = self.game_without(place);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pokar_cards::evaluate;
 use pokar_rules::{Action, Award};
 
-use super::{Acted, Fact, Facts, Payout, Plain, WhichPot, Who};
+use super::{Acted, Fact, Facts, Payout, WhichPot, Who};
 use crate::event::{Act, ClockEvent, Entry, Event, GameEvent, RosterEvent};
 use crate::game::Live;
 use crate::roster::Roster;
@@ -15,7 +15,7 @@ impl Night {
     /// The last `count` steps in words, oldest first. Undone steps stay, followed by their undo.
     pub fn steps(&self, count: usize) -> Vec<String> {
         self.last_steps(count)
-            .map(|step| step.tell(&Plain))
+            .map(|step| step.tell(&**self.settings()))
             .collect()
     }
 
@@ -26,7 +26,7 @@ impl Night {
     }
 
     pub(crate) fn describe(&self, entry: &Entry) -> String {
-        self.facts(entry).tell(&Plain)
+        self.facts(entry).tell(&**self.settings())
     }
 
     pub(crate) fn facts(&self, entry: &Entry) -> Facts {
@@ -39,6 +39,7 @@ impl Night {
         let fact = |event: &Event| match *event {
             Event::Game(GameEvent::Configured(_) | GameEvent::Ruled(_)) if entry.seq == 1 => None,
             // These go without saying when a player sits down.
+            Event::Game(GameEvent::Arranged(_)) if !seated.is_empty() => None,
             Event::Game(GameEvent::Bought { player, .. } | GameEvent::SittingOut(player, _))
             | Event::Roster(RosterEvent::Named(player, _) | RosterEvent::Assigned(player, _))
                 if seated.contains(&player) =>
@@ -143,6 +144,20 @@ fn game_fact(roster: &Roster, event: &GameEvent) -> Option<Fact> {
             Fact::KnockedOut(players.iter().copied().map(who).collect())
         }
         GameEvent::Misdealt => Fact::Misdealt,
+        GameEvent::Arranged(_) => Fact::Arranged,
+        GameEvent::LastHand(hand) => Fact::LastHand(hand),
+        GameEvent::AddedOn { player, chips } => Fact::AddedOn(who(player), chips),
+        GameEvent::Bounty(ref bounty) => Fact::Bounty(
+            bounty.to.iter().copied().map(who).collect(),
+            who(bounty.from),
+        ),
+        GameEvent::Reawarded {
+            hand, ref winners, ..
+        } => Fact::Reawarded(hand, winners.iter().copied().map(who).collect()),
+        GameEvent::Paid(paid) => Fact::Paid(who(paid.from), who(paid.to), paid.amount),
+        GameEvent::Unpaid(paid) => Fact::Unpaid(who(paid.from), who(paid.to), paid.amount),
+        GameEvent::Banker(banker) => Fact::Banker(banker.map(who)),
+        GameEvent::Closed(_) => Fact::Ended,
         GameEvent::Seated { .. } | GameEvent::Acted { .. } | GameEvent::Ended(_) => return None,
     })
 }

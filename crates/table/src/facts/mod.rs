@@ -154,6 +154,24 @@ pub enum Fact {
     Resumed,
     /// A repair ended a hand whose last steps were lost, with the stacks that a later hand showed.
     Restored,
+    /// The players now sit in another order.
+    Arranged,
+    /// The hand with this number is the last, or that call is taken back.
+    LastHand(Option<u64>),
+    /// A player bought the add-on, of this many chips.
+    AddedOn(Who, Chips),
+    /// These players took the bounty on that one.
+    Bounty(Vec<Who>, Who),
+    /// A pot of the hand with this number went to these players after all.
+    Reawarded(u64, Vec<Who>),
+    /// The first player paid the second this much, in the unit of the results.
+    Paid(Who, Who, u64),
+    /// The record of such a payment was taken back.
+    Unpaid(Who, Who, u64),
+    /// The night is settled through this player or, with none, by the fewest payments.
+    Banker(Option<Who>),
+    /// The host ended the night.
+    Ended,
 }
 
 /// All that happened in one step, or all that a hand paid, in order.

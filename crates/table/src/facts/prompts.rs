@@ -38,6 +38,10 @@ pub enum Awaited {
     Rebuy(Who),
     /// The other devices' logs, which may have steps that the host lacks.
     Others,
+    /// The end of the night, since the hand that was called as the last is over.
+    Closing,
+    /// Nothing: the host has ended the night.
+    Ended,
 }
 
 impl Awaited {
@@ -55,6 +59,8 @@ impl Awaited {
             Self::Deal(who, hand) => format!("{} deals hand {hand}", who.tell(words)),
             Self::TournamentWon(who) => format!("{} wins the tournament", who.tell(words)),
             Self::AllChipsWon(who) => format!("{} has all the chips", who.tell(words)),
+            Self::Closing => "That was the last hand".into(),
+            Self::Ended => "The night has ended".into(),
             Self::Players => "Waiting for more players".into(),
             Self::Cards(street) => format!("Dealing the {street}"),
             Self::Showing => "Turning the cards over".into(),

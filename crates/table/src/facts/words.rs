@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Acted, Fact, Facts, Payout, WhichDevice, WhichPot, Who, Wording};
-use crate::{Blinds, Chips, Move, Settings};
+use crate::{Chips, Move, Settings};
 
 impl Facts {
     /// One sentence for each fact, with no full stops.
@@ -95,6 +95,30 @@ impl Fact {
             Self::Repriced(hands) => format!("The new buy-in reprices all {hands} hands played"),
             Self::Restored => "A lost result is worked out from later stacks".into(),
             Self::Resumed => "The host goes on".into(),
+            Self::Arranged => "The seats are in a new order".into(),
+            Self::LastHand(Some(hand)) => format!("Hand {hand} will be the last"),
+            Self::LastHand(None) => "The night goes on".into(),
+            Self::AddedOn(who, amount) => format!("{} adds on {}", name(who), chips(amount)),
+            Self::Bounty(winners, who) => format!(
+                "{} the bounty on {}",
+                all(winners, "takes", "share"),
+                name(who)
+            ),
+            Self::Reawarded(hand, winners) => {
+                format!("{} hand {hand} after all", all(winners, "wins", "split"))
+            }
+            Self::Paid(from, to, sum) => {
+                format!("{} has paid {} {}", name(from), name(to), words.owed(*sum))
+            }
+            Self::Unpaid(from, to, sum) => format!(
+                "{} has not paid {} {}",
+                name(from),
+                name(to),
+                words.owed(*sum)
+            ),
+            Self::Banker(Some(who)) => format!("{} is the banker", name(who)),
+            Self::Banker(None) => "The night is settled by the fewest payments".into(),
+            Self::Ended => "The night has ended".into(),
             Self::Undone(facts) => format!("Undone: {}", facts.tell(words)),
         }
     }
@@ -166,14 +190,16 @@ impl fmt::Display for WhichPot {
 fn settings(settings: &Settings, words: &dyn Wording) -> String {
     let mut parts = Vec::new();
     if settings.tournament.is_none() {
-        let Blinds { small, big, ante } = settings.blinds;
-        let forced = [small, big].into_iter().chain((ante > 0).then_some(ante));
-        let forced: Vec<String> = forced.map(|chips| words.chips(chips)).collect();
-        parts.push(format!("blinds {}", forced.join("/")));
+        parts.push(format!("blinds {}", settings.blinds.tell(words)));
     }
     if settings.big_blind_ante {
         parts.push("big-blind ante".into());
     }
+    parts.extend(
+        settings
+            .smallest_chip
+            .map(|chip| format!("smallest chip {}", words.chips(chip))),
+    );
     if let Some(price) = settings.buy_in {
         let (stack, price) = (words.chips(settings.stack), words.money(price));
         parts.push(format!("{stack} chips for {price}"));

@@ -1,7 +1,7 @@
 //! Chairs, purchases and finishing places.
 
 use super::{Account, Game};
-use crate::event::{Mismatch, ensure};
+use crate::event::{Mismatch, Positions, ensure};
 use crate::{Chips, MAX_CHIPS, MAX_SEATS, PlayerId};
 
 impl Account {
@@ -13,8 +13,10 @@ impl Account {
     /// Adds the chips bought during a hand, and lets a leaver go.
     pub(super) fn settle(&mut self) {
         let chips = std::mem::take(&mut self.queued);
-        self.stack += chips;
-        self.bought += chips as i64;
+        let stack = (self.stack + chips) as i64 + std::mem::take(&mut self.due);
+        // Chips that must go back and have been lost since count as bought.
+        self.stack = stack.max(0) as Chips;
+        self.bought += chips as i64 - stack.min(0);
         if std::mem::take(&mut self.leaving) {
             self.chair = None;
         }
@@ -24,7 +26,7 @@ impl Account {
 impl Game {
     /// Every chip of the night, with those still queued.
     pub(crate) fn chips(&self) -> Chips {
-        let held = |account: &Account| account.stack + account.queued;
+        let held = |account: &Account| account.stack + account.queued + account.due.max(0) as Chips;
         self.accounts.iter().map(held).sum()
     }
 
@@ -80,7 +82,9 @@ impl Game {
                 stack: 0,
                 bought: 0,
                 queued: 0,
+                due: 0,
                 entries: 0,
+                has_add_on: false,
                 has_played: false,
                 sitting_out: false,
                 leaving: false,
@@ -94,11 +98,20 @@ impl Game {
     }
 
     pub(super) fn buy(&mut self, player: PlayerId, chips: Chips) -> Result<(), Mismatch> {
+        self.account_mut(player)?.entries += 1;
+        self.hand_out(player, chips)
+    }
+
+    pub(super) fn add_on(&mut self, player: PlayerId, chips: Chips) -> Result<(), Mismatch> {
+        self.account_mut(player)?.has_add_on = true;
+        self.hand_out(player, chips)
+    }
+
+    fn hand_out(&mut self, player: PlayerId, chips: Chips) -> Result<(), Mismatch> {
         ensure(chips <= MAX_CHIPS - self.chips(), "too many chips")?;
         let must_wait = self.is_in_hand(player);
         let account = self.account_mut(player)?;
         account.queued += chips;
-        account.entries += 1;
         account.out = None;
         if !must_wait {
             account.settle();
@@ -162,6 +175,41 @@ impl Game {
             }
         }
         Ok(())
+    }
+
+    /// Gives each chair its new number.
+    pub(super) fn arrange(&mut self, chairs: &[u8]) -> Result<(), Mismatch> {
+        let is_whole =
+            chairs.len() == MAX_SEATS && (0..MAX_SEATS as u8).all(|c| chairs.contains(&c));
+        ensure(is_whole, "the chairs do not add up")?;
+        let moved = |chair: u8| chairs[usize::from(chair)];
+        let follow = |marks: Positions| Positions {
+            button: moved(marks.button),
+            small: moved(marks.small),
+            big: moved(marks.big),
+        };
+        for account in &mut self.accounts {
+            account.chair = account.chair.map(moved);
+        }
+        self.positions = self.positions.map(follow);
+        if let Ok(live) = self.live_mut() {
+            live.marks = follow(live.marks);
+        }
+        Ok(())
+    }
+
+    /// Whether the button or a blind of the last hand, or of the one in play, lies at this chair.
+    pub(crate) fn is_marked(&self, chair: u8) -> bool {
+        let mut marks = self
+            .positions
+            .into_iter()
+            .chain(self.live().map(|live| live.marks));
+        marks.any(|marks| marks.marks(chair))
+    }
+
+    /// Those of a tournament who can still win it.
+    pub(crate) fn survivors(&self) -> impl Iterator<Item = &Account> + Clone {
+        (self.accounts.iter()).filter(|held| held.out.is_none() && held.chair.is_some())
     }
 
     pub(super) fn knock_out(&mut self, players: &[PlayerId]) -> Result<(), Mismatch> {

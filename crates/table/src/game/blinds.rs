@@ -16,6 +16,7 @@ fn distance(from: u8, to: u8) -> u8 {
 impl Game {
     /// The next hand as it would be dealt now.
     pub(crate) fn next_deal(&self, blinds: Blinds, level: Option<usize>) -> Result<Deal, Refusal> {
+        require!(!self.is_closed(), "the night has ended");
         let (chairs, order) = self.line_up()?;
         let big_blind_ante = self.settings.big_blind_ante;
         let all_pay_in = self.waives_posts();
@@ -51,8 +52,8 @@ impl Game {
         })
     }
 
-    /// The straddles announced for the next hand, then the one that could follow them. Each
-    /// doubles the one before, from the left of the big blind up to the button.
+    /// The straddles announced for the next hand, and those that could be. Each doubles the one
+    /// before, from the left of the big blind. The button may straddle from where it sits.
     pub(crate) fn straddles(&self, blinds: Blinds) -> Vec<(PlayerId, Chips)> {
         let mut chain = Vec::new();
         let Ok((chairs, order)) = self.line_up() else {
@@ -66,20 +67,15 @@ impl Game {
         } else {
             blinds.ante
         };
-        let mut chips = blinds.big;
-        for (_, account) in order
-            .iter()
-            .skip_while(|(chair, _)| *chair != chairs.big)
-            .skip(1)
-        {
-            chips *= 2;
-            if account.stack < chips + ante {
-                break;
-            }
-            chain.push((account.id, chips));
-            if !account.straddling {
-                break;
-            }
+        let mut highest = blinds.big;
+        let mut is_unbroken = true;
+        let after_blinds = order.iter().skip_while(|(chair, _)| *chair != chairs.big);
+        for &(chair, account) in after_blinds.skip(1) {
+            let is_button = order.last().is_some_and(|last| last.0 == chair);
+            let may = (is_unbroken || is_button) && account.stack >= 2 * highest + ante;
+            chain.extend(may.then_some((account.id, 2 * highest)));
+            is_unbroken = may && account.straddling;
+            highest *= 1 + Chips::from(is_unbroken);
         }
         chain
     }

@@ -2,6 +2,8 @@
 
 mod accounts;
 mod blinds;
+mod books;
+mod past;
 mod play;
 
 use std::sync::Arc;
@@ -9,6 +11,7 @@ use std::sync::Arc;
 use crate::event::{Deal, GameEvent, Mismatch, Positions, ensure};
 use crate::{Cents, Chips, PlayerId, Settings};
 
+pub(crate) use books::Books;
 pub(crate) use play::Live;
 
 #[derive(Clone, Debug, Default)]
@@ -25,6 +28,10 @@ pub(crate) struct Game {
     pub(crate) next_button: Option<PlayerId>,
     /// A tournament's hand that was called off, and is to be dealt again as it was.
     pub(crate) misdealt: Option<Arc<Deal>>,
+    /// The number of the hand that has been called as the last.
+    pub(crate) last_hand: Option<u64>,
+    pub(crate) books: Arc<Books>,
+    past: Option<Arc<past::Past>>,
 }
 
 /// One player's chips and wishes.
@@ -39,8 +46,11 @@ pub(crate) struct Account {
     pub(crate) bought: i64,
     /// Bought during a hand, and in neither `stack` nor `bought` yet.
     pub(crate) queued: Chips,
-    /// How many times they have bought chips.
+    /// Won or lost by the correction of a past pot during a hand, and not in `stack` yet.
+    pub(crate) due: i64,
+    /// How many times they have bought chips, the add-on apart.
     pub(crate) entries: u32,
+    pub(crate) has_add_on: bool,
     /// They have played a hand to its end, or their stack has changed in another way.
     pub(crate) has_played: bool,
     pub(crate) sitting_out: bool,
@@ -80,6 +90,22 @@ impl Game {
             GameEvent::Dealt(ref deal) => self.deal(deal)?,
             GameEvent::Ended(ref stacks) => self.end_hand(stacks)?,
             GameEvent::Misdealt => self.call_off()?,
+            GameEvent::Arranged(ref chairs) => self.arrange(chairs)?,
+            GameEvent::LastHand(hand) => self.last_hand = hand,
+            GameEvent::AddedOn { player, chips } => self.add_on(player, chips)?,
+            GameEvent::Bounty(ref bounty) => self.take_bounty(bounty)?,
+            GameEvent::Reawarded {
+                hand,
+                award,
+                ref winners,
+                ref changes,
+            } => {
+                self.reaward(hand, award.into(), winners, changes)?;
+            }
+            GameEvent::Paid(paid) => self.record_payment(paid)?,
+            GameEvent::Unpaid(paid) => self.strike_payment(paid)?,
+            GameEvent::Banker(banker) => self.name_banker(banker)?,
+            GameEvent::Closed(ref prizes) => self.close(prizes)?,
             GameEvent::Acted { .. }
             | GameEvent::Shown(..)
             | GameEvent::Mucked(_)

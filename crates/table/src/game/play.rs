@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pokar_rules::{AnteKind, Entrant, Hand, Setup, Violation};
 
 use super::Game;
-use crate::event::{Deal, GameEvent, Mismatch, Stake, ensure};
+use crate::event::{Deal, GameEvent, Mismatch, Positions, Stake, ensure};
 use crate::{Chips, MAX_CHIPS, MAX_SEATS, PlayerId};
 
 #[derive(Clone, Debug)]
@@ -13,6 +13,8 @@ pub(crate) struct Live {
     pub(crate) deal: Deal,
     /// Each position's chair.
     pub(crate) chairs: Vec<u8>,
+    /// Where the deal's button and blinds lie now, since a newcomer can move the chairs along.
+    pub(crate) marks: Positions,
     pub(crate) hand: Hand,
     /// How many runs of the board each position has agreed to.
     pub(crate) agreed: Vec<Option<u8>>,
@@ -116,11 +118,13 @@ impl Game {
                 AnteKind::Matched
             },
         };
+        let hand = Hand::new(setup).map_err(|_| Mismatch("an impossible deal"))?;
         self.hand = Some(Arc::new(Live {
             deal: deal.clone(),
             agreed: vec![None; chairs.len()],
             chairs,
-            hand: Hand::new(setup).map_err(|_| Mismatch("an impossible deal"))?,
+            marks: deal.chairs,
+            hand: hand.with_smallest_chip(self.settings.chip()),
             derailed: false,
             result: None,
         }));
@@ -150,9 +154,10 @@ impl Game {
             }
             account.settle();
         }
-        self.positions = Some(live.deal.chairs);
+        self.positions = Some(live.marks);
         (self.next_button, self.misdealt) = (None, None);
         self.hands += 1;
+        self.remember_hand();
         Ok(())
     }
 

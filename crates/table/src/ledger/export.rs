@@ -8,6 +8,12 @@ use crate::cards::spaced;
 impl Night {
     /// The finished hands, as a `.phhs` file.
     pub fn phh(&self) -> String {
+        let settings = self.settings();
+        let places = settings.chip_unit().places();
+        let currency = settings
+            .currency
+            .filter(|_| settings.in_money)
+            .map(String::from);
         let write = |live: &crate::game::Live| {
             let details = phh::Details {
                 number: live.deal.hand,
@@ -22,7 +28,7 @@ impl Night {
                     .collect(),
                 level: live.deal.level,
             };
-            phh::write(&live.hand, &details)
+            phh::write_money(&live.hand, &details, places, currency.as_deref())
         };
         self.hands().map(write).collect()
     }
@@ -44,9 +50,9 @@ impl Night {
                     live.deal.hand.to_string(),
                     as_text(self.roster.call(live.player(position))),
                     (live.chairs[position] + 1).to_string(),
-                    start.to_string(),
-                    end.to_string(),
-                    (end as i64 - start as i64).to_string(),
+                    self.figure(start as i64),
+                    self.figure(end as i64),
+                    self.figure(end as i64 - start as i64),
                     shown.map_or(String::new(), |cards| spaced(&cards)),
                     boards.join(" / "),
                 ]
@@ -60,14 +66,19 @@ impl Night {
         )
     }
 
+    /// Chips as a spreadsheet reads a number, in money at a table that plays in it.
+    fn figure(&self, chips: i64) -> String {
+        self.settings().chip_unit().figure(chips)
+    }
+
     /// One row for each player's result.
     pub fn results_csv(&self) -> String {
         let settlement = self.settlement();
         let rows = settlement.standings.iter().map(|standing| {
             vec![
                 as_text(standing.name.as_str()),
-                standing.bought.to_string(),
-                standing.stack.to_string(),
+                self.figure(standing.bought),
+                self.figure(standing.stack as i64),
                 standing
                     .place
                     .map_or(String::new(), |place| place.to_string()),

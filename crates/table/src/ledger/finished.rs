@@ -23,7 +23,7 @@ impl Night {
     pub fn finished_hands(&self) -> impl Iterator<Item = FinishedHand<'_>> {
         let deals = self.checkpoints.iter().map(|&(count, _)| count);
         deals.zip(self.games().skip(1)).filter_map(|(deal, after)| {
-            let live = after.hand.as_deref()?;
+            let live = self.game.amended(after.hand.as_deref()?);
             Some(FinishedHand {
                 stacks: live.result.as_deref()?,
                 hand: &live.hand,

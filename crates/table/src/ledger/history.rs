@@ -6,7 +6,7 @@ use super::{Frame, HandRecord, Series};
 use crate::event::Act;
 use crate::game::{Game, Live};
 use crate::view::{board_dealt, pot_sizes};
-use crate::{Acted, Fact, Facts, Night, Plain, PlayerId};
+use crate::{Acted, Fact, Facts, Night, PlayerId};
 
 impl Night {
     /// The game before each deal, then as it stands.
@@ -22,6 +22,7 @@ impl Night {
         self.games()
             .filter_map(|game| game.hand.as_deref())
             .filter(|hand| hand.is_over())
+            .map(|hand| self.game.amended(hand))
     }
 
     /// Each player's stack over the night.
@@ -35,7 +36,23 @@ impl Night {
                     .hand
                     .as_ref()
                     .is_some_and(|h| h.position(player).is_some());
-                (account.chair.is_some() || has_played).then_some(account.stack)
+                // A pot that was given again later counts from its own hand.
+                let later = self
+                    .game
+                    .books
+                    .amendments
+                    .iter()
+                    .skip(game.books.amendments.len());
+                let changes = later
+                    .filter(|pot| pot.number <= game.hands)
+                    .flat_map(|pot| &pot.changes);
+                let own = changes
+                    .filter(|change| change.0 == player)
+                    .map(|change| change.1);
+                let stack = account
+                    .stack
+                    .saturating_add_signed(account.due + own.sum::<i64>());
+                (account.chair.is_some() || has_played).then_some(stack)
             };
             Some(Series {
                 name: self.roster.name(player)?.clone(),
@@ -62,6 +79,11 @@ impl Night {
             .hand
             .as_deref()
             .filter(|live| live.deal.hand == number && live.is_over())?;
+        let live = self.game.amended(live);
+        let told = |frame: Frame| Frame {
+            text: frame.facts.tell(&**self.settings()),
+            ..frame
+        };
         let outcome = live.outcome(&self.roster);
         Some(HandRecord {
             number,
@@ -69,9 +91,9 @@ impl Night {
                 .players()
                 .filter_map(|p| self.roster.name(p).cloned())
                 .collect(),
-            summary: outcome.tell(&Plain),
+            summary: outcome.tell(&**self.settings()),
             outcome,
-            frames: self.frames(live)?,
+            frames: self.frames(live)?.into_iter().map(told).collect(),
         })
     }
 
@@ -154,7 +176,6 @@ impl Frame {
 
     fn after_all(&self, facts: Facts) -> Self {
         Self {
-            text: facts.tell(&Plain),
             facts,
             ..self.clone()
         }

@@ -4,6 +4,7 @@ mod export;
 mod finished;
 mod history;
 mod payments;
+mod prizes;
 mod settle;
 
 use pokar_cards::Card;
@@ -27,8 +28,14 @@ pub struct Settlement {
     pub provisional: bool,
     /// Every player of the night, the best result first. The results sum to zero.
     pub standings: Vec<Standing>,
-    /// The fewest payments that settle the results.
+    /// What is still to be paid: through the banker, or else in the fewest payments.
     pub payments: Vec<Payment>,
+    /// The money that has changed hands already, in order.
+    pub paid: Vec<Payment>,
+    /// The player whom all others pay, or are paid by.
+    pub banker: Option<Name>,
+    /// The host has ended the night, so the results can no longer change.
+    pub is_ended: bool,
 }
 
 /// One player's night.
@@ -49,6 +56,10 @@ pub struct Standing {
     pub prize: Option<i64>,
     /// What they won or lost, in the settlement's unit.
     pub result: i64,
+    /// What bounties brought them, their own included if nobody has taken it.
+    pub bounties: Option<i64>,
+    /// What they are still to be paid or, below zero, still have to pay.
+    pub balance: i64,
 }
 
 /// One player pays another.
@@ -61,12 +72,16 @@ pub struct Payment {
     pub to: Name,
     /// In the settlement's unit.
     pub amount: i64,
+    /// Names `from` in commands.
+    pub payer: PlayerId,
+    /// Names `to` in commands.
+    pub payee: PlayerId,
 }
 
 impl Settlement {
     /// An amount in this settlement's unit, as text: `12.50` or `125`.
     pub fn amount(&self, amount: i64) -> String {
-        self.unit().bare().signed(amount).replace('+', "")
+        self.unit().figure(amount)
     }
 
     /// The unit of its amounts.

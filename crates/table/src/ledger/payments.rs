@@ -1,13 +1,47 @@
-//! The fewest payments that settle a night.
+//! The payments that settle a night: the fewest, or all through one banker.
 
 /// Above this many open results, the search for groups that cancel out would be slow.
 const MAX_EXACT: usize = 20;
+
+/// The payments still to make after those `paid`. Making one of the fewest leaves the others as
+/// they were, so that a list can be ticked off.
+pub(super) fn remaining(
+    mut owed: Vec<i64>,
+    paid: &[(usize, usize, i64)],
+) -> Vec<(usize, usize, i64)> {
+    let mut plan = fewest(&owed);
+    for payment @ &(payer, payee, amount) in paid {
+        owed[payer] += amount;
+        owed[payee] -= amount;
+        match plan.iter().position(|planned| planned == payment) {
+            Some(index) => drop(plan.remove(index)),
+            None => plan = fewest(&owed),
+        }
+    }
+    plan
+}
+
+/// Those who owe pay the banker, who then pays those who are owed.
+pub(super) fn through(banker: usize, owed: &[i64]) -> Vec<(usize, usize, i64)> {
+    let others = || {
+        owed.iter()
+            .enumerate()
+            .filter(|&(player, _)| player != banker)
+    };
+    let debts = others()
+        .filter(|&(_, &sum)| sum < 0)
+        .map(|(player, sum)| (player, banker, -sum));
+    let credits = others()
+        .filter(|&(_, &sum)| sum > 0)
+        .map(|(player, &sum)| (banker, player, sum));
+    debts.chain(credits).collect()
+}
 
 /// Payments as (payer, payee, amount), by index into `results`, which sum to zero.
 ///
 /// A group of `n` players whose results cancel needs `n - 1` payments, so the fewest payments come
 /// from the most groups.
-pub(super) fn fewest(results: &[i64]) -> Vec<(usize, usize, i64)> {
+fn fewest(results: &[i64]) -> Vec<(usize, usize, i64)> {
     let mut open: Vec<usize> = (0..results.len()).filter(|&i| results[i] != 0).collect();
     let mut payments = Vec::new();
     // Two results that cancel are a group in some best answer.

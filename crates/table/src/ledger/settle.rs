@@ -1,93 +1,158 @@
-//! Each player's result, summing to zero to the cent.
+//! Each player's result, summing to zero to the cent, and what is still owed.
 
 use super::{Payment, Settlement, Standing, payments};
 use crate::game::{Account, Game};
-use crate::{Night, Tournament};
+use crate::roster::Roster;
+use crate::{Night, PlayerId};
 
 /// Keeps the sum of every player's result within 64 bits.
 const MAX_VALUE: i128 = 1 << 54;
 
+/// What things cost, in the unit of the results.
+pub(crate) struct Prices {
+    in_money: bool,
+    /// A starting stack, with its bounty.
+    entry: i128,
+    add_on: i128,
+    bounty: i128,
+    /// All of a tournament's prizes.
+    pub(crate) pool: i128,
+}
+
 impl Night {
     /// Who owes what, as of the last finished hand.
     pub fn settlement(&self) -> Settlement {
-        let game = &self.game;
-        let settings = &game.settings;
-        let accounts = &game.accounts;
+        self.game.settlement(&self.roster)
+    }
+}
+
+impl Game {
+    pub(crate) fn prices(&self) -> Prices {
+        let settings = &self.settings;
+        let (stack, coins) = (i128::from(settings.stack), |price| {
+            i128::from(settings.coins(price))
+        });
         let price = settings
             .buy_in
-            .map(|price| i128::from(settings.coins(price)));
-        let price = price.or(settings.in_money.then_some(settings.stack.into()));
-        let worth = |chips: i128| price.map(|price| chips * price / i128::from(settings.stack));
-        let entries: i128 = accounts.iter().map(entries_of).sum();
-        let largest = accounts
-            .iter()
-            .map(|held| i128::from(net_chips(held).abs()))
-            .max();
-        let exposure = largest
-            .unwrap_or(0)
-            .max(entries * i128::from(settings.stack));
-        let in_money = worth(exposure).is_some_and(|cents| cents < MAX_VALUE);
-        let entry = price.filter(|_| in_money).unwrap_or(settings.stack.into());
+            .map(coins)
+            .or(settings.in_money.then_some(stack));
+        let [entries, add_ons] =
+            [entries_of, add_ons_of].map(|count| self.accounts.iter().map(count).sum::<i128>());
+        let largest = self.accounts.iter().map(|held| net_chips(held).abs()).max();
+        let exposure = largest.unwrap_or(0).max(entries * stack);
+        let price = price.filter(|price| exposure * price / stack < MAX_VALUE);
+        let rules = settings.tournament.as_ref();
+        let add_on = rules.and_then(|rules| rules.add_on);
+        let add_on = add_on.map_or(0, |offer| {
+            price.map_or(offer.chips.into(), |_| coins(offer.price))
+        });
+        let bounty = price
+            .and(rules)
+            .and_then(|rules| rules.bounty)
+            .map_or(0, coins);
+        let entry = price.unwrap_or(stack);
+        Prices {
+            in_money: price.is_some(),
+            entry,
+            add_on,
+            bounty,
+            pool: rules.map_or(0, |_| (entry - bounty) * entries + add_on * add_ons),
+        }
+    }
 
-        let prizes = settings
-            .tournament
-            .as_ref()
-            .map(|rules| prizes(game, rules, entry * entries));
+    /// Every player's night, the best result first.
+    pub(crate) fn standings(&self, roster: &Roster) -> Vec<Standing> {
+        let (prices, prizes) = (self.prices(), self.prizes());
+        let bounties = self.bounties(prices.bounty);
         let results: Vec<i64> = match &prizes {
             Some(prizes) => {
-                let paid = accounts
-                    .iter()
-                    .map(|held| (entry * entries_of(held)) as i64);
-                prizes
-                    .iter()
-                    .zip(paid)
-                    .map(|(prize, paid)| prize - paid)
+                let cost =
+                    |held| prices.entry * entries_of(held) + prices.add_on * add_ons_of(held);
+                let accounts = self.accounts.iter().enumerate();
+                accounts
+                    .map(|(index, held)| prizes[index] + bounties[index] - cost(held) as i64)
                     .collect()
             }
             None => {
-                let exact = accounts
+                let exact = self
+                    .accounts
                     .iter()
-                    .map(|held| i128::from(net_chips(held)) * entry);
-                round(&exact.collect::<Vec<_>>(), settings.stack.into(), 0)
+                    .map(|held| net_chips(held) * prices.entry);
+                round(&exact.collect::<Vec<_>>(), self.settings.stack.into(), 0)
             }
         };
         let standing = |(index, account): (usize, &Account)| {
+            let side = |player| i64::from(player == account.id);
+            let paid = self
+                .books
+                .paid
+                .iter()
+                .map(|paid| (side(paid.from) - side(paid.to)) * paid.amount as i64);
             Some(Standing {
                 player: account.id,
-                name: self.roster.name(account.id)?.clone(),
+                name: roster.name(account.id)?.clone(),
                 bought: account.bought,
-                stack: account.stack,
-                place: game.place(account),
+                stack: account.stack.saturating_add_signed(account.due),
+                place: self.place(account),
                 prize: prizes.as_ref().map(|prizes| prizes[index]),
                 result: results[index],
+                bounties: (prices.bounty > 0).then_some(bounties[index]),
+                balance: results[index] + paid.sum::<i64>(),
             })
         };
-        let mut standings: Vec<_> = accounts.iter().enumerate().filter_map(standing).collect();
+        let mut standings: Vec<_> = self
+            .accounts
+            .iter()
+            .enumerate()
+            .filter_map(standing)
+            .collect();
         standings.sort_by_key(|standing| {
-            let is_no_show = game
+            let is_no_show = self
                 .account(standing.player)
                 .is_some_and(Account::is_no_show);
             (
-                is_no_show && game.is_tournament(),
+                is_no_show && self.is_tournament(),
                 standing.place,
                 -standing.result,
             )
         });
-        let results: Vec<i64> = standings.iter().map(|standing| standing.result).collect();
+        standings
+    }
+
+    pub(crate) fn settlement(&self, roster: &Roster) -> Settlement {
+        let standings = self.standings(roster);
+        let index = |player: PlayerId| {
+            standings
+                .iter()
+                .position(|standing| standing.player == player)
+        };
+        let paid = self.books.paid.iter();
+        let paid =
+            paid.filter_map(|paid| Some((index(paid.from)?, index(paid.to)?, paid.amount as i64)));
+        let paid: Vec<_> = paid.collect();
+        let banker = self.books.banker.and_then(index);
+        let each = |figure: fn(&Standing) -> i64| standings.iter().map(figure).collect::<Vec<_>>();
+        let owed = match banker {
+            Some(banker) => payments::through(banker, &each(|standing| standing.balance)),
+            None => payments::remaining(each(|standing| standing.result), &paid),
+        };
         let payment = |(from, to, amount): (usize, usize, i64)| Payment {
             from: standings[from].name.clone(),
             to: standings[to].name.clone(),
             amount,
+            payer: standings[from].player,
+            payee: standings[to].player,
         };
+        let in_money = self.prices().in_money;
+        let is_open = |held| self.place(held).is_none();
         Settlement {
             in_money,
-            currency: settings.currency.filter(|_| in_money),
-            provisional: game.is_tournament()
-                && game.field().any(|held| game.place(held).is_none()),
-            payments: payments::fewest(&results)
-                .into_iter()
-                .map(payment)
-                .collect(),
+            currency: self.settings.currency.filter(|_| in_money),
+            provisional: self.is_tournament() && !self.is_closed() && self.field().any(is_open),
+            payments: owed.into_iter().map(payment).collect(),
+            paid: paid.into_iter().map(payment).collect(),
+            banker: banker.map(|banker| standings[banker].name.clone()),
+            is_ended: self.is_closed(),
             standings,
         }
     }
@@ -102,12 +167,16 @@ fn entries_of(account: &Account) -> i128 {
     }
 }
 
-fn net_chips(account: &Account) -> i64 {
-    account.stack as i64 - account.bought
+fn add_ons_of(account: &Account) -> i128 {
+    (account.has_add_on && !account.is_no_show()).into()
+}
+
+fn net_chips(account: &Account) -> i128 {
+    (account.stack as i64 + account.due - account.bought).into()
 }
 
 /// Divides each of `exact` by `scale`, so that they sum to `total`. The largest remainders round up.
-fn round(exact: &[i128], scale: i128, total: i128) -> Vec<i64> {
+pub(super) fn round(exact: &[i128], scale: i128, total: i128) -> Vec<i64> {
     let mut rounded: Vec<i128> = exact.iter().map(|value| value.div_euclid(scale)).collect();
     let mut order: Vec<usize> = (0..exact.len()).collect();
     order.sort_by_key(|&index| -exact[index].rem_euclid(scale));
@@ -116,57 +185,4 @@ fn round(exact: &[i128], scale: i128, total: i128) -> Vec<i64> {
         rounded[index] += 1;
     }
     rounded.into_iter().map(|value| value as i64).collect()
-}
-
-/// Each account's part of `pool`. Players who tie share their places' prizes.
-fn prizes(game: &Game, rules: &Tournament, pool: i128) -> Vec<i64> {
-    let accounts = &game.accounts;
-    let shares = rules.shares(game.field().count());
-    let share = |place: usize| shares.get(place).map_or(0.0, |&share| f64::from(share));
-    let still_in = accounts
-        .iter()
-        .filter(|held| held.out.is_none() && held.chair.is_some());
-    let stacks: Vec<f64> = still_in
-        .clone()
-        .map(|held| held.stack.max(1) as f64)
-        .collect();
-    let chances = chip_model(&stacks, share);
-    let weight = |account: &Account| {
-        let percent = match still_in.clone().position(|held| held.id == account.id) {
-            Some(index) => chances[index],
-            None if account.is_no_show() => 0.0,
-            None => {
-                let first = game
-                    .place(account)
-                    .map_or(accounts.len(), |place| place - 1);
-                let tied = game
-                    .field()
-                    .filter(|other| other.out == account.out)
-                    .count();
-                (first..first + tied).map(share).sum::<f64>() / tied as f64
-            }
-        };
-        (percent * 1e12).round() as i128
-    };
-    let weights: Vec<i128> = accounts.iter().map(weight).collect();
-    let exact: Vec<i128> = weights.iter().map(|weight| weight * pool).collect();
-    round(&exact, weights.iter().sum::<i128>().max(1), pool)
-}
-
-/// Each stack's expected share, if the chance of finishing next-highest is its part of the chips.
-fn chip_model(stacks: &[f64], share: impl Fn(usize) -> f64) -> Vec<f64> {
-    let mut expected = vec![0.0; stacks.len()];
-    // The chance that exactly this set of players takes the top places.
-    let mut chance = vec![0.0; 1 << stacks.len()];
-    chance[0] = 1.0;
-    for placed in 0..chance.len() {
-        let others = (0..stacks.len()).filter(|player| placed >> player & 1 == 0);
-        let chips: f64 = others.clone().map(|player| stacks[player]).sum();
-        for player in others {
-            let next = chance[placed] * stacks[player] / chips;
-            expected[player] += next * share(placed.count_ones() as usize);
-            chance[placed | 1 << player] += next;
-        }
-    }
-    expected
 }

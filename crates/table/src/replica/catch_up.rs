@@ -261,7 +261,9 @@ impl<S: Store> Replica<S> {
         if count > 0 {
             (self.catch_up.behind_since, self.own_epoch) = (None, None);
             let earlier = self.catch_up.recovered.map_or(0, |(_, count)| count);
-            let is_news = self.is_host() && self.mending.is_none();
+            let last = self.night.entries.last();
+            let is_handed_over = last.is_some_and(|last| self.night.is_takeover(last));
+            let is_news = self.is_host() && self.mending.is_none() && !is_handed_over;
             self.catch_up.recovered = is_news.then_some((source, earlier + count));
         }
         self.save_copy();

@@ -110,6 +110,7 @@ impl<S: Store> Replica<S> {
             self.night.decide(by, &request.command, now.wall),
             &request.command,
         ) {
+            (Ok(events), &Command::HandOver(heir)) => self.hand_over(heir, events, now),
             (Ok(events), _) => self.take_step(by, request.nonce, events, now),
             (Err(refusal), Command::Win(winners)) if refusal.kind() == RefusalKind::Claimed => {
                 let (winners, seen) = (winners.clone(), self.night.mark());

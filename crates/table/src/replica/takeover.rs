@@ -1,9 +1,10 @@
-//! Becoming the host, once a person has confirmed that the old one is gone.
+//! Becoming the host, once a person has confirmed that the old one is gone, or at the old one's wish.
 
 use super::catch_up::GIVE_UP_MS;
 use super::{Now, Output, Replica};
 use crate::event::{Event, RosterEvent};
-use crate::{Link, Refusal, Store, epoch};
+use crate::refusal::require;
+use crate::{DeviceId, Link, Plain, Refusal, Store, epoch};
 
 /// How long the others get to say how far their logs go, unless all have.
 const GATHER_MS: u64 = 1200;
@@ -37,6 +38,40 @@ impl<S: Store> Replica<S> {
             }
         };
         self.outputs.push_back(Output::Answer(Err(refusal)));
+    }
+
+    /// Takes the step that begins the term of `heir`, in its name.
+    pub(super) fn hand_over(
+        &mut self,
+        heir: DeviceId,
+        events: Vec<Event>,
+        now: Now,
+    ) -> Result<(), Refusal> {
+        let roster = &self.night.roster;
+        let peer = roster
+            .member(heir)
+            .and_then(|member| self.peers.get(&member.key));
+        let tip = peer
+            .filter(|peer| peer.is_online(now.steady))
+            .and_then(|peer| peer.tip);
+        require!(
+            tip.is_some_and(|tip| self.night.since(tip.mark).is_some()),
+            "{} is out of reach, so it cannot become the host",
+            roster.which_device(heir).tell(&Plain)
+        );
+        self.begin_term(heir, events, now)?;
+        self.announce(now);
+        Ok(())
+    }
+
+    fn begin_term(&mut self, host: DeviceId, events: Vec<Event>, now: Now) -> Result<(), Refusal> {
+        let spent = || {
+            Refusal::illegal(
+                "this night has changed hosts too often: settle up and open a new table",
+            )
+        };
+        let epoch = epoch::taken_over(self.night.epoch(), host).ok_or_else(spent)?;
+        self.commit(epoch, host, 0, events, now)
     }
 
     pub(super) fn finish_takeover(&mut self, now: Now) {
@@ -75,18 +110,7 @@ impl<S: Store> Replica<S> {
                 "the host is in reach, so there is no need to take over",
             )),
             _ if (waited < GATHER_MS && !all_spoke) || (is_behind && waited < GIVE_UP_MS) => return,
-            (_, Some(id)) => match epoch::taken_over(self.night.epoch(), id) {
-                Some(epoch) => self.commit(
-                    epoch,
-                    id,
-                    0,
-                    vec![Event::Roster(RosterEvent::TookOver)],
-                    now,
-                ),
-                None => Err(Refusal::illegal(
-                    "this night has changed hosts too often: settle up and open a new table",
-                )),
-            },
+            (_, Some(id)) => self.begin_term(id, vec![Event::Roster(RosterEvent::TookOver)], now),
         };
         self.taking_over = None;
         self.announce(now);

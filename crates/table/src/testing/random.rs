@@ -70,6 +70,9 @@ pub(crate) fn random_command(random: &mut Rng, view: &View) -> Command {
     };
     let (hole, board) = (dealt(2), dealt(5));
     let on = random.bool();
+    if random.u8(..4) == 0 {
+        return hosts_command(random, view, [one, other], chips);
+    }
     match random.u8(..32) {
         0..=2 => Command::Undo,
         3 => Command::Misdeal,
@@ -108,5 +111,43 @@ pub(crate) fn random_command(random: &mut Rng, view: &View) -> Command {
         27 => Command::Level(random.usize(..4)),
         28 => Command::Act(Move::RaiseTo(chips)),
         _ => Command::ActFor(to_act, if on { Move::Call } else { Move::Check }),
+    }
+}
+
+/// A command about money, places or pace. One in hundreds ends the night.
+fn hosts_command(
+    random: &mut Rng,
+    view: &View,
+    [one, other]: [PlayerId; 2],
+    chips: Chips,
+) -> Command {
+    let (on, (from, to, amount)) = (random.bool(), (one, other, chips));
+    let (after, chips) = (random.bool().then_some(other), on.then_some(chips));
+    match random.u8(..14) {
+        0 => Command::AddAt {
+            name: format!("N{}", random.u8(..20)).parse().unwrap(),
+            after,
+            chips,
+        },
+        1 | 2 => Command::Place {
+            player: one,
+            after,
+            chips,
+        },
+        3 => Command::Draw { seats: on },
+        4 => Command::SmallestChip(Some(random.u64(1..4))),
+        5 => Command::CheckAround,
+        6 => Command::WinAll(one),
+        7 => Command::AddOn(one),
+        8 => Command::Paid { from, to, amount },
+        9 => Command::Banker(after),
+        10 if random.u8(..40) == 0 => Command::End(if on { Chop::Chips } else { Chop::ChipModel }),
+        10 => Command::LastHands(on.then_some(2)),
+        _ => Command::Reaward {
+            hand: view.hand.saturating_sub(random.u64(..3)),
+            pot: random.usize(..3) / 2,
+            run: None,
+            winners: if on { vec![one] } else { vec![one, other] },
+        },
     }
 }

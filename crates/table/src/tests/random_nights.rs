@@ -16,6 +16,11 @@ fn random_table(random: &mut Rng) -> Table {
     if random.u8(..3) == 0 {
         let mut rules = Tournament::rising_from("1/2/1".parse().unwrap(), 5);
         rules.rebuy_levels = random.u32(..6);
+        rules.add_on = random.bool().then(|| AddOn::new(Cents(300), 7));
+        rules.bounty = settings
+            .buy_in
+            .map(|price| Cents(price.0 / 2 + 1))
+            .filter(|_| random.bool());
         settings.tournament = Some(rules);
     }
     let parties = ["A B", "C", "D E F", "", "G H I"];
@@ -89,8 +94,8 @@ fn check_deal(before: &Night, after: &Night) {
     );
     assert!(chairs[..2].contains(&deal.chairs.big), "{deal:?}");
     if let (Some(last), None) = (before.game.positions, before.game.next_button) {
-        let next = (1..9)
-            .map(|step| (last.big + step) % 9)
+        let next = (1..MAX_SEATS as u8)
+            .map(|step| (last.big + step) % MAX_SEATS as u8)
             .find(|chair| chairs.contains(chair));
         assert_eq!(next, Some(deal.chairs.big), "{deal:?} after {last:?}");
     }
@@ -127,7 +132,12 @@ fn check_ledger(night: &Night) {
                     - i64::from(payment.from == standing.name))
         };
         assert_eq!(
-            settlement.payments.iter().map(paid).sum::<i64>(),
+            settlement
+                .payments
+                .iter()
+                .chain(&settlement.paid)
+                .map(paid)
+                .sum::<i64>(),
             standing.result
         );
     }

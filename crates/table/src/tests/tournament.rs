@@ -2,7 +2,7 @@ use crate::Command::*;
 use crate::testing::Table;
 use crate::*;
 
-fn tournament(players: &str, change: impl FnOnce(&mut Tournament)) -> Table {
+pub(super) fn tournament(players: &str, change: impl FnOnce(&mut Tournament)) -> Table {
     let mut settings = Settings::default();
     let mut rules = Tournament::rising_from(settings.blinds, 10);
     change(&mut rules);
@@ -11,11 +11,11 @@ fn tournament(players: &str, change: impl FnOnce(&mut Tournament)) -> Table {
     Table::open(&[players], &settings)
 }
 
-fn pass_minutes(table: &mut Table, minutes: u64) {
+pub(super) fn pass_minutes(table: &mut Table, minutes: u64) {
     table.now.wall += minutes * 60_000;
 }
 
-fn results(table: &Table) -> Vec<(String, Option<usize>, i64)> {
+pub(super) fn results(table: &Table) -> Vec<(String, Option<usize>, i64)> {
     let standings = table.night().settlement().standings;
     standings
         .iter()

@@ -91,6 +91,13 @@ impl Night {
             clock: game.is_tournament().then(|| self.clock.clone()),
             champion: game.champion(),
             set_aside: viewer.set_aside.to_vec(),
+            current_bet: live
+                .and_then(|live| live.hand.options())
+                .map_or(0, |turn| turn.current_bet),
+            last_hand: game.last_hand.filter(|&last| {
+                last >= game.hands + u64::from(live.is_some()) && !game.is_closed()
+            }),
+            is_ended: game.is_closed(),
             referee: Referee::new(self, viewer.device, undo.map(|entry| entry.seq)),
             results: Vec::new(),
             last: String::new(),
@@ -130,7 +137,7 @@ impl Night {
         let reach = players[position].bet + call;
         let beyond_reach: Chips = players.iter().map(|p| p.bet.saturating_sub(reach)).sum();
         let sized = |extra: Chips| {
-            let total = current_bet + extra;
+            let total = self.settings().rounded(current_bet + extra);
             raise
                 .as_ref()
                 .map_or(total, |range| total.clamp(*range.start(), *range.end()))

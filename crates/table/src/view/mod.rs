@@ -1,5 +1,6 @@
 //! The table as one device sees it: all that a screen needs, with no rule left to work out.
 
+mod books;
 mod build;
 mod prompts;
 mod referee;
@@ -12,17 +13,18 @@ use pokar_cards::Card;
 use pokar_rules::{Street, Violation};
 
 use crate::{
-    Awaited, Blinds, Chips, Clock, Command, Dealing, DeviceId, Facts, Mark, Move, Name, Plain,
-    PlayerId, Settings, TableId, WhichDevice, WhichPot,
+    Awaited, Blinds, Chips, Clock, Command, Dealing, DeviceId, Facts, Mark, Move, Name, PlayerId,
+    Settings, TableId, WhichDevice, WhichPot,
 };
 
 use referee::Referee;
 
+pub use books::PastPot;
 pub(crate) use build::{Viewer, board_dealt, pot_sizes};
 
 /// The table after one step, as one device sees it.
 ///
-/// Each sentence in it is made from the typed facts beside it, in [`Plain`] words.
+/// Each sentence in it is made from the typed facts beside it, with amounts as they are typed.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct View {
@@ -96,6 +98,12 @@ pub struct View {
     pub champion: Option<PlayerId>,
     /// Steps that this device had and the table dropped, in words.
     pub set_aside: Vec<String>,
+    /// The total that a call matches in this betting round.
+    pub current_bet: Chips,
+    /// The number of the hand that has been called as the last, unless play has gone beyond it.
+    pub last_hand: Option<u64>,
+    /// The host has ended the night.
+    pub is_ended: bool,
     pub(crate) referee: Referee,
 }
 
@@ -133,7 +141,7 @@ pub struct Seat {
     pub id: PlayerId,
     /// Unique at the table.
     pub name: Name,
-    /// Their chair, clockwise from 0 to 8. `None` once they have left.
+    /// Their chair, clockwise from 0. `None` once they have left.
     pub chair: Option<usize>,
     /// Chips behind.
     pub stack: Chips,
@@ -175,6 +183,10 @@ pub struct Seat {
     pub hole: Option<[Card; 2]>,
     /// Their finishing place in a tournament, from 1.
     pub place: Option<usize>,
+    /// They have been dealt no hand yet.
+    pub is_new: bool,
+    /// They have acted in this betting round.
+    pub has_acted: bool,
 }
 
 /// A player's part in the hand in play or, between hands, in the next.
@@ -230,9 +242,9 @@ pub struct Turn {
     pub no_raise: Option<Violation>,
     /// Nobody has bet in this round, so a raise is called a bet.
     pub opens: bool,
-    /// The total of a half-pot bet or raise, brought within `raise`.
+    /// The total of a half-pot bet or raise, in whole smallest chips and within `raise`.
     pub half_pot: Chips,
-    /// The total of a pot-sized bet or raise, brought within `raise`.
+    /// The total of a pot-sized bet or raise, likewise within `raise`.
     pub full_pot: Chips,
     /// The chips that a call could win, not counting the call.
     pub at_stake: Chips,
@@ -267,12 +279,13 @@ pub struct Showdown {
 impl View {
     /// Makes the sentences from the facts.
     pub(crate) fn worded(self) -> Self {
+        let words = &*self.settings.clone();
         Self {
-            results: self.outcome.sentences(&Plain),
-            last: self.last_step.tell(&Plain),
-            waiting: self.awaited.tell(&Plain),
-            dealing: self.to_deal.as_ref().map(|due| due.tell(&Plain)),
-            undo: self.undo_step.as_ref().map(|step| step.tell(&Plain)),
+            results: self.outcome.sentences(words),
+            last: self.last_step.tell(words),
+            waiting: self.awaited.tell(words),
+            dealing: self.to_deal.as_ref().map(|due| due.tell(words)),
+            undo: self.undo_step.as_ref().map(|step| step.tell(words)),
             ..self
         }
     }
@@ -285,6 +298,11 @@ impl View {
     /// All the chips in the pots.
     pub fn pot(&self) -> Chips {
         self.pots.iter().sum()
+    }
+
+    /// The pots and the bets in front of the seats together.
+    pub fn total_pot(&self) -> Chips {
+        self.pot() + self.seats.iter().map(|seat| seat.bet).sum::<Chips>()
     }
 
     /// Whether this device has the host's powers.

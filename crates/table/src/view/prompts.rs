@@ -27,6 +27,8 @@ impl Night {
         }
         let button = next.and_then(|deal| deal.players.last());
         match (button, self.game.champion()) {
+            _ if self.game.is_closed() => Awaited::Ended,
+            (Some(_), _) if self.game.last_hand == Some(self.game.hands) => Awaited::Closing,
             (Some(button), _) => Awaited::Deal(who(button.0), self.game.hands + 1),
             (None, Some(winner)) if self.game.is_tournament() => {
                 Awaited::TournamentWon(who(winner))

@@ -11,8 +11,8 @@ use crate::{Cents, Clock, Command, DeviceId, Night, Refusal, RefusalKind, Wordin
 /// A copy of all that the decision reads, so that asking needs neither the night nor its lock.
 #[derive(Clone)]
 pub(crate) struct Referee {
-    game: Game,
-    roster: Roster,
+    pub(super) game: Game,
+    pub(super) roster: Roster,
     clock: Clock,
     steps: usize,
     /// The device that asks, unless it is no longer at the table.

@@ -45,10 +45,7 @@ impl Night {
                 .map(|share| share.1)
                 .sum()
         });
-        let straddle = game
-            .live()
-            .is_none()
-            .then(|| game.straddles(game.settings.blinds).pop());
+        let straddles = next.map(|_| game.straddles(game.settings.blinds));
         let rebuy = Command::Rebuy(id, game.settings.stack);
         Some(Seat {
             id,
@@ -69,11 +66,11 @@ impl Night {
             owes_blind: game.owes_blind(account),
             posting: account.posting,
             straddling: account.straddling,
-            can_straddle: straddle
-                .flatten()
-                .filter(|&(player, _)| player == id && !account.straddling)
+            can_straddle: (straddles.into_iter().flatten())
+                .find(|&(player, _)| player == id && !account.straddling)
                 .map(|(_, chips)| chips),
             can_rebuy: account.chair.is_some()
+                && !game.is_closed()
                 && (!game.is_tournament() || self.decide(device, &rebuy, viewer.now).is_ok()),
             runs: live
                 .and_then(|(live, position)| live.agreed[position])
@@ -86,6 +83,16 @@ impl Night {
                 .find(|held| held.0 == id)
                 .map(|held| held.1),
             place: game.place(account),
+            has_acted: live.is_some_and(|(live, position)| {
+                let mut round = live
+                    .hand
+                    .plays()
+                    .iter()
+                    .rev()
+                    .take_while(|play| play.street == live.hand.street());
+                round.any(|play| play.player == position)
+            }),
+            is_new: !account.has_played && live.is_none(),
         })
     }
 }

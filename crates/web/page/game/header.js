@@ -12,9 +12,10 @@ watch((screen) => {
   const { undo } = screen;
   const isIdle = undo.ask.kind === "refused";
   const facts = [screen.blinds, ...screen.facts].map((fact) => [h("span", {}, fact), " "]);
+  const pot = screen.pot && [h("b.notable", {}, screen.pot), " "];
   show(byId("top"), [
     button({ label: "Menu", icon: "menu", isBare: true, keys: ["m"], act: openMenu }),
-    h("div", {}, h("h1", {}, screen.round), h("p", {}, facts)),
+    h("div", {}, h("h1", {}, screen.round), h("p", {}, pot, facts)),
     screen.controls &&
       button({
         label: "Undo",

@@ -11,6 +11,7 @@ import { stage } from "../stage/stage.js";
 import { changed, state, watch } from "../state.js";
 import { options } from "../store.js";
 import { toast } from "../toast.js";
+import { advances } from "./advance.js";
 
 /** The place in its row of the size that was picked for this turn. @type {number | null} */
 let size = null;
@@ -27,17 +28,18 @@ function rows(controls) {
     if (controls.acting && one.ask.kind === "amount") return offer(one, { icon: "keypad", isBare: true });
     if (one.ask.kind !== "size") return offer(one);
     const act = () => {
-      size = index;
+      size = size === index ? null : index;
       changed();
     };
-    return offer(one, { picked: index === (size ?? 0), act });
+    return offer(one, { picked: index === size, act });
   });
   return [
     h("div.row.minor", {}, minor, controls.note && h("p.hint", {}, controls.note)),
     h(
       "div.row.main",
       {},
-      moves(controls).map((one) => offer(one)),
+      moves(controls).map((one, index) => [offer(one), index === 0 && controls.around && offer(controls.around)]),
+      advances(controls),
     ),
   ];
 }

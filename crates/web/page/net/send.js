@@ -24,11 +24,15 @@ state.isSending = unanswered !== null;
 /**
  * @param {Command} template
  * @param {unknown} [value] What goes in its blank.
+ * @param {number[]} amounts What goes in its numbered blanks.
  * @returns {Promise<boolean>} Whether the host took it.
  */
-export function send(template, value) {
+export function send(template, value, amounts = []) {
   if (unanswered || !state.screen) return Promise.resolve(false);
-  const fill = (/** @type {string} */ _, /** @type {unknown} */ part) => (part === "?" ? (value ?? part) : part);
+  /** @type {Map<unknown, unknown>} */
+  const blanks = new Map(amounts.map((amount, index) => [`?${index}`, amount]));
+  blanks.set("?", value);
+  const fill = (/** @type {string} */ _, /** @type {unknown} */ part) => blanks.get(part) ?? part;
   const command = JSON.parse(JSON.stringify(template), fill);
   const nonce = crypto.getRandomValues(new Uint32Array(1))[0] || 1;
   set({ command, seen: state.screen.mark, nonce, token, at: Date.now() });

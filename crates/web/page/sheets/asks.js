@@ -1,12 +1,13 @@
 // The host's buttons, and the questions that they put before a command is sent.
 
-/** @import { AmountAsk, Ask, Button, Key, Part, Query, Until, WinnersAsk } from "../types.js" */
-import { button } from "../button.js";
+/** @import { Ask, Button, Key, Part, Query, Until, WinnersAsk } from "../types.js" */
+import { button, yes } from "../button.js";
 import { h } from "../dom.js";
 import { send } from "../net/send.js";
 import { changed } from "../state.js";
 import { toast } from "../toast.js";
-import { Keypad, written } from "./keypad.js";
+import { askForm, askText } from "./form.js";
+import { askAmount } from "./keypad.js";
 import { openSheet } from "./sheet.js";
 
 /** The page's own sheets that the host's buttons can open, by name. @type {Map<string, () => void>} */
@@ -44,10 +45,21 @@ export function take({ ask, until }, done = () => {}) {
       confirm(ask.query, () => take({ ask: { kind: "send", command: ask.command }, until }, done), until);
       break;
     case "amount":
-      askAmount(ask, until, done);
+      askAmount(
+        ask,
+        (amount) => {
+          if (ask.top && amount === ask.range?.[1]) return take({ ask: ask.top, until }, done);
+          send(ask.command, amount);
+          done();
+        },
+        until,
+      );
       break;
     case "name":
-      askName(ask, done);
+      askText(ask.query, ask.text, (typed) => send(ask.command, typed), done);
+      break;
+    case "form":
+      askForm(ask, done);
       break;
     case "choice":
       askChoice(ask, until, done);
@@ -59,11 +71,6 @@ export function take({ ask, until }, done = () => {}) {
       ownSheets.get(ask.sheet)?.();
       break;
   }
-}
-
-/** The button that says yes. @param {string} label @param {() => unknown} act @param {boolean} isOff @returns {Part} */
-function yes(label, act, isOff = false) {
-  return button({ label, act, isOff, look: "primary", keys: ["enter"], isGuarded: true });
 }
 
 /** @param {Query} query @param {() => void} act @param {Until} until @returns {void} */
@@ -82,57 +89,6 @@ export function confirm({ title, body, verb }, act, until = null) {
     },
     { until },
   );
-}
-
-/** @param {AmountAsk} ask @param {Until} until @param {() => void} done @returns {void} */
-function askAmount({ query, suggestion, range, command, top }, until, done) {
-  const keypad = new Keypad(suggestion);
-  const [least, most] = range ?? [0, Number.POSITIVE_INFINITY];
-  openSheet(
-    (_, close) => {
-      const amount = keypad.value();
-      const isValid = amount >= least && amount <= most;
-      const give = () => {
-        close();
-        if (top && amount === most) return take({ ask: top, until }, done);
-        send(command, amount);
-        done();
-      };
-      const limits = range && h(isValid ? "p.hint" : "p.problem", {}, `From ${written(least)} to ${written(most)}`);
-      const figure = h("div.figure", {}, keypad.display(), query.body && h("p.hint", {}, query.body), limits);
-      const body = [figure, keypad.keys(), yes(`${query.verb} ${written(amount)}`, give, !isValid)];
-      return { title: query.title, look: "amount", body };
-    },
-    { until },
-  );
-}
-
-/** @param {Extract<Ask, { kind: "name" }>} ask @param {() => void} done @returns {void} */
-function askName({ query, text, command }, done) {
-  let typed = text;
-  openSheet((_, close) => {
-    const give = async () => {
-      // A name that is refused stays, to be corrected.
-      if (!(await send(command, typed.trim()))) return;
-      close();
-      done();
-    };
-    const input = h("input", {
-      type: "text",
-      value: text,
-      dir: "auto",
-      autocomplete: "off",
-      autocapitalize: "words",
-      "aria-label": query.title,
-      oninput: (event) => {
-        typed = /** @type {HTMLInputElement} */ (event.target).value;
-        changed();
-      },
-      onkeydown: (/** @type {KeyboardEvent} */ event) => void (event.key === "Enter" && typed.trim() && give()),
-    });
-    return { title: query.title, look: "typing", body: input, foot: yes(query.verb, give, !typed.trim()) };
-  });
-  [...document.querySelectorAll("input")].at(-1)?.select();
 }
 
 /** @param {Extract<Ask, { kind: "choice" }>} ask @param {Until} until @param {() => void} done @returns {void} */

@@ -1,12 +1,13 @@
 // Lists that the host looks up: results, history, statistics and the like.
 
 /** @import { Content, Listing, Part, Row, Topic } from "../types.js" */
-import { button } from "../button.js";
+import { button, isTapArmed, pause } from "../button.js";
 import { cardFaces, split } from "../cards/faces.js";
 import { h } from "../dom.js";
 import { post } from "../net/post.js";
 import { changed } from "../state.js";
 import { toast, wordsOf } from "../toast.js";
+import { take } from "./asks.js";
 import { openSheet } from "./sheet.js";
 
 /**
@@ -58,7 +59,7 @@ export function openListing(title, topic, ticks = false) {
         title,
         look: "tall reading",
         body: [problem && h("p.problem", {}, problem), listing && sections(listing, title)],
-        foot: copy && button({ label: "Copy the payments", act: () => copyOut(copy) }),
+        foot: copy && button({ label: "Copy the night as a message", act: () => copyOut(copy) }),
       };
     },
     { onClose: () => clearInterval(timer) },
@@ -66,9 +67,18 @@ export function openListing(title, topic, ticks = false) {
 }
 
 /** @param {Listing} listing @param {string} title @returns {Content} */
-function sections({ sections, links, cards }, title) {
+function sections({ sections, links, cards, ticks }, title) {
   return sections.map(({ heading, before, rows, after }, place) => {
     const lines = rows.map((row, index) => {
+      const tick = ticks.find((one) => one[0] === place && one[1] === index)?.[2];
+      if (tick) {
+        const box = h("span.tick", {
+          class: tick.picked && "ticked",
+          role: "img",
+          "aria-label": tick.picked ? "Paid" : "Not paid",
+        });
+        return line(row, () => isTapArmed() && take(tick, pause), box);
+      }
       const [link, faces] = place === 0 ? [links[index], cards[index]] : [];
       return line(row, link ? () => openListing(title, link) : null, faces && cardFaces(split(faces)));
     });
@@ -90,5 +100,5 @@ function copyOut(text) {
   area.select();
   const isCopied = document.execCommand("copy");
   area.remove();
-  toast(isCopied ? "Copied" : "This browser would not copy them");
+  toast(isCopied ? "Copied" : "This browser would not copy it");
 }

@@ -8,6 +8,7 @@ import { ownSheets } from "./asks.js";
 import { openListing } from "./listing.js";
 import { openPlayers } from "./players.js";
 import { openSheet } from "./sheet.js";
+import { tastesOptions } from "./tastes.js";
 
 const openResults = () => openListing("Settle up", "Results");
 ownSheets.set("players", openPlayers).set("results", openResults);
@@ -58,15 +59,18 @@ function openOptions() {
     const input = h("input", { type: "checkbox", role: "switch", checked: options[name], onchange });
     return h("li", {}, h("label.line", {}, words, input));
   };
-  openSheet(() => ({
+  openSheet((screen) => ({
     title: "Options",
-    body: h(
-      "ul.lines",
-      {},
-      toggle("sounds", "Sounds", "The chips, and a chime at your turn"),
-      "vibrate" in navigator && toggle("buzz", "Buzz", "At your turn"),
-      toggle("chips", "3D chips", "Without them the table is a list, which saves battery"),
-      toggle("gestures", "Gestures", "Tap, swipe and push on the table to play"),
-    ),
+    body: [
+      tastesOptions(screen),
+      h(
+        "ul.lines",
+        {},
+        toggle("sounds", "Sounds", "The chips, and a chime at your turn"),
+        "vibrate" in navigator && toggle("buzz", "Buzz", "At your turn"),
+        toggle("chips", "3D chips", "Without them the table is a list, which saves battery"),
+        toggle("gestures", "Gestures", "Tap, swipe and push on the table to play"),
+      ),
+    ],
   }));
 }

@@ -1,18 +1,19 @@
 //! A button of the page, and what it asks before a command is sent.
 
-use pokar_seat::offers::{self, Offer, Query, naming};
+use pokar_seat::offers::{self, FormAmount, Offer, Query};
 use pokar_seat::words;
-use pokar_table::{Chips, Command, PlayerId};
+use pokar_table::{Chips, Command, Name, PlayerId, Unit};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Cx;
 
-/// Stands in a command for the part that the player has yet to give.
+/// Stands in a command for the part that the player has yet to give. The amounts of a form have
+/// their index after it.
 const BLANK: &str = "?";
 
 #[derive(Clone, Serialize)]
-pub(super) struct Button {
+pub(crate) struct Button {
     pub(super) label: String,
     /// A second line under the label: an amount, or whom it is for.
     pub(super) detail: Option<String>,
@@ -60,7 +61,10 @@ pub(super) enum Ask {
     Amount {
         query: Query,
         suggestion: Chips,
+        unit: Unit,
         range: Option<[Chips; 2]>,
+        /// The range has a slider, which stops at multiples of this.
+        step: Option<Chips>,
         command: Value,
         /// What takes the place of `command` at the top of the range.
         top: Option<Box<Ask>>,
@@ -69,6 +73,17 @@ pub(super) enum Ask {
         query: Query,
         text: String,
         command: Value,
+    },
+    Form {
+        query: Query,
+        /// The label of the field for a name.
+        name: Option<&'static str>,
+        heading: &'static str,
+        /// Each option, and its command. With no option to pick, there is one without a label.
+        options: Vec<(Option<String>, Value)>,
+        picked: usize,
+        amounts: Vec<FormAmount>,
+        unit: Unit,
     },
     Choice {
         title: String,
@@ -94,17 +109,20 @@ pub(super) enum Ask {
 
 /// A command as JSON, with a blank where it has `filler`.
 pub(super) fn template(command: &Command, filler: &Value) -> Value {
-    fn blank(value: &mut Value, filler: &Value) {
-        match value {
-            _ if value == filler => *value = BLANK.into(),
-            Value::Array(parts) => parts.iter_mut().for_each(|part| blank(part, filler)),
-            Value::Object(parts) => parts.values_mut().for_each(|part| blank(part, filler)),
-            _ => {}
-        }
-    }
     let mut value = json!(command);
-    blank(&mut value, filler);
+    blank(&mut value, filler, BLANK);
     value
+}
+
+fn blank(value: &mut Value, filler: &Value, mark: &str) {
+    match value {
+        _ if value == filler => *value = mark.into(),
+        Value::Array(parts) => parts.iter_mut().for_each(|part| blank(part, filler, mark)),
+        Value::Object(parts) => parts
+            .values_mut()
+            .for_each(|part| blank(part, filler, mark)),
+        _ => {}
+    }
 }
 
 impl Ask {
@@ -114,9 +132,6 @@ impl Ask {
     }
 
     fn of(cx: Cx, label: &str, ask: offers::Ask) -> Self {
-        let unknown = || Self::Refused {
-            why: "The page cannot do that".to_owned(),
-        };
         match ask {
             offers::Ask::Nothing(command) => Self::send(&command),
             offers::Ask::Confirm(query, command) => Self::Confirm {
@@ -126,31 +141,52 @@ impl Ask {
             offers::Ask::Amount(query, amount) => Self::Amount {
                 query,
                 suggestion: amount.suggestion,
+                unit: amount.unit.clone(),
+                step: None,
                 range: (amount.range.clone()).map(|range| range.into_inner().into()),
                 command: template(&amount.command(Chips::MAX), &Chips::MAX.into()),
                 top: None,
             },
             offers::Ask::Choice(question, options) => Self::Choice {
                 title: label.to_owned(),
-                lines: vec![question.to_owned()],
+                lines: vec![question],
                 buttons: Button::all_shown(cx, options),
             },
-            offers::Ask::Name(player) => {
-                let seat = player.and_then(|player| cx.view.seat(player));
-                let (field, verb) =
-                    seat.map_or(("New player's name", "Seat"), |_| ("New name", "Rename"));
-                BLANK.parse().map_or_else(
-                    |_| unknown(),
-                    |name| Self::Name {
-                        query: Query::new(field, "", verb),
-                        text: seat.map_or(String::new(), |seat| seat.name.to_string()),
-                        command: json!(naming(player, name)),
-                    },
-                )
+            offers::Ask::Name(player) => Self::Name {
+                query: Query::new("New name", "", "Rename"),
+                text: (cx.view.seat(player)).map_or(String::new(), |seat| seat.name.to_string()),
+                command: json!(blank_name().map(|name| Command::Rename(player, name))),
+            },
+            offers::Ask::Form(query, form) => {
+                let fillers: Vec<u64> = (0..form.amounts.len() as u64)
+                    .map(|index| u64::MAX - index)
+                    .collect();
+                let option = |picked: usize| {
+                    let mut command = json!(form.command(blank_name(), picked, &fillers));
+                    for (index, &filler) in fillers.iter().enumerate() {
+                        blank(&mut command, &filler.into(), &format!("{BLANK}{index}"));
+                    }
+                    (form.options.get(picked).cloned(), command)
+                };
+                Self::Form {
+                    query,
+                    name: form.name,
+                    heading: form.heading,
+                    options: (0..form.options.len().max(1)).map(option).collect(),
+                    picked: form.picked,
+                    amounts: form.amounts,
+                    unit: form.unit,
+                }
             }
-            _ => unknown(),
+            _ => Self::Refused {
+                why: "The page cannot do that".to_owned(),
+            },
         }
     }
+}
+
+fn blank_name() -> Option<Name> {
+    BLANK.parse().ok()
 }
 
 impl Button {
@@ -167,7 +203,7 @@ impl Button {
         }
     }
 
-    pub(super) fn of(cx: Cx, offer: Offer) -> Self {
+    pub(crate) fn of(cx: Cx, offer: Offer) -> Self {
         let ask = match offer.refusal {
             Some(refusal) => Ask::Refused {
                 why: words::sentence(&refusal.to_string()),
@@ -200,7 +236,7 @@ impl Button {
         Self { keys, ..self }
     }
 
-    pub(super) fn picked(self, picked: bool) -> Self {
+    pub(crate) fn picked(self, picked: bool) -> Self {
         Self { picked, ..self }
     }
 

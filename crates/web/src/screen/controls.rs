@@ -1,14 +1,14 @@
 //! The two rows of buttons under the table, laid out as the window has them.
 
 use pokar_rules::MAX_RUNS;
-use pokar_seat::offers::{MoveLabel, Offer};
-use pokar_seat::{ViewExt, amount, words};
-use pokar_table::{Chips, Command, Move, PlayerId, Seat, Showdown, Status, Turn};
+use pokar_seat::offers::{AdvanceOffer, MoveLabel, Offer, Preset};
+use pokar_seat::{Tastes, ViewExt, words};
+use pokar_table::{Chips, Command, Move, PlayerId, Seat, Showdown, Status, Turn, Wording};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::Cx;
 use super::button::{Ask, Button, Tone, Until, template};
+use super::{Cx, digest};
 
 /// The most buttons with words that fit in a row.
 const IN_A_ROW: usize = 3;
@@ -26,18 +26,41 @@ pub(super) struct Controls {
     knock: Option<Button>,
     /// The player to act, if they are this page's, and whether they face a bet.
     acting: Option<(PlayerId, bool)>,
+    /// It checks for several players, and stands after the fold.
+    around: Option<Button>,
+    advances: Vec<Advance>,
+}
+
+/// A move that can be chosen before its turn. The page keeps the choice to itself.
+#[derive(Serialize)]
+struct Advance {
+    /// The choice stands for as long as each screen has this.
+    id: String,
+    label: String,
+    /// What to send if it has been chosen, now that its turn has come.
+    due: Option<Value>,
 }
 
 impl Controls {
-    pub(super) fn of(cx: Cx) -> Self {
-        match (&cx.view.turn, &cx.view.showdown) {
-            (Some(turn), _) if turn.mine => betting(cx, turn),
+    pub(super) fn of(cx: Cx, tastes: &Tastes) -> Self {
+        let controls = match (&cx.view.turn, &cx.view.showdown) {
+            (Some(turn), _) if turn.mine => betting(cx, turn, tastes),
             (Some(_), _) => Self {
                 minor: ways_back_in(cx),
                 ..Self::default()
             },
             (None, Some(pot)) => showdown(cx, pot),
             (None, None) => between(cx),
+        };
+        let advance = |offer: AdvanceOffer| Advance {
+            id: digest(&format!("{:?}", offer.advance)),
+            label: offer.label,
+            due: offer.due.map(|action| json!(Command::Act(action))),
+        };
+        let advances = cx.offers.advances().into_iter().map(advance).collect();
+        Self {
+            advances,
+            ..controls
         }
     }
 }
@@ -46,7 +69,7 @@ fn play(cx: Cx, turn: &Turn, action: Move) -> Button {
     let label = MoveLabel::of(cx.view, turn, action);
     let mut button = Button::of(cx, cx.offers.play(turn, action)).until(Until::Moment);
     button.label = label.verb.to_owned();
-    let button = button.detail(label.amount.map(amount::chips));
+    let button = button.detail(label.amount.map(|chips| cx.voice.chips(chips)));
     match action {
         Move::Fold => button.tone(Tone::Danger).keys(&["f"]),
         Move::Check | Move::Call => button.tone(Tone::Calm).keys(&["c"]),
@@ -60,12 +83,12 @@ fn raise(cx: Cx, turn: &Turn, total: Chips) -> Button {
     if MoveLabel::of(cx.view, turn, Move::RaiseTo(total)).is_all_in {
         let verb = cx.offers.raise_query(turn).verb;
         let verb = verb.trim_end_matches(" to");
-        button.spoken = Some(format!("{verb} all-in {}", amount::chips(total)));
+        button.spoken = Some(format!("{verb} all-in {}", cx.voice.chips(total)));
     }
     button
 }
 
-fn betting(cx: Cx, turn: &Turn) -> Controls {
+fn betting(cx: Cx, turn: &Turn, tastes: &Tastes) -> Controls {
     let mut main = vec![
         play(cx, turn, Move::Fold),
         play(cx, turn, cx.offers.stay_in(turn)),
@@ -76,40 +99,40 @@ fn betting(cx: Cx, turn: &Turn) -> Controls {
             .map(|range| raise(cx, turn, *range.start())),
     );
     Controls {
-        minor: sizes(cx, turn).unwrap_or_default(),
+        minor: sizes(cx, turn, tastes).unwrap_or_default(),
         note: cx.offers.no_raise(turn),
         main,
         knock: Some(play(cx, turn, Move::Check)),
         acting: Some((turn.player, turn.call > 0)),
+        around: (cx.offers.check_around(turn))
+            .map(|offer| Button::of(cx, offer).tone(Tone::Calm).keys(&["x"])),
+        advances: Vec::new(),
     }
 }
 
-fn sizes(cx: Cx, turn: &Turn) -> Option<Vec<Button>> {
+fn sizes(cx: Cx, turn: &Turn, tastes: &Tastes) -> Option<Vec<Button>> {
     let (least, most) = turn.raise.clone()?.into_inner();
-    let size = |((label, total), keys)| {
-        let raise = Box::new(raise(cx, turn, total));
-        Button::new(label, Ask::Size { raise })
-            .detail(amount::compact(total))
+    let size = |(preset, keys): (Preset, _)| {
+        let raise = Box::new(raise(cx, turn, preset.total));
+        Button::new(preset.label, Ask::Size { raise })
+            .detail(preset.amount)
             .keys(keys)
     };
-    let mut buttons: Vec<Button> = cx
-        .offers
-        .sizes(turn)?
-        .into_iter()
-        .zip(DIGITS)
-        .map(size)
-        .collect();
+    let presets = Some(cx.offers.presets(turn, tastes)).filter(|presets| !presets.is_empty())?;
+    let mut buttons: Vec<Button> = presets.into_iter().zip(DIGITS).map(size).collect();
     let all_in = play(cx, turn, Move::RaiseTo(most));
     let keypad = Ask::Amount {
         query: cx.offers.raise_query(turn),
         suggestion: least,
+        unit: cx.voice.unit().clone(),
         range: Some([least, most]),
+        step: Some(cx.view.settings.chip()),
         command: template(&Command::Act(Move::RaiseTo(Chips::MAX)), &Chips::MAX.into()),
         top: Some(Box::new(all_in.ask.clone())),
     };
     buttons.push(
         all_in
-            .detail(amount::compact(most))
+            .detail(cx.voice.unit().compact(most))
             .tone(Tone::Plain)
             .keys(&["a", "4"]),
     );
@@ -128,7 +151,8 @@ fn for_player(cx: Cx, (seat, offer): (&Seat, Offer)) -> Button {
 /// What those who watch a hand can do to be in the next. Another player may deal it at once.
 fn ways_back_in(cx: Cx) -> Vec<Button> {
     let is_out = |(seat, _): &(&Seat, Offer)| {
-        seat.queued == 0 && matches!(seat.status, Status::Busted | Status::SittingOut)
+        seat.queued == 0
+            && (seat.is_new || matches!(seat.status, Status::Busted | Status::SittingOut))
     };
     let offers = cx.offers.before_the_deal().into_iter().filter(is_out);
     offers
@@ -157,9 +181,8 @@ fn between(cx: Cx) -> Controls {
     minor.push(Button::new("Players", Ask::Open { sheet: "players" }));
     let deal = Some(cx.offers.deal()).filter(|deal| deal.is_open());
     let deal = deal.map(|deal| Button::of(cx, deal).keys(&["d", " "]));
-    let settle = view
-        .champion
-        .map(|_| Button::new("Settle up", Ask::Open { sheet: "results" }));
+    let is_over = view.champion.is_some() || view.is_ended;
+    let settle = is_over.then(|| Button::new("Settle up", Ask::Open { sheet: "results" }));
     Controls {
         minor,
         main: Vec::from_iter(deal.clone().or(settle).map(|main| main.tone(Tone::Primary))),
@@ -189,7 +212,7 @@ fn showdown(cx: Cx, pot: &Showdown) -> Controls {
         let button = button.detail("wins".to_owned()).tone(Tone::Calm).keys(keys);
         button.picked(pot.claim.as_deref() == Some(&[player]))
     };
-    let main = match pot.claim.clone().filter(|_| !pot.claim_is_mine) {
+    let mut main = match pot.claim.clone().filter(|_| !pot.claim_is_mine) {
         _ if !pot.can_award => Vec::new(),
         Some(claim) => vec![
             winners(cx, pot, "Someone else", Vec::new()),
@@ -206,6 +229,17 @@ fn showdown(cx: Cx, pot: &Showdown) -> Controls {
         }
         None => pot.eligible.iter().zip(DIGITS).map(wins).collect(),
     };
+    let sweeps = cx.offers.sweeps(pot);
+    if main.len() + sweeps.len() <= IN_A_ROW + 1 {
+        let sweep = |offer| {
+            Button::of(cx, offer)
+                .detail("wins all".to_owned())
+                .tone(Tone::Primary)
+        };
+        main.extend(sweeps.into_iter().map(sweep));
+    } else {
+        main.push(Button::of(cx, cx.offers.sweep_choice(pot)).until(Until::Moment));
+    }
     Controls {
         minor: minor.into_iter().flatten().collect(),
         main,
@@ -218,7 +252,7 @@ pub(super) fn winners(cx: Cx, pot: &Showdown, label: &str, picked: Vec<PlayerId>
     let named = |&player: &PlayerId| (player, cx.voice.player(cx.view, player));
     let ask = Ask::Winners {
         title: format!("Who wins {}?", pot.which),
-        amount: amount::chips(pot.amount),
+        amount: cx.voice.chips(pot.amount),
         players: pot.eligible.iter().map(named).collect(),
         picked,
         command: template(&Command::Win(Vec::new()), &json!([])),

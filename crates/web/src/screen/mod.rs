@@ -8,20 +8,22 @@ mod cards;
 mod controls;
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::iter;
 
 use pokar_cards::Progress;
 use pokar_link::{Page, PageError, StandIn, now_ms};
 use pokar_scene::{Sound, Table};
+use pokar_seat::amount::Counting;
 use pokar_seat::odds::AllIn;
 use pokar_seat::status::{self, Stress};
-use pokar_seat::{Moment, Offers, ViewExt, Voice, amount, clock, staging};
-use pokar_table::{Command, Facts, Mark, PlayerId, Seat, View};
+use pokar_seat::{Moment, Offers, Tastes, ViewExt, Voice, amount, clock, sizes, staging};
+use pokar_table::{Command, DeviceKey, Facts, Mark, PlayerId, Seat, View, Wording};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use self::button::{Button, Until};
+pub(crate) use self::button::Button;
+use self::button::Until;
 use self::cards::CardEntry;
 use self::controls::Controls;
 use crate::files;
@@ -53,8 +55,11 @@ struct Screen {
     moment: String,
     last_undo: String,
     round: String,
+    /// The pots and the live bets together.
+    pot: Option<String>,
     blinds: String,
     facts: Vec<String>,
+    is_tournament: bool,
     /// What to say if this differs from the last screen's.
     level: Option<String>,
     log: Vec<String>,
@@ -75,6 +80,12 @@ struct Screen {
     /// A shared display has none.
     controls: Option<Controls>,
     cards: CardEntry,
+    /// As the host has them for this page.
+    tastes: Tastes,
+    /// The units that this table can be counted in.
+    countings: Vec<(Counting, &'static str)>,
+    /// How sizes are typed.
+    sizes_hint: &'static str,
 }
 
 #[derive(Serialize)]
@@ -92,10 +103,21 @@ struct Player {
 
 /// What every part of a screen is made from.
 #[derive(Clone, Copy)]
-struct Cx<'a> {
+pub(crate) struct Cx<'a> {
     view: &'a View,
     voice: &'a Voice,
-    offers: Offers<'a>,
+    pub(crate) offers: Offers<'a>,
+}
+
+impl<'a> Cx<'a> {
+    pub(crate) fn new(view: &'a View, voice: &'a Voice, now: u64) -> Self {
+        let offers = Offers::new(view, voice, now);
+        Self {
+            view,
+            voice,
+            offers,
+        }
+    }
 }
 
 type Equities = Vec<(PlayerId, f64)>;
@@ -107,6 +129,8 @@ pub(crate) struct Screens {
     serial: Cell<u64>,
     /// The last all-in, whose odds every page shows.
     all_in: RefCell<Option<(AllIn, Equities)>>,
+    /// Each page keeps its own, and sends them again when a screen lacks them.
+    tastes: RefCell<HashMap<DeviceKey, Tastes>>,
 }
 
 impl Screens {
@@ -116,7 +140,12 @@ impl Screens {
             run: now_ms(),
             serial: Cell::new(0),
             all_in: RefCell::default(),
+            tastes: RefCell::default(),
         }
+    }
+
+    pub(crate) fn set_tastes(&self, page: Page, tastes: Tastes) {
+        self.tastes.borrow_mut().insert(page.key(), tastes);
     }
 
     pub(crate) fn of(&self, page: Page) -> Result<Sent, PageError> {
@@ -124,7 +153,19 @@ impl Screens {
         let steps: Vec<Facts> = self
             .stand_in
             .read(|night| night.last_steps(LOG + 1).collect())?;
-        let screen = json!(Screen::of(&view, &steps, &self.equities(&view), now_ms()));
+        let tastes = self
+            .tastes
+            .borrow()
+            .get(&page.key())
+            .cloned()
+            .unwrap_or_default();
+        let screen = json!(Screen::of(
+            &view,
+            &steps,
+            &self.equities(&view),
+            tastes,
+            now_ms()
+        ));
         self.serial.update(|serial| serial + 1);
         Ok(Sent {
             run: self.run,
@@ -152,20 +193,23 @@ fn digest(value: &impl Hash) -> String {
 }
 
 impl Screen {
-    fn of(view: &View, steps: &[Facts], equities: &[(PlayerId, f64)], now: u64) -> Self {
-        let voice = &Voice::at(view);
-        let offers = Offers::new(view, voice, now);
-        let cx = Cx {
-            view,
-            voice,
-            offers,
-        };
+    fn of(
+        view: &View,
+        steps: &[Facts],
+        equities: &[(PlayerId, f64)],
+        tastes: Tastes,
+        now: u64,
+    ) -> Self {
+        let voice = &Voice::at(view).counting(view, tastes.counting);
+        let cx = Cx::new(view, voice, now);
+        let offers = cx.offers;
         let (headline, stress) = status::headline(view, voice);
         let reading = clock::running(view, now);
         let facts = [
-            status::dealer(view, voice),
             reading.map(|reading| clock::summary(&reading).0),
+            status::last_hands(view),
             status::aids(view).map(String::from),
+            status::dealer(view, voice),
         ];
         let earlier = &steps[..steps.len().saturating_sub(1)];
         let nearest = view.seated().position(|seat| seat.mine).unwrap_or(0);
@@ -176,9 +220,11 @@ impl Screen {
             moment: digest(&format!("{:?}", Moment::of(view))),
             last_undo: digest(&view.undo),
             round: status::round(view),
+            pot: status::pot(view, voice).map(|pot| format!("Total pot {pot}")),
+            is_tournament: view.clock.is_some(),
             blinds: format!(
                 "Blinds {}",
-                amount::blinds(view.blinds_at(now), amount::compact)
+                amount::blinds(view.blinds_at(now), |chips| voice.stakes().compact(chips))
             ),
             facts: facts.into_iter().flatten().collect(),
             level: reading.as_ref().map(clock::announcement),
@@ -191,7 +237,7 @@ impl Screen {
                 .map(|turn| digest(&format!("{:?}", (view.deal, view.street, turn)))),
             sound: staging::sound(view),
             table: staging::table(view, voice, equities, nearest),
-            pots: pots(view),
+            pots: pots(view, voice),
             players: view.seats.iter().map(|seat| Player::of(cx, seat)).collect(),
             newcomer: newcomer.map(|offer| Button::of(cx, offer)),
             undo: Button::of(cx, offers.undo()).until(Until::LastUndo),
@@ -199,17 +245,23 @@ impl Screen {
                 .seats
                 .iter()
                 .any(|seat| seat.mine)
-                .then(|| Controls::of(cx)),
+                .then(|| Controls::of(cx, &tastes)),
             cards: CardEntry::of(cx),
+            countings: Counting::choices(&view.settings),
+            sizes_hint: sizes::FORM,
+            tastes,
         }
     }
 }
 
-fn pots(view: &View) -> Vec<String> {
-    let names = iter::once("Pot").chain(iter::repeat("Side pot"));
-    let bets = ("Bets", view.seats.iter().map(|seat| seat.bet).sum());
+fn pots(view: &View, voice: &Voice) -> Vec<String> {
+    let names = (0..).map(|pot| match pot {
+        0 => "Pot".to_owned(),
+        side => format!("Side pot {side}:"),
+    });
+    let bets = ("Bets".to_owned(), view.total_pot() - view.pot());
     let piles = names.zip(view.pots.iter().copied()).chain([bets]);
-    let told = |(name, chips)| (chips > 0).then(|| format!("{name} {}", amount::chips(chips)));
+    let told = |(name, chips)| (chips > 0).then(|| format!("{name} {}", voice.chips(chips)));
     piles.filter_map(told).collect()
 }
 
@@ -226,8 +278,8 @@ impl Player {
         Self {
             id: seat.id,
             name: seat.name.to_string(),
-            stack: amount::chips(seat.stack),
-            bet: (seat.bet > 0).then(|| format!("bet {}", amount::chips(seat.bet))),
+            stack: cx.voice.chips(seat.stack),
+            bet: (seat.bet > 0).then(|| format!("bet {}", cx.voice.chips(seat.bet))),
             state: status::player(cx.view, seat, cx.voice),
             mine: seat.mine,
             buttons: Button::all_shown(cx, offers),
