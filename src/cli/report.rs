@@ -92,8 +92,11 @@ pub(super) fn settlement(night: &Night) -> Report {
         text += "Nobody owes anything.\n";
     }
     let results = standings.iter().map(|s| {
-        json!({"name": s.name, "bought": s.bought, "stack": s.stack, "place": s.place, "prize": s.prize, "result": s.result, "bounties": s.bounties, "balance": s.balance})
+        json!({"name": s.name, "bought": s.bought, "stack": s.stack, "place": s.place, "prize": s.prize, "result": s.result})
     });
+    let bounties = standings
+        .iter()
+        .filter_map(|s| Some(json!({"name": s.name, "amount": s.bounties?})));
     let listed = |payments: &[Payment]| -> Vec<Value> {
         let payment = |p: &Payment| json!({"from": p.from, "to": p.to, "amount": p.amount});
         payments.iter().map(payment).collect()
@@ -106,6 +109,7 @@ pub(super) fn settlement(night: &Night) -> Report {
         "payments": listed(payments),
         "paid": listed(&settlement.paid),
         "currency": settlement.currency,
+        "bounties": bounties.collect::<Vec<_>>(),
         "banker": settlement.banker,
         "ended": settlement.is_ended,
     });

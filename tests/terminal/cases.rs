@@ -76,3 +76,29 @@ fn stakes_are_taken_as_they_are_written() {
     assert_eq!(stacks(case.last("state")), [9000, 7500]);
     assert_eq!(Case::play("payouts", "").last("state")["hand"], 1);
 }
+
+#[test]
+fn home_games_play_in_money_with_ten_and_a_straddle_on_the_button() {
+    let case = Case::play("money-blinds", "");
+    assert_eq!(stacks(case.last("state")), [4850, 4975, 4950]);
+    assert_eq!(
+        case.last("state")["legal"],
+        json!(["fold", "call", "raise 2.50", "raise 50.00"])
+    );
+    let case = Case::play("button-straddle", "deal\n");
+    assert_eq!(stacks(case.last("state")), [96, 99, 98, 100, 100]);
+    assert_eq!(stacks(Case::play("ten-seats", "").last("state")).len(), 10);
+}
+
+#[test]
+fn a_deal_stands_when_the_players_go_home() {
+    let case = Case::play("chop-then-leave", "");
+    assert_eq!(
+        ["Ann", "Cy", "Bo"].map(|name| case.result(name)),
+        [1302, 267, -1569]
+    );
+    assert_eq!(
+        (case.error(), &case.last("settlement")["provisional"]),
+        ("", &json!(false))
+    );
+}

@@ -8,6 +8,7 @@ mod damage;
 mod formats;
 mod hotseat;
 mod linked;
+mod money;
 mod practice;
 mod pushfold;
 mod seat;

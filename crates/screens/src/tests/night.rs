@@ -47,7 +47,7 @@ fn players_arrive_sit_out_straddle_move_and_leave() {
     let mut device = Device::hotseat(&["Ann", "Bo", "Cy"], Settings::default());
     device.tap_all(&["Ann Straddle 4", "Deal hand 1"]);
     device.see_stacks(&[96, 99, 98]);
-    device.tap_all(&["Fold", "Fold", "Players"]);
+    device.tap_all(&["Fold", "Fold", "Players", "Add a player"]);
     device.fill("New player's name", "Di");
     device.tap_all(&["Seat", "Di 100", "Rename"]);
     device.fill("New name", "Dot");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pokar_table::{Chop, Command, PastPot, Payment, PlayerId, Seat, Standing, WhichPot, Wording};
 
 use super::{AmountAsk, Ask, Form, FormAmount, Offer, Offers, Query, WinnersAsk};
-use crate::{ViewExt, words};
+use crate::words;
 
 /// How many hands the button for the last ones calls.
 const LAST_HANDS: u32 = 3;
@@ -31,6 +31,14 @@ impl Offers<'_> {
     pub fn payment(&self, seat: &Seat) -> Offer {
         let standings = self.view.standings();
         let balance = balance_of(&standings, seat.id);
+        let settings = &self.view.settings;
+        let price = settings.buy_in.map(|price| settings.coins(price));
+        let price = price.or(settings.in_money.then_some(settings.stack));
+        // One who is even is most likely handing over a buy-in.
+        let suggestion = Some(balance.unsigned_abs())
+            .filter(|&sum| sum > 0)
+            .or(price)
+            .unwrap_or(0);
         let with = |other: &Standing| {
             let (from, to) = if balance > 0 {
                 (other.player, seat.id)
@@ -44,7 +52,7 @@ impl Offers<'_> {
                 "It comes off what is owed, and changes no result.",
                 "Paid",
             );
-            let amount = AmountAsk::new(balance.unsigned_abs(), self.voice.results(), paid);
+            let amount = AmountAsk::new(suggestion, self.voice.results(), paid);
             self.offer(
                 self.name(other.player),
                 &paid(1),
@@ -62,7 +70,7 @@ impl Offers<'_> {
         let question = format!("{} {who}", self.balance(seat, balance));
         let options = others.into_iter().chain(own).map(with).collect();
         let offer = self.choice("Record a payment", question, options);
-        offer.moot_if(balance == 0 || !self.view.features().real_stakes)
+        offer.moot_if(price.is_none())
     }
 
     /// What a player is owed or owes, in a sentence.

@@ -12,8 +12,7 @@ use std::ops::RangeInclusive;
 use anyhow::ensure;
 use pokar_coach::Situation;
 use pokar_table::{
-    Card, Command, Due, MAX_SEATS, Mark, Move, Name, Night, PlayerId, PracticeTable, Refusal,
-    Settings, View,
+    Card, Command, Due, Mark, Move, Name, Night, PlayerId, PracticeTable, Refusal, Settings, View,
 };
 
 use self::style::Opponent;
@@ -23,7 +22,7 @@ use crate::coaching::Memory;
 /// The style that gives each opponent another of the built-in profiles.
 pub const MIXED: &str = "mixed";
 /// How many opponents a practice can have.
-pub const OPPONENTS: RangeInclusive<usize> = 1..=MAX_SEATS - 1;
+pub const OPPONENTS: RangeInclusive<usize> = 1..=8;
 /// How many it has unless the player says.
 pub const USUAL_OPPONENTS: usize = 3;
 /// How they play unless the player says.

@@ -204,7 +204,9 @@ fn a_practice_offers_exactly_what_it_accepts() {
 
 #[test]
 fn only_an_offer_that_would_do_nothing_useful_is_open_with_no_button() {
-    let mut device = Device::hotseat(&["Ann", "Bo", "Cy"], Settings::default());
+    let mut settings = Settings::default();
+    settings.buy_in = "20".parse().ok();
+    let mut device = Device::hotseat(&["Ann", "Bo", "Cy"], settings);
     let mut hidden_after = |lines: &str, seat: usize| -> Vec<String> {
         device.play(lines);
         let (view, voice) = (device.view(), Voice::plain(&Default::default()));

@@ -13,10 +13,11 @@ impl Account {
     /// Adds the chips bought during a hand, and lets a leaver go.
     pub(super) fn settle(&mut self) {
         let chips = std::mem::take(&mut self.queued);
-        let stack = (self.stack + chips) as i64 + std::mem::take(&mut self.due);
+        let gained = chips as i64 + std::mem::take(&mut self.due);
+        let stack = self.stack as i64 + gained;
         // Chips that must go back and have been lost since count as bought.
         self.stack = stack.max(0) as Chips;
-        self.bought += chips as i64 - stack.min(0);
+        self.bought += gained - stack.min(0);
         if std::mem::take(&mut self.leaving) {
             self.chair = None;
         }

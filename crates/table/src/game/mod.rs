@@ -46,7 +46,8 @@ pub(crate) struct Account {
     pub(crate) bought: i64,
     /// Bought during a hand, and in neither `stack` nor `bought` yet.
     pub(crate) queued: Chips,
-    /// Won or lost by the correction of a past pot during a hand, and not in `stack` yet.
+    /// Won or lost by the correction of a past pot during a hand, and not in `stack` yet. Until
+    /// then it is taken off `bought`, so that the result has it at once.
     pub(crate) due: i64,
     /// How many times they have bought chips, the add-on apart.
     pub(crate) entries: u32,

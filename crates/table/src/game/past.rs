@@ -67,7 +67,7 @@ impl Game {
         for &(player, chips) in changes {
             let must_wait = self.is_in_hand(player);
             let account = self.account_mut(player)?;
-            account.due += chips;
+            (account.due, account.bought) = (account.due + chips, account.bought - chips);
             account.out = account.out.filter(|_| chips <= 0);
             if !must_wait {
                 account.settle();

@@ -92,7 +92,7 @@ impl Game {
                 player: account.id,
                 name: roster.name(account.id)?.clone(),
                 bought: account.bought,
-                stack: account.stack.saturating_add_signed(account.due),
+                stack: account.stack,
                 place: self.place(account),
                 prize: prizes.as_ref().map(|prizes| prizes[index]),
                 result: results[index],
@@ -172,7 +172,7 @@ fn add_ons_of(account: &Account) -> i128 {
 }
 
 fn net_chips(account: &Account) -> i128 {
-    (account.stack as i64 + account.due - account.bought).into()
+    (account.stack as i64 - account.bought).into()
 }
 
 /// Divides each of `exact` by `scale`, so that they sum to `total`. The largest remainders round up.

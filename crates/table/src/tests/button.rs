@@ -151,8 +151,8 @@ fn antes_come_from_everyone_or_from_the_big_blind() {
 }
 
 #[test]
-fn a_tenth_player_and_a_taken_name_are_refused() {
-    let mut table = Table::hotseat("A B C D E F G H");
+fn an_eleventh_player_and_a_taken_name_are_refused() {
+    let mut table = Table::hotseat("A B C D E F G H K");
     assert!(
         table
             .refusal(0, Add("a".parse().unwrap()))

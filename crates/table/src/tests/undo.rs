@@ -44,7 +44,7 @@ fn undo_goes_past_a_join_and_leaves_the_newcomer_seated() {
 
 #[test]
 fn a_departure_cannot_be_undone_once_its_seat_was_the_last() {
-    let mut table = Table::open(&["A B C D E F G H", "I"], &Settings::default());
+    let mut table = Table::open(&["A B C D E F G H K", "I"], &Settings::default());
     table.run([Leave(table.id("A"))]);
     table.join("J").unwrap();
     assert!(table.refusal(0, Undo).contains("the table is full"));
