@@ -27,8 +27,8 @@ pub(crate) const DEEP_BLUE: Color32 = Color32::from_rgb(0x1d, 0x5f, 0x94);
 /// Losses, errors and what cannot be taken back.
 pub const ORANGE: Color32 = Color32::from_rgb(0xff, 0x9d, 0x6e);
 
-/// One colour for each player in a chart, after Okabe and Ito's palette for colour-blind readers.
-pub(crate) const SERIES: [Color32; 9] = [
+/// One colour for each hand in the odds calculator, after Okabe and Ito's palette for colour-blind readers.
+pub(crate) const SERIES: [Color32; 10] = [
     GOLD,
     Color32::from_rgb(0x56, 0xb4, 0xe9),
     Color32::from_rgb(0xe0, 0x8c, 0xbb),
@@ -38,7 +38,27 @@ pub(crate) const SERIES: [Color32; 9] = [
     Color32::from_rgb(0x7d, 0x86, 0xff),
     Color32::from_rgb(0xf0, 0xf0, 0x60),
     Color32::from_rgb(0x93, 0xa1, 0xa8),
+    Color32::from_rgb(0xb4, 0xe0, 0xc8),
 ];
+
+/// A player's colour in every chart. It follows from the whole name alone, in any letter case.
+pub(crate) fn player_colour(name: &str) -> Color32 {
+    // FNV-1a, since the standard library's hash may change between releases.
+    let step = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    let hash = name.to_lowercase().bytes().fold(0x811c_9dc5, step);
+    let (lightness, chroma) = [(0.72, 0.17), (0.81, 0.14), (0.9, 0.1)][hash as usize % 3];
+    let (b, a) = (((hash / 3 % 360) as f32).to_radians()).sin_cos();
+    let (a, b) = (a * chroma, b * chroma);
+    // From Oklab, in which every hue of one lightness reads as well as the next.
+    let [l, m, s] = [(0.3963, 0.2158), (-0.1056, -0.0639), (-0.0895, -1.2915)]
+        .map(|(x, y)| f32::powi(lightness + x * a + y * b, 3));
+    let [red, green, blue] = [
+        4.0767 * l - 3.3077 * m + 0.2310 * s,
+        -1.2684 * l + 2.6098 * m - 0.3413 * s,
+        -0.0042 * l - 0.7034 * m + 1.7076 * s,
+    ];
+    egui::Rgba::from_rgb(red, green, blue).into()
+}
 
 /// The least width and height of anything that can be tapped, in points.
 pub(crate) const TOUCH: f32 = 48.0;
@@ -178,5 +198,16 @@ mod tests {
             }
         }
         assert!(contrast(TEXT, DEEP_BLUE) >= 4.5);
+    }
+
+    #[test]
+    fn a_name_has_one_legible_colour_that_few_others_share() {
+        assert_eq!(player_colour("Zoë"), player_colour("ZOË"));
+        let colours = (0..200).map(|number| player_colour(&format!("Player {number}")));
+        let colours: std::collections::HashSet<_> = colours.collect();
+        assert!(colours.len() > 170, "{}", colours.len());
+        for colour in colours {
+            assert!(contrast(colour, PANEL) >= 4.5, "{colour:?}");
+        }
     }
 }

@@ -16,7 +16,7 @@ use self::replay::Replay;
 use super::env::Env;
 use super::job::{Crew, Job};
 use super::statistics::Figures;
-use super::theme::{GAP, SERIES, TOUCH};
+use super::theme::{GAP, TOUCH};
 use super::widgets::{
     AmountPrompt, Answer, Button, Page, Row, Series, chart, columns, halves, icon, is_short,
     safe_rect, section, segmented, strip, text,
@@ -268,13 +268,9 @@ impl Ledger {
     fn chart(&mut self, ui: &mut Ui, night: &Arc<Night>) {
         let read = |night: &Night| {
             let voice = Voice::brief(&night.players());
-            let lines = night.chart().into_iter().zip(SERIES.into_iter().cycle());
+            let lines = night.chart().into_iter();
             lines
-                .map(|(line, colour)| Series {
-                    name: voice.of(&line.name),
-                    colour,
-                    values: line.stacks,
-                })
+                .map(|line| Series::of(&line.name, &voice, line.stacks))
                 .collect()
         };
         let series = worked_out(&mut self.series, night, read);

@@ -5,16 +5,16 @@ mod chart;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{Align2, Color32, Ui};
+use egui::{Align2, Ui};
 use pokar_coach::stats::{PlayerStats, Statistics, Style};
 use pokar_seat::statistics::{KEY, PLAY, RESULTS, add_night};
 use pokar_seat::{Voice, amount, words};
-use pokar_table::{Folder, Journal, Name, Night};
+use pokar_table::{Folder, Journal, MAX_SEATS, Name, Night};
 
 use self::chart::Dot;
 use super::job::{Crew, Job};
 use super::system_fonts;
-use super::theme::{self, BODY, GAP, MUTED, SERIES, SMALL, TEXT};
+use super::theme::{self, BODY, GAP, MUTED, SMALL, TEXT};
 use super::widgets::{Page, cells, halves, is_wide, panel, strip, text};
 
 /// Counted hands, ready to be shown.
@@ -22,7 +22,7 @@ pub(super) struct Figures {
     hands: u64,
     /// Those with the most hands first.
     players: Vec<PlayerStats>,
-    /// The players who have a style, as many as there are colours.
+    /// The players who have a style, as many as a table seats.
     dots: Vec<Dot>,
 }
 
@@ -37,16 +37,16 @@ impl Figures {
         let players = statistics.players();
         let styled = |player: &PlayerStats| player.name.parse::<Name>().ok().zip(player.style());
         let styled: Vec<(Name, Style)> = players.iter().filter_map(styled).collect();
-        let nicknames = Voice::brief(styled.iter().map(|(name, _)| name).take(SERIES.len()));
-        let dot = |((name, style), colour): (&(Name, Style), Color32)| Dot {
+        let nicknames = Voice::brief(styled.iter().map(|(name, _)| name).take(MAX_SEATS));
+        let dot = |(name, style): &(Name, Style)| Dot {
             name: name.clone(),
             label: nicknames.of(name),
             style: *style,
-            colour,
+            colour: theme::player_colour(name.as_str()),
         };
         Self {
             hands: statistics.hands(),
-            dots: styled.iter().zip(SERIES).map(dot).collect(),
+            dots: styled.iter().take(MAX_SEATS).map(dot).collect(),
             players,
         }
     }
@@ -81,7 +81,7 @@ impl Figures {
         if self.dots.len() == self.players.len() {
             return;
         }
-        let (most, least) = (SERIES.len(), Style::MIN_HANDS);
+        let (most, least) = (MAX_SEATS, Style::MIN_HANDS);
         let note = match self.dots.len() < most {
             true => format!("A player is charted after {least} hands with a decision."),
             false => format!("The chart has the {most} players with the most hands."),
@@ -91,11 +91,7 @@ impl Figures {
 
     fn player(&self, ui: &mut Ui, player: &PlayerStats) {
         system_fonts::cover(ui, &player.name);
-        let dot = self
-            .dots
-            .iter()
-            .find(|dot| dot.name.as_str() == player.name);
-        let colour = dot.map_or(TEXT, |dot| dot.colour);
+        let colour = theme::player_colour(&player.name);
         let mut facts = words::count(player.hands, "hand");
         facts.extend(player.style().map(|style| format!(" · {style}")));
         let small = theme::regular(SMALL);

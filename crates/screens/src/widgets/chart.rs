@@ -1,7 +1,8 @@
 //! A line chart of chips against hands.
 
 use egui::{Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
-use pokar_seat::amount;
+use pokar_seat::{Voice, amount};
+use pokar_table::Name;
 
 use super::text;
 use crate::theme::{self, GAP, LINE, MARGIN, MUTED, PANEL, RADIUS, SMALL};
@@ -12,6 +13,17 @@ pub(crate) struct Series {
     pub colour: Color32,
     /// The chips after each hand, from the start. `None` while away from the table.
     pub values: Vec<Option<u64>>,
+}
+
+impl Series {
+    /// The line of the player called `name`, in the colour that they have in every chart.
+    pub(crate) fn of(name: &Name, voice: &Voice, values: Vec<Option<u64>>) -> Self {
+        Self {
+            name: voice.of(name),
+            colour: theme::player_colour(name.as_str()),
+            values,
+        }
+    }
 }
 
 /// Adds the chart. Each line ends in its player's name, so that colour is not the only key.
