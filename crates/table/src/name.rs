@@ -26,6 +26,11 @@ impl Name {
         fold(&self.0) == fold(text)
     }
 
+    /// A text that is the same for all names that [match](Self::matches), for a map or a sort.
+    pub fn key(&self) -> String {
+        fold(&self.0)
+    }
+
     /// A name from another program's file, of any length, spelt as a `Name` would be and as safe
     /// to print.
     pub fn printable(text: &str) -> String {

@@ -64,6 +64,9 @@ pub enum JournalError {
     /// puts that right.
     #[error("another program has changed or removed {0}")]
     Replaced(PathBuf),
+    /// Another instance has the folder, and this is the night that it opened last.
+    #[error("another PokAR has {0} open and may be playing that night: close it first")]
+    InPlay(PathBuf),
 }
 
 impl JournalError {
