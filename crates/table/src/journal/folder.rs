@@ -1,23 +1,27 @@
 //! The data folder: its lock, and the nights in it.
 
+use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
+use serde::{Deserialize, Serialize};
+
 use super::error::{JournalError, at};
 use super::{Journal, files};
+use crate::event::{Event, RosterEvent};
 use crate::{Name, Night, TableId};
 
 /// A data folder. While one opened to play in lives, no other instance can play there.
 #[derive(Clone, Debug)]
 pub struct Folder {
     path: PathBuf,
-    _lock: Option<Arc<File>>,
+    lock: Option<Arc<File>>,
 }
 
 /// A saved night, for a list.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct NightSummary {
     /// Which night it is.
@@ -36,6 +40,8 @@ pub struct NightSummary {
     pub tournament: bool,
     /// Why it cannot be opened, in which case only `id` and the times are known.
     pub fault: Option<String>,
+    /// Each name that a player gave up during the night, in order, with their name in `players`.
+    pub renames: Vec<(Name, Name)>,
 }
 
 impl Folder {
@@ -57,15 +63,15 @@ impl Folder {
         }
         Ok(Self {
             path: path.into(),
-            _lock: Some(Arc::new(lock)),
+            lock: Some(Arc::new(lock)),
         })
     }
 
-    /// Looks into a folder that a running game may have open. Only read through it.
+    /// Looks into a folder that a running game may have open. Play no night through it.
     pub fn browse(path: &Path) -> Self {
         Self {
             path: path.into(),
-            _lock: None,
+            lock: None,
         }
     }
 
@@ -116,8 +122,45 @@ impl Folder {
     pub fn nights(&self) -> Vec<NightSummary> {
         self.journals()
             .into_iter()
-            .map(|journal| self.summary(journal))
+            .map(|journal| self.summary(journal).0)
             .collect()
+    }
+
+    /// Which nights are saved, the last changed first. This reads none of them.
+    pub fn night_ids(&self) -> Vec<TableId> {
+        self.journals().into_iter().map(|(_, id)| id).collect()
+    }
+
+    /// One saved night's summary, with the night itself if it can be read.
+    pub fn summarise(&self, night: TableId) -> Option<(NightSummary, Option<Night>)> {
+        Some(self.summary((modified_ms(&self.journal_path(night))?, night)))
+    }
+
+    /// Removes a night's journal and its side files. If another instance has the folder, the night
+    /// that it opened last is refused. Whoever has the folder must have closed the night.
+    pub fn delete(&self, night: TableId) -> Result<(), JournalError> {
+        let journal = self.journal_path(night);
+        if !journal.exists() {
+            return Err(JournalError::Missing(journal));
+        }
+        let lock = self.lock.is_none().then(|| Self::open(&self.path));
+        let _lock = match lock.transpose() {
+            Err(JournalError::Locked(path)) if self.last() == Some(night) => {
+                return Err(JournalError::InPlay(path));
+            }
+            Err(JournalError::Locked(_)) => None,
+            lock => lock?,
+        };
+        let (nights, stem) = (self.path.join("nights"), format!("{night}."));
+        let files = fs::read_dir(&nights).map_err(at(&nights))?.flatten();
+        let own = files.filter(|file| file.file_name().to_string_lossy().starts_with(&stem));
+        let sides = own.map(|file| file.path()).filter(|path| *path != journal);
+        let note = (self.noted() == Some(night)).then(|| self.path.join("last"));
+        // The journal goes last, so that a night whose deletion fails is still listed.
+        for file in sides.chain(note).chain([journal.clone()]) {
+            fs::remove_file(&file).map_err(at(&file))?;
+        }
+        Ok(())
     }
 
     /// Where each saved night is, the last changed first.
@@ -130,15 +173,16 @@ impl Folder {
     pub fn last_night(&self) -> Option<NightSummary> {
         let last = self.last_opened().ok()?;
         let mut files = [self.journal_path(last), self.path.join("last")].into_iter();
-        Some(self.summary((files.find_map(|file| modified_ms(&file))?, last)))
+        let saved = files.find_map(|file| modified_ms(&file))?;
+        Some(self.summary((saved, last)).0)
     }
 
-    fn summary(&self, (modified_ms, id): (u64, TableId)) -> NightSummary {
+    fn summary(&self, (modified_ms, id): (u64, TableId)) -> (NightSummary, Option<Night>) {
         let (night, fault) = match self.read(id) {
             Ok(night) => (night, None),
             Err(error) => (Night::empty(), Some(error.to_string())),
         };
-        NightSummary {
+        let summary = NightSummary {
             id,
             opened_ms: night.entries.first().map_or(modified_ms, |entry| entry.at),
             modified_ms,
@@ -147,7 +191,10 @@ impl Folder {
             linked: night.is_linked(),
             tournament: night.settings().tournament.is_some(),
             fault,
-        }
+            renames: renames(&night),
+        };
+        let night = summary.fault.is_none().then_some(night);
+        (summary, night)
     }
 
     fn journals(&self) -> Vec<(u64, TableId)> {
@@ -168,6 +215,20 @@ impl Folder {
         journals.sort_unstable_by(|a, b| b.cmp(a));
         journals
     }
+}
+
+fn renames(night: &Night) -> Vec<(Name, Name)> {
+    let (mut names, mut renames) = (HashMap::new(), Vec::new());
+    for event in night.entries.iter().flat_map(|entry| &entry.events) {
+        if let Event::Roster(RosterEvent::Named(player, name)) = event
+            && let Some(former) = names.insert(player, name)
+            && night.game.account(*player).is_some()
+        {
+            let last = night.roster.name(*player);
+            renames.extend(last.map(|last| (former.clone(), last.clone())));
+        }
+    }
+    renames
 }
 
 fn modified_ms(file: &Path) -> Option<u64> {
