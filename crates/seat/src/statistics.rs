@@ -1,12 +1,34 @@
 //! Statistics from a night, for the command line and the screens alike.
 
+use std::collections::HashMap;
+
 use pokar_coach::stats::{Played, PlayerStats, Rate, Statistics};
-use pokar_table::Night;
+use pokar_table::{Name, Night};
+
+use crate::season::Archive;
 
 /// Counts a night's finished hands.
 pub fn add_night(statistics: &mut Statistics, night: &Night) {
+    add_as(statistics, night, |name| name);
+}
+
+/// The same for one of the saved nights, with each player under the name that the season gives them.
+pub fn add_saved_night(statistics: &mut Statistics, night: &Night, archive: &Archive) {
+    let players = night.players();
+    let pair = |name| {
+        (
+            Name::as_str(name),
+            archive.counted_as(name, &players).as_str(),
+        )
+    };
+    let names: HashMap<&str, &str> = players.iter().map(pair).collect();
+    add_as(statistics, night, |name| names.get(name).unwrap_or(&name));
+}
+
+fn add_as<'a>(statistics: &mut Statistics, night: &'a Night, call: impl Fn(&'a str) -> &'a str) {
     for finished in night.finished_hands() {
-        let mut played = Played::new(finished.hand, &finished.names);
+        let names: Vec<&str> = finished.names.iter().map(|name| call(name)).collect();
+        let mut played = Played::new(finished.hand, &names);
         played.stacks = Some(finished.stacks.to_vec());
         played.dealt_ms = Some(finished.dealt_ms);
         statistics.add(&played);
