@@ -109,31 +109,36 @@ pub(crate) fn chart(ui: &mut Ui, series: &[Series], height: f32) {
                     .line_segment([from, to], Stroke::new(2.0, line.colour));
             }
         }
-        if let Some(&end) = points.iter().flatten().last() {
-            ui.painter().circle_filled(end, 3.5, line.colour);
-            ends.push((end.y, line));
-        }
+        let end = points.iter().flatten().last();
+        ends.extend(end.map(|&end| (end, line.name.as_str(), line.colour)));
     }
+    name_lines(ui, plot, names, ends);
+}
 
-    ends.sort_by(|a, b| b.0.total_cmp(&a.0));
+/// Marks where each line ends, and writes its name in the `width` right of `plot`, clear of the rest.
+pub(crate) fn name_lines(ui: &Ui, plot: Rect, width: f32, mut ends: Vec<(Pos2, &str, Color32)>) {
+    for &(end, _, colour) in &ends {
+        ui.painter().circle_filled(end, 3.5, colour);
+    }
+    ends.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
     let pitch = SMALL + 2.0;
     ends.drain(..ends.len().saturating_sub((plot.height() / pitch) as usize));
     let mut floor = plot.bottom();
-    for (index, (y, line)) in ends.iter().enumerate() {
+    for (index, &(end, name, colour)) in ends.iter().enumerate() {
         let above = (ends.len() - 1 - index) as f32;
-        let y = y.max(plot.top() + above * pitch).min(floor);
+        let y = end.y.max(plot.top() + above * pitch).min(floor);
         floor = y - pitch;
         let room = Rect::from_min_size(
             pos2(plot.right() + GAP, y - pitch / 2.0),
-            vec2(names, pitch),
+            vec2(width, pitch),
         );
         text::paint(
             ui,
             room,
             Align2::LEFT_CENTER,
-            &line.name,
-            font.clone(),
-            line.colour,
+            name,
+            theme::regular(SMALL - 1.0),
+            colour,
         );
     }
 }

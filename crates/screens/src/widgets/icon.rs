@@ -34,6 +34,7 @@ pub(crate) const LEAVE: char = '\u{e9ba}';
 pub(crate) const MAT: char = '\u{e9b0}';
 pub(crate) const MENU: char = '\u{e5d2}';
 pub(crate) const MONEY: char = '\u{ef63}';
+pub(crate) const MORE: char = '\u{e5d4}';
 pub(crate) const NEXT: char = '\u{e5cc}';
 pub(crate) const ODDS: char = '\u{eb58}';
 pub(crate) const OFFLINE: char = '\u{e648}';

@@ -18,7 +18,7 @@ mod slider;
 pub(crate) mod text;
 
 pub(crate) use button::{Button, Tone, icon_button, pressed};
-pub(crate) use chart::{Series, chart};
+pub(crate) use chart::{Series, chart, name_lines};
 pub(crate) use choice::{segmented, toggle};
 pub(crate) use field::{Field, TextDialog};
 pub(crate) use layout::{
