@@ -9,6 +9,7 @@ use super::{Join, NewPractice, NewTable, Next, Nights, Start, nights};
 use crate::env::Env;
 use crate::help::Help;
 use crate::odds::Calculator;
+use crate::preferences::Preferences;
 use crate::stage::{self, Input, Request};
 use crate::theme::{self, BODY, GAP, GOLD, MARGIN, MUTED, ORANGE, TOUCH};
 use crate::toast::pill;
@@ -26,9 +27,10 @@ pub(crate) struct Home {
 
 impl Home {
     pub(super) fn show(&mut self, ui: &mut Ui, env: &mut Env) -> Option<Next> {
-        let last = self
-            .last
-            .get_or_insert_with(|| Ok(env.folder()?.last_night()));
+        let last = self.last.get_or_insert_with(|| {
+            let night = env.folder()?.last_night();
+            Ok(night.inspect(|night| follow_renames(night, &mut env.preferences)))
+        });
         let offer = last.as_ref().ok().and_then(Option::as_ref);
         let height = 4.0 * ROW + 3.0 * GAP + offer.map_or(0.0, |_| OFFER + GAP);
         let dock = Dock::new(ui, height);
@@ -55,6 +57,21 @@ impl Home {
             let play = ways_to_play(ui, env);
             resume.or(play.or(tools(ui, env)).map(Next::Page))
         })
+    }
+}
+
+/// Makes the next table's form offer the names with which the last night ended.
+fn follow_renames(night: &NightSummary, preferences: &mut Preferences) {
+    let typed = match night.linked {
+        true => &mut preferences.own_players,
+        false => &mut preferences.players,
+    };
+    let before = typed.clone();
+    for (old, new) in &night.renames {
+        let place = before.iter().position(|name| old.matches(name));
+        if let Some(place) = place.filter(|_| !typed.iter().any(|name| new.matches(name))) {
+            typed[place] = new.to_string();
+        }
     }
 }
 

@@ -4,8 +4,10 @@ mod home;
 mod join;
 mod names;
 mod new_table;
+mod night_sheet;
 mod nights;
 mod practice;
+mod season;
 
 use egui::Ui;
 use pokar_seat::Plan;
