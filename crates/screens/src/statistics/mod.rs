@@ -2,14 +2,14 @@
 
 mod chart;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Align2, Ui};
 use pokar_coach::stats::{PlayerStats, Statistics, Style};
-use pokar_seat::statistics::{KEY, PLAY, RESULTS, add_night};
+use pokar_seat::season::Archive;
+use pokar_seat::statistics::{KEY, PLAY, RESULTS, add_night, add_saved_night};
 use pokar_seat::{Voice, amount, words};
-use pokar_table::{Folder, Journal, MAX_SEATS, Name, Night};
+use pokar_table::{Folder, MAX_SEATS, Name, Night};
 
 use self::chart::Dot;
 use super::job::{Crew, Job};
@@ -120,24 +120,25 @@ impl Figures {
 
 /// The page of figures over every saved night, which are read off the frame loop.
 pub(super) struct AllNights {
-    journals: Vec<PathBuf>,
+    nights: (Folder, Arc<Archive>),
     /// The figures, and how many nights could not be read.
-    count: Job<Vec<PathBuf>, Arc<(Figures, u64)>>,
+    count: Job<(), Arc<(Figures, u64)>>,
 }
 
 impl AllNights {
-    pub(super) fn new(folder: &Folder, crew: &Crew) -> Self {
+    pub(super) fn new(folder: Folder, archive: Arc<Archive>, crew: &Crew) -> Self {
         Self {
-            journals: folder.journal_paths(),
+            nights: (folder, archive),
             count: Job::new(crew),
         }
     }
 
     /// Shows the page, and says whether the player went back.
     pub(super) fn show(&mut self, ui: &mut Ui) -> bool {
-        let counted = self.count.ask(&self.journals, |journals, run| {
-            run.post(Arc::new(count(journals)))
-        });
+        let (folder, archive) = self.nights.clone();
+        let counted = self
+            .count
+            .latest(&(), move || Arc::new(count(&folder, &archive)));
         let page = Page::new("All nights").wide().show(ui, |ui| {
             let Some((figures, unread)) = counted.as_deref() else {
                 return text::hint(ui, "Counting the hands…");
@@ -152,12 +153,11 @@ impl AllNights {
     }
 }
 
-fn count(journals: &[PathBuf]) -> (Figures, u64) {
+fn count(folder: &Folder, archive: &Archive) -> (Figures, u64) {
     let (mut statistics, mut unread) = (Statistics::default(), 0);
-    // The oldest first, so that a name keeps its spelling as nights are added.
-    for path in journals.iter().rev() {
-        match Journal::read(path) {
-            Ok(night) => add_night(&mut statistics, &night),
+    for night in archive.counted() {
+        match folder.read(night) {
+            Ok(night) => add_saved_night(&mut statistics, &night, archive),
             Err(_) => unread += 1,
         }
     }

@@ -14,6 +14,7 @@ mod night;
 mod picture;
 mod practice;
 mod scan;
+mod season;
 mod start;
 mod statistics;
 mod tournament;
