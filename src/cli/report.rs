@@ -180,16 +180,21 @@ pub(super) fn export(
         ("phhs", _) => night.phh(),
         _ => bail!("give a name that ends in .phhs, for hand histories, or in .csv"),
     };
-    let write = if overwrite { replace_file } else { create_file };
-    match write(path, contents.as_bytes(), Readers::Usual) {
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-            bail!("{} exists already: give another name", path.display())
-        }
-        written => written.with_context(|| format!("cannot write {}", path.display()))?,
-    }
+    save(path, &contents, overwrite)?;
     let (file, hands) = (path.display().to_string(), night.hands_played());
     Ok(Report {
         text: format!("Wrote {file}, as of hand {hands}.\n"),
         json: json!({"type": "export", "file": file, "hands": hands}),
     })
+}
+
+/// Writes a file that the user named. One that exists is replaced only with `overwrite`.
+pub(super) fn save(path: &Path, contents: &str, overwrite: bool) -> anyhow::Result<()> {
+    let write = if overwrite { replace_file } else { create_file };
+    match write(path, contents.as_bytes(), Readers::Usual) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+            bail!("{} exists already: give another name", path.display())
+        }
+        written => written.with_context(|| format!("cannot write {}", path.display())),
+    }
 }
