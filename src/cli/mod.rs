@@ -1,5 +1,6 @@
 //! The command line: one module for each subcommand.
 
+mod arrange;
 mod cameras;
 mod cards;
 mod columns;
@@ -20,6 +21,7 @@ mod pushfold;
 mod repair;
 mod replay;
 mod report;
+mod standings;
 mod stats;
 mod teach;
 #[cfg(test)]
@@ -61,6 +63,8 @@ enum Command {
     Settle(nights::Settle),
     History(nights::History),
     Export(nights::Export),
+    Standings(standings::Args),
+    Players(arrange::Players),
     Repair(repair::Args),
     Replay(replay::Args),
     Stats(stats::Args),
@@ -114,6 +118,8 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Settle(args) => nights::settle(&args),
         Command::History(args) => nights::history(&args),
         Command::Export(args) => nights::export(&args),
+        Command::Standings(args) => standings::run(&args),
+        Command::Players(args) => arrange::players(&args),
         Command::Repair(args) => repair::run(&args),
         Command::Replay(args) => replay::run(args),
         Command::Stats(args) => stats::run(args),

@@ -1,25 +1,33 @@
 //! `pokar nights`, `settle`, `history` and `export`: saved nights, also while one is being played.
 
+use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use pokar_table::{Folder, Journal, Name, Night, TableId, utc};
+use pokar_seat::season::{Day, SavedNight, local_time};
+use pokar_seat::words;
+use pokar_table::{Folder, Journal, Name, Night, TableId};
 use serde_json::json;
 
+use super::arrange::{self, Common, NightChange};
 use super::columns::columns;
 use super::data::Data;
 use super::report::{self, Report};
 use super::{console, number};
 
-/// List the saved nights
+/// List the saved nights, or name, hide or delete one
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pokar nights")]
+#[command(
+    after_help = "Examples:\n  pokar nights\n  pokar nights name e2963a931ba61629 \"Boxing Day\"\n  pokar nights hide e2963a931ba61629"
+)]
 pub(super) struct List {
-    #[command(flatten)]
-    data: Data,
-    /// Print one JSON object a night
+    #[command(subcommand)]
+    change: Option<NightChange>,
+    /// List the hidden nights too
     #[arg(long)]
-    json: bool,
+    all: bool,
+    #[command(flatten)]
+    common: Common,
 }
 
 /// Show each player's result, and the fewest payments that settle the night
@@ -95,44 +103,61 @@ impl Source {
 }
 
 pub(super) fn list(args: &List) -> anyhow::Result<ExitCode> {
-    let folder = Folder::browse(&args.data.path()?);
-    let nights = folder.nights();
-    let mut rows = vec![
-        ["Night", "Opened (UTC)", "Hands", "Players"]
-            .map(String::from)
-            .to_vec(),
-    ];
-    for night in &nights {
-        let players: Vec<&str> = night.players.iter().map(Name::as_str).collect();
-        let who = night.fault.clone().unwrap_or_else(|| players.join(", "));
-        rows.push(vec![
-            night.id.to_string(),
-            utc(night.opened_ms),
-            night.hands.to_string(),
-            who,
-        ]);
-        if args.json {
-            let json = json!({
-                "type": "night", "night": night.id, "opened_ms": night.opened_ms, "hands": night.hands,
-                "players": players, "linked": night.linked, "tournament": night.tournament, "error": night.fault,
-            });
-            Report {
-                text: String::new(),
-                json,
-            }
-            .print(true)?;
-        }
+    if let Some(change) = &args.change {
+        return arrange::night(change, &args.common);
     }
-    if !args.json {
-        let none = format!("No night is saved in {}.", folder.path().display());
-        let text = if nights.is_empty() {
-            none
-        } else {
-            columns("<<><", &rows)
-        };
-        Report::words("nights", &text).print(false)?;
+    let (folder, archive) = arrange::read(&args.common.data)?;
+    let is_listed = |night: &SavedNight| args.all || !night.hidden;
+    let (mut nights, hidden): (Vec<_>, Vec<_>) = archive.nights().partition(is_listed);
+    nights.sort_by_key(|night| Reverse((night.summary.modified_ms, night.summary.id)));
+    let mut text = match () {
+        () if args.common.json => nights.iter().map(as_json).collect(),
+        () if !nights.is_empty() => as_table(&nights),
+        () if !hidden.is_empty() => String::new(),
+        () => format!("No night is saved in {}.\n", folder.path().display()),
+    };
+    if !args.common.json && !hidden.is_empty() {
+        let hidden = words::count(hidden.len() as u64, "hidden night");
+        text += &format!("Left out: {hidden}, which --all lists.\n");
     }
+    report::write(&text)?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn as_json(saved: &SavedNight) -> String {
+    let night = saved.summary;
+    let json = json!({
+        "type": "night", "night": night.id, "opened_ms": night.opened_ms, "hands": night.hands,
+        "players": night.players, "linked": night.linked, "tournament": night.tournament, "error": night.fault,
+        "date": Day::at(night.opened_ms).iso(), "name": saved.name, "hidden": saved.hidden,
+    });
+    format!("{json}\n")
+}
+
+fn as_table(nights: &[SavedNight]) -> String {
+    let row = |saved: &SavedNight| {
+        let night = saved.summary;
+        let players: Vec<&str> = night.players.iter().map(Name::as_str).collect();
+        let name = saved.name.map(Name::as_str).into_iter();
+        let name: Vec<&str> = name.chain(saved.hidden.then_some("(hidden)")).collect();
+        vec![
+            night.id.to_string(),
+            local_time(night.opened_ms),
+            name.join(" "),
+            night.hands.to_string(),
+            night.fault.clone().unwrap_or_else(|| players.join(", ")),
+        ]
+    };
+    let mut rows: Vec<Vec<String>> = nights.iter().map(row).collect();
+    let is_named = rows.iter().any(|row| !row[2].is_empty());
+    let name = if is_named { "Name" } else { "" };
+    rows.insert(
+        0,
+        ["Night", "Opened", name, "Hands", "Players"]
+            .map(String::from)
+            .into(),
+    );
+    columns("<<<><", &rows)
 }
 
 pub(super) fn settle(Settle { source }: &Settle) -> anyhow::Result<ExitCode> {
