@@ -11,6 +11,7 @@ mod linked;
 mod money;
 mod practice;
 mod pushfold;
+mod season;
 mod seat;
 mod stats;
 mod typed;

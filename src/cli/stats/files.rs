@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
+use pokar_seat::season::Archive;
 use pokar_table::{Folder, JournalError, TableId};
 
 use crate::cli::data::Data;
@@ -13,19 +14,19 @@ use crate::cli::data::Data;
 /// A file to count, or a folder and why it gives none.
 type Found = (PathBuf, anyhow::Result<()>);
 
+/// The saved nights that are not hidden.
+pub(super) fn saved(folder: &Folder, archive: &Archive) -> anyhow::Result<Vec<Found>> {
+    ensure!(
+        archive.nights().next().is_some(),
+        "{}: play one, or name a file of hands",
+        JournalError::NoNight(folder.path().into())
+    );
+    let journals = archive.counted().map(|night| folder.journal_path(night));
+    Ok(journals.map(|path| (path, Ok(()))).collect())
+}
+
 /// Each file once, however it was reached.
 pub(super) fn find(named: &[PathBuf], data: &Data) -> anyhow::Result<Vec<Found>> {
-    if named.is_empty() {
-        let folder = Folder::browse(&data.path()?);
-        let journals = folder.journal_paths();
-        ensure!(
-            !journals.is_empty(),
-            "{}: play one, or name a file of hands",
-            JournalError::NoNight(folder.path().into())
-        );
-        // The oldest first, so that a name keeps its spelling as nights are added.
-        return Ok(journals.into_iter().rev().map(|p| (p, Ok(()))).collect());
-    }
     let mut found = Vec::new();
     for path in named {
         let night = path.to_str().and_then(|text| text.parse::<TableId>().ok());

@@ -11,7 +11,8 @@ use std::process::ExitCode;
 use indicatif::{ProgressBar, ProgressStyle};
 use pokar_coach::stats::{Played, PlayerStats, Statistics};
 use pokar_rules::phh::Outcome;
-use pokar_seat::statistics::add_night;
+use pokar_seat::season::Archive;
+use pokar_seat::statistics::{add_night, add_saved_night};
 use pokar_seat::words;
 use pokar_table::{Journal, JournalError, Name};
 use serde_json::{Value, json};
@@ -19,7 +20,7 @@ use serde_json::{Value, json};
 use super::console::{self, Out};
 use super::data::Data;
 use super::histories::{self, Fault};
-use super::number;
+use super::{arrange, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +32,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// Journals (.jsonl), PHH files (.phh, .phhs, or - for standard input), folders of them, or
-    /// ids from `pokar nights` [default: every saved night]
+    /// ids from `pokar nights` [default: every saved night that is not hidden]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Leave out the players who were dealt fewer hands
@@ -45,10 +46,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let files = files::find(&args.files, &args.data)?;
+    let saved = args.files.is_empty().then(|| arrange::read(&args.data));
+    let (files, archive) = match saved.transpose()? {
+        Some((folder, archive)) => (files::saved(&folder, &archive)?, Some(archive)),
+        None => (files::find(&args.files, &args.data)?, None),
+    };
     let template = ProgressStyle::with_template("{wide_bar} file {pos} of {len}  {msg}")?;
     let mut reader = Reader {
         statistics: Statistics::default(),
+        archive,
         bar: ProgressBar::new(files.len() as u64).with_style(template),
         json: args.json,
         has_failed: false,
@@ -90,6 +96,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 struct Reader {
     statistics: Statistics,
+    /// Who is who, when the files are the saved nights.
+    archive: Option<Archive>,
     bar: ProgressBar,
     json: bool,
     has_failed: bool,
@@ -112,7 +120,10 @@ impl Reader {
         match Journal::inspect(path) {
             Ok((night, warning)) => {
                 warning.inspect(|warning| self.bar.suspend(|| console::warn(warning)));
-                add_night(&mut self.statistics, &night);
+                match &self.archive {
+                    Some(archive) => add_saved_night(&mut self.statistics, &night, archive),
+                    None => add_night(&mut self.statistics, &night),
+                }
                 Ok(())
             }
             Err(error) => {
