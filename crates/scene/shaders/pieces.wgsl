@@ -7,7 +7,6 @@ const OUTLINE = 5;
 const CARD_BACK = 7;
 
 const TAU = 6.2831853;
-const THICKNESS = 0.25;
 const SPOTS = 6.0;
 // The share of a chip's edge that its spots take.
 const SPOTTED = 0.36;
@@ -34,7 +33,7 @@ fn face(in: Fragment, sample: Sample) -> vec3<f32> {
     if i32(in.shape.w) == BUTTON {
         colour *= 1.0 - 0.8 * inside(abs(radius - 0.8) - 0.035, width);
     } else {
-        let top = in.trim.w + round(in.shape.z / THICKNESS) - 1.0;
+        let top = in.trim.w + in.colour.a - 1.0;
         let around = atan2(sample.at.y, sample.at.x + 1e-6) / TAU * SPOTS + turn(top);
         let blur = reach(sample, vec2(-sample.at.y, sample.at.x)) / max(radius, 0.3) / TAU * SPOTS;
         let spot = stripes(around, SPOTTED, blur) * inside(0.76 - radius, width);
@@ -63,8 +62,8 @@ fn side(in: Fragment, sample: Sample, run: vec2<f32>) -> vec3<f32> {
 
     var colour = in.colour.rgb;
     if i32(in.shape.w) == CHIPS {
-        let count = round(in.shape.z / THICKNESS);
-        let level = height / THICKNESS;
+        let count = in.colour.a;
+        let level = height / in.shape.z * count;
         let rise = min(reach(sample, normal) / max(facing, 0.25) / span * count, 2.0);
         let around = atan2(normal.y, normal.x) / TAU * SPOTS;
         let blur = reach(sample, vec2(-heading.y, heading.x)) / max(facing, 0.2) / TAU * SPOTS;
@@ -100,8 +99,9 @@ fn cylinder(in: Fragment, sample: Sample, run: vec2<f32>) -> vec4<f32> {
 }
 
 fn card(in: Fragment, sample: Sample) -> vec4<f32> {
-    let edge = rounded(sample.at, in.shape.xy, 0.26);
-    let width = reach(sample, sign(sample.at) * max(abs(sample.at) - in.shape.xy + 0.5, vec2(1e-3)));
+    let corner = select(0.26, in.trim.x, i32(in.shape.w) == OUTLINE);
+    let edge = rounded(sample.at, in.shape.xy, corner);
+    let width = reach(sample, sign(sample.at) * max(abs(sample.at) - in.shape.xy + corner + 0.24, vec2(1e-3)));
     if i32(in.shape.w) == OUTLINE {
         return vec4(in.colour.rgb, 1.0) * in.colour.a * inside(abs(edge + 0.08) - 0.035, width);
     }

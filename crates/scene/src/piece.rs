@@ -6,7 +6,8 @@ use glam::{Vec2, Vec2Swizzles, Vec3, Vec4};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Form {
-    /// Chips of one value, one on another. `trim` is the spots' colour and a seed for their turn.
+    /// Chips of one value, one on another. `colour` has their number in place of an opacity, and
+    /// `trim` is the spots' colour and a seed for their turn.
     Chips = 0,
     /// The dealer button.
     Button = 1,
@@ -16,7 +17,7 @@ pub enum Form {
     Glow = 3,
     /// A letter or a suit. `trim` is its [`Letter::cell`](crate::Letter::cell).
     Letter = 4,
-    /// The mark on the felt where a board card goes.
+    /// The mark on the felt where a board card or the pot goes. `trim.x` is its corners' radius.
     Outline = 5,
     /// A blank face, on which letters follow.
     Card = 6,

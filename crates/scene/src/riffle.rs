@@ -128,7 +128,8 @@ pub(crate) fn handful(pile: &[ChipColumn]) -> Vec<Perch> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pile::{PileShape, pile};
+    use crate::pile::PileShape;
+    use crate::pile::tests::scale;
 
     fn places(riffle: &Riffle, now: f64) -> Vec<Vec3> {
         let home =
@@ -194,7 +195,7 @@ mod tests {
     #[test]
     fn a_handful_is_even_and_leaves_no_chip_in_the_air() {
         for amount in (0..300).chain([2500, 25_000_000, u64::MAX]) {
-            let pile = pile(amount, 1, PileShape::STACK);
+            let pile = scale(amount, 1).pile(amount, PileShape::STACK);
             let hand = handful(&pile);
             let chips: usize = pile.iter().map(|column| column.chips.len()).sum();
             assert_eq!(hand.len(), chips.min(2 * HALF) / 2 * 2, "{amount}");

@@ -4,6 +4,8 @@ mod setter;
 mod spread;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod wealth;
 
 use emath::{Pos2, Rect};
 use glam::{Vec2, Vec3};
@@ -13,7 +15,7 @@ use self::spread::{lay_seats, stand_chips};
 use crate::label::Shifts;
 use crate::layout::{CARD, CARD_PITCH, Spots};
 use crate::motion::Motion;
-use crate::pile::{PileShape, pile};
+use crate::pile::{PileShape, Scale};
 use crate::riffle::{self, Riffle};
 use crate::tween::Tween;
 use crate::{Label, Lettering, Piece, Sound, Subject, Table, Vantage};
@@ -135,9 +137,10 @@ impl Arranger {
     ) -> Scene {
         let now = cues.now;
         self.follow(table, now);
+        let scale = Scale::of(table);
         let sounds = [
             self.motion.take_sound(table.small_blind),
-            self.follow_finger(table, cues),
+            self.follow_finger(&scale, cues),
         ];
         let nearest = self.nearest.at(now);
         let spots: Vec<Spots> = (0..self.seats)
@@ -145,7 +148,7 @@ impl Arranger {
             .collect();
         let moment = self.motion.moment(now);
 
-        let mut setter = Setter::new(vantage, lettering, cues, table.small_blind);
+        let mut setter = Setter::new(vantage, lettering, cues, &scale);
         if self.seats > 0 {
             self.deal_board(&mut setter, table, vantage, now);
             lay_seats(&mut setter, table, &spots, &moment);
@@ -221,14 +224,13 @@ impl Arranger {
     }
 
     /// Starts, prolongs or ends a riffle, and returns the sound of a shuffle that begins.
-    fn follow_finger(&mut self, table: &Table, cues: Cues) -> Option<Sound> {
+    fn follow_finger(&mut self, scale: &Scale, cues: Cues) -> Option<Sound> {
         let now = cues.now;
         let stacks = &self.motion.moment(now).resting.stacks;
         self.riffle.take_if(|riffle| {
             riffle.is_over(now) || stacks.get(riffle.seat) != Some(&riffle.stack)
         });
-        let in_hand =
-            |stack| riffle::handful(&pile(stack, table.small_blind, PileShape::STACK)).len();
+        let in_hand = |stack| riffle::handful(&scale.pile(stack, PileShape::STACK)).len();
         if let Some(Touch::Riffle(seat)) = cues.touch
             && let Some(&stack) = stacks.get(seat)
             && !cues.hide_chips

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 use crate::denomination::Denomination;
 use crate::layout::CARD;
-use crate::pile::{self, ChipColumn, PileShape, THICKNESS};
+use crate::pile::{ChipColumn, PileShape, Scale, THICKNESS};
 use crate::placement::Obstacle;
 use crate::riffle::{self, Riffle};
 use crate::{Card, Cues, Form, Lettering, Piece, Vantage};
@@ -21,6 +21,8 @@ const CLOTH_OPACITY: f32 = 0.96;
 const BUTTON_HEIGHT: f32 = 0.34;
 /// Chips in a column are nudged out of line in runs of this many.
 const RUN: usize = 3;
+/// The weight of an obstacle that a label covers only when there is no other place near.
+const SOLID: f32 = 200.0;
 
 /// A pile is dim while its owner is not in the hand.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +37,7 @@ pub(super) struct Setter<'a> {
     lettering: &'a dyn Lettering,
     cues: Cues,
     eye: Vec2,
-    small_blind: u64,
+    scale: &'a Scale,
     flat: Vec<Piece>,
     shadows: Vec<Piece>,
     /// Each with its distance from the viewer. Upright cylinders of one radius that do not touch
@@ -70,14 +72,14 @@ impl<'a> Setter<'a> {
         vantage: &'a Vantage,
         lettering: &'a dyn Lettering,
         cues: Cues,
-        small_blind: u64,
+        scale: &'a Scale,
     ) -> Self {
         Self {
             vantage,
             lettering,
             cues,
             eye: vantage.projection.eye().truncate(),
-            small_blind,
+            scale,
             flat: Vec::new(),
             shadows: Vec::new(),
             upright: Vec::new(),
@@ -127,12 +129,15 @@ impl<'a> Setter<'a> {
         let rect = self
             .columns(amount, shape, at.extend(0.0), shade, riffle)
             .union(Rect::from_pos(spot));
-        self.obstacles.push(Obstacle { rect, weight: 0.9 });
+        self.obstacles.push(Obstacle {
+            rect,
+            weight: SOLID,
+        });
         rect
     }
 
     pub(super) fn moving_pile(&mut self, amount: u64, at: Vec3) {
-        self.columns(amount, PileShape::BET, at, Shade::Lit, None);
+        self.columns(amount, PileShape::STACK, at, Shade::Lit, None);
     }
 
     fn columns(
@@ -149,17 +154,22 @@ impl<'a> Setter<'a> {
         }
         let brightness = if shade == Shade::Dim { 0.3 } else { 1.0 };
         let shade = Vec3::splat(brightness).extend(1.0);
-        let pile = pile::pile(amount, self.small_blind, shape);
+        let pile = self.scale.pile(amount, shape);
         let hand = riffle.map_or(Vec::new(), |_| riffle::handful(&pile));
         for (index, column) in pile.iter().enumerate() {
             let foot = at + column.offset.extend(0.0);
             let taken = hand.iter().filter(|&&(from, _)| from == index).count();
             let left = &column.chips[..column.chips.len() - taken];
             if !left.is_empty() {
-                self.column(left, foot, seed(index, 0), shade, self.distance(foot));
-                self.shadow(foot, foot.z + left.len() as f32 * THICKNESS);
+                let (chips, distance) = ((left, column.thickness), self.distance(foot));
+                self.column(chips, foot, seed(index, 0), shade, distance);
+                self.shadow(foot, foot.z + left.len() as f32 * column.thickness);
             }
-            rect |= self.bounds(foot, Vec2::ONE, column.chips.len() as f32 * THICKNESS);
+            rect |= self.bounds(
+                foot,
+                Vec2::ONE,
+                column.chips.len() as f32 * column.thickness,
+            );
         }
         if let Some(riffle) = riffle {
             self.riffled(&riffle, &pile, &hand, at);
@@ -170,9 +180,12 @@ impl<'a> Setter<'a> {
     /// Draws the chips in the hand one by one, the lowest first, over everything else.
     fn riffled(&mut self, riffle: &Riffle, pile: &[ChipColumn], hand: &[riffle::Perch], at: Vec3) {
         for (index, &(column, level)) in hand.iter().enumerate() {
-            let home = pile[column].offset.extend(level as f32 * THICKNESS);
+            let ChipColumn {
+                offset, thickness, ..
+            } = pile[column];
+            let home = offset.extend(level as f32 * thickness);
             let foot = at + riffle.place(index, hand.len(), home, self.cues.now);
-            let chip = &pile[column].chips[level..=level];
+            let chip = (&pile[column].chips[level..=level], THICKNESS);
             self.column(chip, foot, seed(column, level), Vec4::ONE, -1.0 - foot.z);
             if foot.z < THICKNESS {
                 self.shadow(foot, hand.len() as f32 * THICKNESS / 2.0);
@@ -182,7 +195,7 @@ impl<'a> Setter<'a> {
 
     fn column(
         &mut self,
-        chips: &[Denomination],
+        (chips, thickness): (&[Denomination], f32),
         foot: Vec3,
         seed: usize,
         shade: Vec4,
@@ -195,19 +208,20 @@ impl<'a> Setter<'a> {
             .flat_map(|alike| alike.chunks(RUN))
         {
             let nudge = Vec2::from_angle(scatter(seed + below) * 40.0) * 0.04;
-            let at = foot + nudge.extend(below as f32 * THICKNESS);
-            let (body, spots) = run[0].colours();
+            let at = foot + nudge.extend(below as f32 * thickness);
+            let (body, spots) = run[0].colours;
             let piece = Piece {
-                height: run.len() as f32 * THICKNESS,
+                height: run.len() as f32 * thickness,
+                colour: (linear(body) * shade).with_w(run.len() as f32),
                 trim: (linear(spots) * shade).with_w((seed + below) as f32),
-                ..Piece::new(Form::Chips, at, Vec2::ONE, linear(body) * shade)
+                ..Piece::new(Form::Chips, at, Vec2::ONE, Vec4::ZERO)
             };
             self.upright.push((distance, piece));
             below += run.len();
             top = at + Vec3::Z * piece.height;
         }
         if let Some(chip) = chips.last() {
-            let text = self.lettering.chip_face(chip.value());
+            let text = self.lettering.chip_face(chip.value);
             let size = [0.86, 0.7, 0.52, 0.4][text.len().clamp(1, 4) - 1];
             let letters = self.text(
                 &text,
@@ -237,7 +251,7 @@ impl<'a> Setter<'a> {
         self.shadow(foot, BUTTON_HEIGHT);
         self.obstacles.push(Obstacle {
             rect: self.bounds(foot, Vec2::ONE, BUTTON_HEIGHT),
-            weight: 1.5,
+            weight: SOLID,
         });
     }
 
@@ -272,7 +286,7 @@ impl<'a> Setter<'a> {
             let suit = self.text(&suit.to_string(), at - along * 0.95, 2.1, angle, ink);
             self.flat.extend(rank.into_iter().chain(suit));
         }
-        let weight = if card.is_some() { 30.0 } else { 1.0 };
+        let weight = if card.is_some() { 2.0 * SOLID } else { SOLID };
         self.obstacles.push(Obstacle {
             rect: self.bounds(at, CARD, 0.0),
             weight,
@@ -282,8 +296,21 @@ impl<'a> Setter<'a> {
     /// Marks a place for a card on the felt.
     pub(super) fn card_outline(&mut self, at: Vec2, opacity: f32) {
         let colour = linear(PAPER).with_w(0.07 * opacity);
-        self.flat
-            .push(Piece::new(Form::Outline, at.extend(0.0), CARD, colour));
+        self.outline(at, CARD, 0.26, colour);
+    }
+
+    /// Marks the pots' place with a dark dish in a gold line, which no stack has.
+    pub(super) fn dish(&mut self, at: Vec2, half: Vec2) {
+        let shade = Piece::new(Form::Shadow, at.extend(0.0), half * 1.3, Vec4::W * 0.55);
+        self.flat.push(shade);
+        self.outline(at, half, 0.8 * half.y, linear(GOLD).with_w(0.7));
+    }
+
+    fn outline(&mut self, at: Vec2, half: Vec2, corner: f32, colour: Vec4) {
+        self.flat.push(Piece {
+            trim: Vec4::X * corner,
+            ..Piece::new(Form::Outline, at.extend(0.0), half, colour)
+        });
     }
 
     pub(super) fn glow(&mut self, at: Vec2) {

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::setter::{Setter, Shade};
 use crate::label::Counted;
-use crate::layout::{CARD, Spots};
+use crate::layout::{CARD, DISH, Spots};
 use crate::motion::{ChipsNow, Site};
 use crate::pile::PileShape;
 use crate::riffle::Riffle;
@@ -45,6 +45,9 @@ pub(super) fn stand_chips(
     riffle: Option<Riffle>,
     layout: &TableLayout,
 ) -> Vec<Counted> {
+    if !moment.resting.pots.is_empty() {
+        setter.dish(layout.pot, DISH);
+    }
     let mut piles = Vec::new();
     let mut stand = |subject, amount, at, shape, shade| {
         let riffle = riffle.filter(|riffle| subject == Subject::Seat(riffle.seat));
@@ -70,12 +73,12 @@ pub(super) fn stand_chips(
         );
     }
     for (index, &amount) in resting.pots.iter().enumerate() {
-        let (offset, shape) = pot_spot(index, resting.pots.len());
+        let offset = pot_spot(index, resting.pots.len());
         stand(
             Subject::Pot(index),
             amount,
             layout.pot + offset,
-            shape,
+            PileShape::pot(resting.pots.len()),
             Shade::Lit,
         );
     }
@@ -89,7 +92,7 @@ pub(super) fn stand_chips(
             Subject::Bet(seat),
             amount,
             spots[seat].bet,
-            PileShape::BET,
+            PileShape::bet(spots.len()),
             Shade::Lit,
         );
     }
@@ -108,22 +111,14 @@ pub(super) fn stand_chips(
 }
 
 /// Where one of `count` pots stands, from the middle of the pots' spot.
-fn pot_spot(index: usize, count: usize) -> (Vec2, PileShape) {
-    let in_row =
-        |place: usize, of: usize, pitch: f32| (place as f32 - (of - 1) as f32 / 2.0) * pitch;
+pub(super) fn pot_spot(index: usize, count: usize) -> Vec2 {
+    let in_row = |pitch: f32| (index as f32 - (count - 1) as f32 / 2.0) * pitch;
     match count {
-        1 => (Vec2::ZERO, PileShape::POT),
-        2 => (Vec2::X * in_row(index, count, 4.8), PileShape::BET),
-        3 | 4 => (
-            Vec2::X * in_row(index, count, 7.0 / (count - 1) as f32),
-            PileShape::SINGLE,
-        ),
+        1 | 2 => Vec2::X * in_row(4.6),
+        3 | 4 => Vec2::X * in_row(6.6 / (count - 1) as f32),
         _ => {
             let row = if index.is_multiple_of(2) { -0.9 } else { 0.9 };
-            (
-                Vec2::new(in_row(index, count, 7.2 / (count - 1) as f32), row),
-                PileShape::SINGLE,
-            )
+            Vec2::new(in_row((7.0 / (count - 1) as f32).max(1.02)), row)
         }
     }
 }

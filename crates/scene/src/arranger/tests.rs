@@ -49,7 +49,7 @@ fn crowded(seats: usize) -> Table {
 }
 
 /// The scene once everything has come to rest.
-fn settle(table: &Table, free: Rect) -> Scene {
+pub(super) fn settle(table: &Table, free: Rect) -> Scene {
     let (mut onlooker, mut arranger) = (Onlooker::default(), Arranger::default());
     let [_, scene] = [0.0, 2.0].map(|now| {
         let vantage = onlooker.look(table.seats.len(), free, None, now);
@@ -59,7 +59,7 @@ fn settle(table: &Table, free: Rect) -> Scene {
     scene
 }
 
-fn free_areas() -> impl Iterator<Item = Rect> {
+pub(super) fn free_areas() -> impl Iterator<Item = Rect> {
     FREE.into_iter()
         .map(|(width, height)| Rect::from_min_size(Pos2::new(7.0, 60.0), vec2(width, height)))
 }
@@ -78,7 +78,7 @@ fn the_chosen_seat_is_nearest() {
 
 #[test]
 fn no_chips_stand_in_other_chips_or_on_cards() {
-    for (free, seats) in free_areas().flat_map(|free| (2..=9).map(move |seats| (free, seats))) {
+    for (free, seats) in free_areas().flat_map(|free| (2..=10).map(move |seats| (free, seats))) {
         let mut table = crowded(seats);
         table.pots = vec![4_500_000; seats - 1];
         let scene = settle(&table, free);
@@ -103,7 +103,7 @@ fn no_chips_stand_in_other_chips_or_on_cards() {
 
 #[test]
 fn each_bet_is_nearest_to_its_own_stack() {
-    for (free, seats) in free_areas().flat_map(|free| (2..=9).map(move |seats| (free, seats))) {
+    for (free, seats) in free_areas().flat_map(|free| (2..=10).map(move |seats| (free, seats))) {
         let layout = TableLayout::new(seats, Vec2::new(free.width(), free.height()));
         for slot in 0..seats {
             // A stack's height and label put its middle, as seen, a little beyond its spot.

@@ -5,7 +5,8 @@ use std::f32::consts::FRAC_PI_2;
 use glam::Vec2;
 
 use super::footprint::Footprint;
-use super::{CARD, CARD_PITCH, ELEVATION, POTS_REACH, SEAT_LABEL, Spots, TableLayout};
+use super::{CARD, CARD_PITCH, DISH, ELEVATION, SEAT_LABEL, Spots, TableLayout};
+use crate::pile::PileShape;
 
 const BET_LABEL: Vec2 = Vec2::new(40.0, 18.0);
 const POT_LABEL: Vec2 = Vec2::new(84.0, 22.0);
@@ -67,7 +68,6 @@ impl Attempt {
         mut self,
         seats: usize,
         roundness: f32,
-        pot_beside: bool,
         strict: bool,
     ) -> Option<TableLayout> {
         let check = |attempt: &Self| (!strict || attempt.hidden < 0.01).then_some(());
@@ -79,7 +79,7 @@ impl Attempt {
         for stack in self.stacks.clone() {
             self.take(self.seat(), stack);
         }
-        let (board, pot) = self.place_middle(pot_beside);
+        let (board, pot) = self.place_middle();
         check(&self)?;
 
         let mut slots: Vec<Spots> = self
@@ -128,22 +128,12 @@ impl Attempt {
         self.footprint(3.1, -1.9, 3.7, SEAT_LABEL)
     }
 
-    /// Returns where the board and the pots are.
-    fn place_middle(&mut self, pot_beside: bool) -> (Vec2, Vec2) {
-        let pot = self.footprint(POTS_REACH, -1.9, 3.2, POT_LABEL);
-        let middle = self.seat().center().y;
-        let (board_at, pot_at) = if pot_beside {
-            // The board stays in the middle if the pot still fits beside it.
-            let shift = (BOARD.max.x + pot.size().x + 1.0 - self.felt.x).clamp(0.0, pot.max.x);
-            let pot_x = shift - BOARD.max.x - pot.max.x - 0.1;
-            (Vec2::new(shift, middle), Vec2::new(pot_x, middle - 0.8))
-        } else {
-            let near = (middle - BOARD.size().y - pot.size().y) / 2.0;
-            (
-                Vec2::Y * (near + CARD.y),
-                Vec2::Y * (near + BOARD.size().y + 0.4 - pot.min.y),
-            )
-        };
+    /// Returns where the board and the pots are. Both are on the table's middle line.
+    fn place_middle(&mut self) -> (Vec2, Vec2) {
+        let pot = self.footprint(DISH.x - 0.4, -DISH.y, 3.2, POT_LABEL);
+        let near = (self.seat().center().y - BOARD.size().y - pot.size().y) / 2.0;
+        let board_at = Vec2::Y * (near + CARD.y);
+        let pot_at = Vec2::Y * (near + BOARD.size().y + 0.2 - pot.min.y);
         self.take(BOARD, board_at);
         self.take(pot, pot_at);
         for corner in self.moved(BOARD, board_at).corners() {
@@ -153,7 +143,8 @@ impl Attempt {
     }
 
     fn place_bets(&mut self, slots: &mut [Spots]) {
-        let bet = self.footprint(2.1, -1.2, 2.2, BET_LABEL);
+        let depth = PileShape::bet(slots.len()).depth();
+        let bet = self.footprint(2.1, -depth, depth + 1.0, BET_LABEL);
         for (slot, spots) in slots.iter_mut().enumerate() {
             spots.bet = self.place(bet, slot, self.ahead(slot, bet));
             // A bet that is no nearer the middle than its stack has not been put forward.

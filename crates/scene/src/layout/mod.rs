@@ -19,8 +19,8 @@ pub(crate) const ELEVATION: f32 = 0.88;
 pub const SEAT_LABEL: Vec2 = Vec2::new(80.0, 39.0);
 /// Half a card's width and length.
 pub(crate) const CARD: Vec2 = Vec2::new(1.42, 2.0);
-/// How far the pots reach to each side of their spot.
-const POTS_REACH: f32 = 4.5;
+/// Half the width and length of the dish in which the pots stand.
+pub(crate) const DISH: Vec2 = Vec2::new(4.9, 2.4);
 /// From one board card to the next.
 pub(crate) const CARD_PITCH: f32 = 3.05;
 /// The radius in points below which chips are not shrunk further.
@@ -67,21 +67,13 @@ impl TableLayout {
         let size = Vec2::new((0.94 * size.x).min(1.9 * size.y), size.y.min(1.5 * size.x));
         let largest = (size.x * size.y).sqrt() / 26.0;
         let radii = std::iter::successors(Some(largest), |radius| Some(radius * 0.95));
-        let styles = [
-            (1.0, false),
-            (0.7, false),
-            (1.0, true),
-            (0.7, true),
-            (0.45, false),
-        ];
         radii
             .take_while(|&radius| radius > SMALLEST_CHIP)
-            .flat_map(|radius| styles.map(|style| (radius, style)))
-            .filter(|&(_, (_, pot_beside))| !pot_beside || size.x > size.y)
-            .find_map(|(radius, (roundness, pot_beside))| {
-                Attempt::new(size, radius, text).fill(seats, roundness, pot_beside, true)
+            .flat_map(|radius| [1.0, 0.7, 0.45].map(|roundness| (radius, roundness)))
+            .find_map(|(radius, roundness)| {
+                Attempt::new(size, radius, text).fill(seats, roundness, true)
             })
-            .or_else(|| Attempt::new(size, SMALLEST_CHIP, text).fill(seats, 0.45, false, false))
+            .or_else(|| Attempt::new(size, SMALLEST_CHIP, text).fill(seats, 0.45, false))
             .expect("an attempt that need not be clear cannot fail")
     }
 
@@ -149,7 +141,7 @@ mod tests {
 
     #[test]
     fn seats_run_clockwise_from_the_nearest() {
-        for seats in 2..=9 {
+        for seats in 2..=10 {
             let layout = TableLayout::new(seats, Vec2::new(390.0, 480.0));
             let stack = |slot: usize| layout.spots(slot as f32).stack;
             assert!(stack(0).x.abs() < 1e-3 && stack(0).y < 0.0);
