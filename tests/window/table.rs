@@ -101,7 +101,7 @@ fn a_hand_is_played_with_gestures() {
     app.wait_for("Pot 4");
 
     offered("Fold");
-    app.drag((x - 90.0, y), (x - 90.0, y - 120.0));
+    app.drag((x - 90.0, y - 120.0), (x - 90.0, y));
     app.click("Fold anyway");
     app.wait_for("Ann 102");
 }

@@ -20,6 +20,8 @@ const SWIPE_SECONDS: f64 = 0.7;
 const SWIPE_LENGTH: f32 = 70.0;
 /// Chips must come this much nearer the middle, in points, or half the way if that is less.
 const PUSH_LENGTH: f32 = 48.0;
+/// A stroke to the middle that begins this near a seat, in points, may be a push that missed.
+const NEAR_MISS: f32 = 32.0;
 
 /// What a finger meant. Seats are indices into [`Table::seats`](crate::Table::seats).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -29,8 +31,9 @@ pub enum Gesture {
     TappedSeat(usize),
     /// Two quick taps on the bare table.
     DoubleTappedTable,
-    /// A quick stroke away from the player, begun on the bare table.
-    SwipedAway,
+    /// A quick stroke down the window, begun on the bare table. It runs against a push of the
+    /// player's own chips.
+    SwipedDown,
     /// Chips were dragged from this seat's stack and let go towards the middle.
     PushedChips(usize),
 }
@@ -76,6 +79,14 @@ impl Press {
     fn progress(&self, middle: Pos2) -> (f32, f32) {
         let (stroke, heading) = (self.at - self.from, (middle - self.from).normalized());
         (stroke.dot(heading), stroke.dot(heading.rot90()).abs())
+    }
+
+    /// Whether it set out for the middle from just beside a seat.
+    fn may_be_push(&self, surface: &Surface) -> bool {
+        let is_near = |area: &SeatArea| area.rect.distance_to_pos(self.from) < NEAR_MISS;
+        let progress = surface.middle.map(|middle| self.progress(middle));
+        progress.is_some_and(|(ahead, astray)| ahead > astray)
+            && surface.seat_areas.iter().any(is_near)
     }
 }
 
@@ -174,9 +185,49 @@ impl Finger {
             }
             (None, true) => {
                 let stroke = at - from;
-                let away = -stroke.y > SWIPE_LENGTH && -stroke.y > 1.5 * stroke.x.abs();
-                (away && now - began < SWIPE_SECONDS).then_some(Gesture::SwipedAway)
+                let is_down = stroke.y > SWIPE_LENGTH && stroke.y > 1.5 * stroke.x.abs();
+                let is_swipe = is_down && now - began < SWIPE_SECONDS;
+                (is_swipe && !press.may_be_push(surface)).then_some(Gesture::SwipedDown)
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use emath::{Vec2, pos2, vec2};
+
+    use super::*;
+
+    const MIDDLE: Pos2 = pos2(200.0, 280.0);
+
+    fn stroke(seat: Rect, from: Pos2, by: Vec2) -> Option<Gesture> {
+        let free = Rect::from_center_size(MIDDLE, vec2(400.0, 560.0));
+        let areas = [SeatArea::new(0, seat)];
+        let (surface, mut finger) = (Surface::new(free, &areas, Some(MIDDLE)), Finger::default());
+        finger.press(from, &surface, 0.0);
+        finger.drag(from + by, &surface);
+        finger.release(&surface, 0.2)
+    }
+
+    #[test]
+    fn a_push_that_misses_the_chips_never_folds_at_any_seat() {
+        for place in 0..20 {
+            let out = Vec2::angled(place as f32 * std::f32::consts::TAU / 20.0);
+            let seat = Rect::from_center_size(MIDDLE + out * vec2(160.0, 230.0), vec2(60.0, 50.0));
+            for (x, y) in (-5..=5).flat_map(|x| (-4..=4).map(move |y| (x, y))) {
+                let from = seat.center() + 10.0 * vec2(x as f32, y as f32);
+                let meant = seat.contains(from).then_some(Gesture::PushedChips(0));
+                assert_eq!(stroke(seat, from, MIDDLE - from), meant, "from {from}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_swipe_that_lands_on_ones_own_chips_never_calls() {
+        let own = Rect::from_center_size(pos2(200.0, 440.0), vec2(60.0, 50.0));
+        let down = vec2(0.0, 100.0);
+        assert_eq!(stroke(own, own.center(), down), None);
+        assert_eq!(stroke(own, MIDDLE, down), Some(Gesture::SwipedDown));
     }
 }

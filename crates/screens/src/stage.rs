@@ -166,8 +166,8 @@ pub enum Input {
     TappedSeat(usize),
     /// Two quick taps on the bare table.
     DoubleTappedTable,
-    /// A quick stroke away from the player, begun on the bare table.
-    SwipedAway,
+    /// A quick stroke down the window, begun on the bare table.
+    SwipedDown,
     /// Chips were dragged from this seat's stack and let go towards the middle.
     PushedChips(usize),
     /// The text of a QR code seen in [`Backdrop::Scan`].

@@ -43,7 +43,7 @@ pub const COURSE: [(&str, &str); 5] = [
 /// Each gesture, and what it does.
 pub const GESTURES: [(&str, &str); 5] = [
     ("Double-tap the table", "Check, or deal the next hand"),
-    ("Swipe away from you", "Fold"),
+    ("Swipe down the bare table", "Fold"),
     (
         "Push your chips to the middle",
         "Call, or bet the size picked",

@@ -103,7 +103,7 @@ fn input(gesture: Gesture) -> Option<Input> {
     Some(match gesture {
         Gesture::TappedSeat(seat) => Input::TappedSeat(seat),
         Gesture::DoubleTappedTable => Input::DoubleTappedTable,
-        Gesture::SwipedAway => Input::SwipedAway,
+        Gesture::SwipedDown => Input::SwipedDown,
         Gesture::PushedChips(seat) => Input::PushedChips(seat),
         _ => return None,
     })
@@ -191,12 +191,12 @@ mod tests {
     }
 
     #[test]
-    fn only_a_quick_stroke_up_the_bare_table_is_a_swipe() {
-        assert_eq!(stroke(FELT, (10.0, -120.0), 0.2), [Input::SwipedAway]);
-        assert_eq!(stroke(FELT, (10.0, -120.0), 2.0), []);
-        assert_eq!(stroke(FELT, (0.0, 120.0), 0.2), []);
-        assert_eq!(stroke(FELT, (120.0, -90.0), 0.2), []);
-        assert_eq!(stroke(BUTTON, (0.0, -120.0), 0.2), []);
+    fn only_a_quick_stroke_down_the_bare_table_is_a_swipe() {
+        assert_eq!(stroke(FELT, (10.0, 120.0), 0.2), [Input::SwipedDown]);
+        assert_eq!(stroke(FELT, (10.0, 120.0), 2.0), []);
+        assert_eq!(stroke(FELT, (0.0, -120.0), 0.2), []);
+        assert_eq!(stroke(FELT, (120.0, 90.0), 0.2), []);
+        assert_eq!(stroke(BUTTON, (0.0, 120.0), 0.2), []);
     }
 
     #[test]
@@ -242,12 +242,15 @@ mod tests {
                 1.0,
                 vec![touch(0, TouchPhase::Start, FELT), button(FELT, true)],
             ),
-            (1.1, vec![touch(1, TouchPhase::Start, down)]),
+            (1.1, vec![touch(1, TouchPhase::Start, up)]),
             (
                 1.2,
-                vec![touch(0, TouchPhase::Move, up), Event::PointerMoved(up)],
+                vec![touch(0, TouchPhase::Move, down), Event::PointerMoved(down)],
             ),
-            (1.3, vec![touch(0, TouchPhase::End, up), button(up, false)]),
+            (
+                1.3,
+                vec![touch(0, TouchPhase::End, down), button(down, false)],
+            ),
         ]);
         assert_eq!(inputs, []);
         assert!((zoom - 2.0).abs() < 1e-3, "{zoom}");
