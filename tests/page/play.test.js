@@ -234,7 +234,7 @@ test("gestures deal, call and fold", () =>
     await room.host.play("raise 20");
     await strokes(
       "Fold",
-      [400, 350, 250].map((down) => [80, down]),
+      [250, 300, 400].map((down) => [80, down]),
     );
     assert.deepEqual(stacks(await room.host.until((state) => state.street === null)), [108, 92]);
   }));

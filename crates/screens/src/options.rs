@@ -44,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, env: &mut Env, more: impl FnOnce(&mut Ui, &mut E
         ) {
             aids.gestures |= !aids.buttons;
         }
-        let note = "Double-tap to check, swipe away to fold, push chips in to call or bet";
+        let note = "Double-tap to check, swipe down to fold, push chips in to call or bet";
         if toggle(ui, &mut aids.gestures, "Gestures", note) {
             aids.buttons |= !aids.gestures;
         }

@@ -277,7 +277,7 @@ export interface Placed {
   foot: Point;
 }
 
-export type Gesture = "DoubleTappedTable" | "SwipedAway" | { TappedSeat: number } | { PushedChips: number };
+export type Gesture = "DoubleTappedTable" | "SwipedDown" | { TappedSeat: number } | { PushedChips: number };
 
 export interface Program {
   vertex: string;

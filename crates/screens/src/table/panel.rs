@@ -134,7 +134,7 @@ impl Panel {
                 cx.open(ControlsSheet::new(view));
             }
             Input::DoubleTappedTable => self.betting.knock(cx),
-            Input::SwipedAway => self.betting.toss(cx),
+            Input::SwipedDown => self.betting.toss(cx),
             Input::PushedChips(index) => self.betting.push(cx, seat(index)),
             _ => {}
         }

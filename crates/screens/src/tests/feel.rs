@@ -79,7 +79,7 @@ fn a_key_a_gesture_or_a_dimmed_undo_that_does_nothing_says_why() {
     device.see("Odds are off during a hand");
     device.tap("Call 1");
     device.tap_all(&["Check"; 7]);
-    device.input(Input::SwipedAway);
+    device.input(Input::SwipedDown);
     device.see("The betting is over");
 }
 

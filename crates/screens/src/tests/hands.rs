@@ -128,7 +128,7 @@ fn gestures_play_the_hand_and_say_why_not() {
         (Input::PushedChips(0), "Ann calls 1"),
         (Input::DoubleTappedTable, "Bo checks"),
         (Input::PushedChips(1), "Bo bets 2"),
-        (Input::SwipedAway, "Hand 1 is over"),
+        (Input::SwipedDown, "Hand 1 is over"),
         (Input::DoubleTappedTable, "Hand 2"),
     ];
     for (input, then) in steps {

@@ -74,12 +74,12 @@ function obey({ players, controls }, gesture) {
   }
   if (!controls.acting) return;
   const [[player, facesBet], [fold, call, raise]] = [controls.acting, moves(controls)];
-  if (gesture !== "SwipedAway" && players[gesture.PushedChips]?.id !== player) {
+  if (gesture !== "SwipedDown" && players[gesture.PushedChips]?.id !== player) {
     toast("Push the chips of the player whose turn it is");
     return;
   }
   const push = facesBet && size === null ? call : raise;
-  const meant = gesture === "SwipedAway" ? fold : push;
+  const meant = gesture === "SwipedDown" ? fold : push;
   if (meant) take(meant);
 }
 
