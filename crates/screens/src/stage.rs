@@ -19,6 +19,8 @@ pub struct Stage {
     pub table: Table,
     /// The part of the window that no panel covers, in egui points. `None` is all of it.
     pub free: Option<egui::Rect>,
+    /// The plates of the messages that lie on [`Self::free`]. See [`Self::clear_of_notices`].
+    pub notices: Vec<egui::Rect>,
     pub backdrop: Backdrop,
     /// The camera to run, as `--camera` names one: an index, a file or a folder. `None` is off.
     pub camera: Option<String>,
@@ -32,6 +34,28 @@ pub struct Stage {
     pub keep_awake: bool,
     /// Things to do once. List each in one frame only.
     pub requests: Vec<Request>,
+}
+
+impl Stage {
+    /// Has the table keep clear of a message's plate.
+    pub(crate) fn make_way(&mut self, plate: egui::Rect) {
+        if self.free.is_some_and(|free| free.intersects(plate)) {
+            self.notices.push(plate);
+        }
+    }
+
+    /// What the messages leave of `free` for the seats and chips. The camera's picture keeps all
+    /// of it, so that it does not jump as a message comes and goes.
+    pub fn clear_of_notices(&self, free: egui::Rect) -> egui::Rect {
+        let clear = self.notices.iter().fold(free, |clear, plate| {
+            if plate.top() - free.top() < free.bottom() - plate.bottom() {
+                clear.with_min_y(clear.top().max(plate.bottom()))
+            } else {
+                clear.with_max_y(clear.bottom().min(plate.top()))
+            }
+        });
+        if clear.is_positive() { clear } else { free }
+    }
 }
 
 /// What fills the window behind the panels.

@@ -1,12 +1,13 @@
-//! Short messages that float over the screen and take no taps.
+//! Short messages that float over the screen, and never over the table.
 
 use egui::{
     Align2, Color32, Context, Id, LayerId, Order, Rect, Stroke, StrokeKind, Ui, UiBuilder, vec2,
 };
 use pokar_seat::words;
 
-use super::theme::{self, BODY, GAP, GLASS, LINE, MARGIN, ORANGE, RADIUS, TEXT};
-use super::widgets::text;
+use super::theme::{self, BODY, GAP, GLASS, LINE, MARGIN, ORANGE, RADIUS, TEXT, TOUCH};
+use super::widgets::{is_short, is_wide, safe_rect, text};
+use crate::stage::Stage;
 
 /// The one message on show. A newer one replaces it.
 #[derive(Default)]
@@ -32,8 +33,8 @@ impl Toast {
         };
     }
 
-    /// Draws the message at the top of `room`, over any sheet, for as long as it takes to read.
-    pub(super) fn show(&mut self, ctx: &Context, room: Rect) {
+    /// Draws the message over any sheet, for as long as it takes to read. It takes no taps.
+    pub(super) fn show(&mut self, ctx: &Context, stage: &mut Stage) {
         let Some((message, edge)) = &self.message else {
             return;
         };
@@ -45,13 +46,28 @@ impl Toast {
             return *self = Self::default();
         }
         ctx.request_repaint_after_secs((until - now) as f32);
+        let room = room(ctx, stage.free);
         let layer = LayerId::new(Order::Tooltip, Id::new("toast"));
         let ui = Ui::new(
             ctx.clone(),
             layer.id,
             UiBuilder::new().layer_id(layer).max_rect(room),
         );
-        pill(&ui, room, Align2::CENTER_TOP, message, *edge);
+        stage.make_way(pill(&ui, room, Align2::CENTER_TOP, message, *edge));
+    }
+}
+
+/// Where a toast goes: on the panel beside the table, or else on the one above it.
+fn room(ctx: &Context, free: Option<Rect>) -> Rect {
+    let safe = safe_rect(ctx);
+    let Some(free) = free else {
+        return safe.with_min_y(safe.top() + TOUCH);
+    };
+    let beside = safe.with_min_x(free.right());
+    match is_wide(ctx) && beside.width() > 4.0 * TOUCH {
+        true if is_short(ctx) => beside,
+        true => beside.with_min_y(safe.top() + 1.5 * TOUCH),
+        false => safe,
     }
 }
 

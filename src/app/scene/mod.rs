@@ -74,7 +74,8 @@ fn choose_vantage(
     mut pacer: ResMut<Pacer>,
 ) {
     let Outlook { onlooker, sighted } = &mut *outlook;
-    let vantage = onlooker.look(staged.table.seats.len(), staged.free(), *sighted, frame.now);
+    let clear = staged.clear_of_notices(staged.free());
+    let vantage = onlooker.look(staged.table.seats.len(), clear, *sighted, frame.now);
     drawing.vantage = Some(vantage);
     if onlooker.moving(frame.now) {
         pacer.hurry();

@@ -7,6 +7,7 @@ import { byId } from "../dom.js";
 import { changed, watch } from "../state.js";
 import { options } from "../store.js";
 import { Module } from "../wasm.js";
+import { coveredByNotices, onNotices } from "./clear.js";
 import { followFingers } from "./fingers.js";
 import { Painter } from "./gl.js";
 import { showLabels, sizes } from "./labels.js";
@@ -111,6 +112,7 @@ function draw() {
     now: performance.now() / 1000,
     size: [width / pixelsPerPoint, height / pixelsPerPoint],
     pixelsPerPoint,
+    covered: coveredByNotices(),
     labels: sizes,
     isStill: stillness.matches,
   });
@@ -126,6 +128,8 @@ new ResizeObserver(([entry]) => {
   size = entry?.contentRect ?? size;
   draw();
 }).observe(canvas);
+
+onNotices(draw);
 
 followFingers(canvas, (event) => {
   const gesture = module?.call("point", event)[0];
