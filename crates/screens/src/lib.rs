@@ -42,7 +42,7 @@ use self::preferences::Preferences;
 use self::start::Start;
 use self::table::{Exit, TableScreen};
 use self::toast::Toast;
-use self::widgets::{TextDialog, safe_rect, set_safe_rect};
+use self::widgets::{TextDialog, set_safe_rect};
 use crate::stage::{Input, Sensors, Stage, Wake};
 
 /// All the screens, and the state that they keep between frames.
@@ -153,8 +153,7 @@ impl Shell {
                     .complain(format!("your preferences cannot be saved: {error}"));
             }
         }
-        let under_header = safe_rect(ui).with_min_y(safe_rect(ui).top() + theme::TOUCH);
-        env.toast.show(ui, env.stage.free.unwrap_or(under_header));
+        env.toast.show(ui, &mut env.stage);
         env.stage.requests.extend(TextDialog::take_request(ui));
         std::mem::take(&mut env.stage)
     }

@@ -201,6 +201,7 @@ pub(super) fn camera(ui: &Ui, cx: &mut Cx, free: Rect) {
         CameraState::Failed(reason) => {
             let words = format!("{}\nTap here to try again.", words::sentence(reason));
             let plate = pill(ui, free, Align2::CENTER_TOP, &words, ORANGE);
+            cx.env.stage.make_way(plate);
             if ui
                 .interact(plate, Id::new("retry camera"), Sense::CLICK)
                 .clicked()
@@ -210,7 +211,8 @@ pub(super) fn camera(ui: &Ui, cx: &mut Cx, free: Rect) {
         }
         state => {
             if let Some(message) = state.message() {
-                pill(ui, free, Align2::CENTER_TOP, message, LINE);
+                let plate = pill(ui, free, Align2::CENTER_TOP, message, LINE);
+                cx.env.stage.make_way(plate);
             }
         }
     }
