@@ -211,7 +211,7 @@ fn chips_stand_on_the_mat_in_portrait() {
     let shot = Shot::new(
         (720, 1280),
         Anchor::Mat,
-        Pose::orbit(0.56, 0.75, 0.35),
+        Pose::orbit(0.5, 0.75, 0.35),
         false,
     );
     let chips = assert_chips_stand_where_they_belong("ar-portrait", &shot, PORTRAIT);

@@ -68,6 +68,8 @@ struct Asked {
     now: f64,
     size: [f32; 2],
     pixels_per_point: f32,
+    /// How much of the top and of the bottom is under notices.
+    covered: [f32; 2],
     /// Each label's size when it was last measured, by its key.
     labels: HashMap<String, [f32; 2]>,
     /// Nothing may be seen to move.
@@ -111,8 +113,7 @@ fn name(subject: Subject) -> (&'static str, String) {
     let (kind, index) = match subject {
         Subject::Seat(seat) => ("seat", seat),
         Subject::Bet(seat) => ("bet", seat),
-        Subject::Pot(0) => ("pot", 0),
-        Subject::Pot(pot) => ("side", pot),
+        Subject::Pot(pot) => ("pot", pot),
         _ => ("other", 0),
     };
     (kind, format!("{kind}{index}"))
@@ -215,9 +216,12 @@ impl Stage {
             .sighting
             .flatten()
             .zip(drawing.picture.map(|area| area.to_window));
+        let [top, bottom] = asked.covered;
+        let clear = free.with_min_y(top).with_max_y(free.bottom() - bottom);
+        let clear = if clear.is_positive() { clear } else { free };
         let vantage = self
             .onlooker
-            .look(self.table.seats.len(), free, sighted, now);
+            .look(self.table.seats.len(), clear, sighted, now);
         let mut cues = Cues::at(now);
         cues.touch = self.finger.take_touch(asked.now);
         let lettering = Measured(&asked.labels, &drawing.glyphs, &self.table);

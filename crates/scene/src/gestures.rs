@@ -95,6 +95,8 @@ impl Press {
 #[non_exhaustive]
 pub struct Finger {
     press: Option<Press>,
+    /// The seat whose cards it holds. That is no press, and ends in no gesture.
+    peek: Option<usize>,
     /// Where and when the bare table was last tapped.
     tap: Option<(Pos2, f64)>,
     /// The stack that was rubbed since the last frame. A rub may begin and end between two.
@@ -105,13 +107,13 @@ impl Finger {
     /// The finger has come down on the table.
     pub fn press(&mut self, at: Pos2, surface: &Surface, now: f64) {
         let mut areas = surface.seat_areas.iter();
-        self.press = Some(Press {
+        let area = areas.find(|area| area.rect.contains(at));
+        self.peek = area.filter(|area| area.is_cards).map(|area| area.seat);
+        self.press = self.peek.is_none().then(|| Press {
             from: at,
             at,
             began: now,
-            seat: areas
-                .find(|area| area.rect.contains(at))
-                .map(|area| area.seat),
+            seat: area.map(|area| area.seat),
             strayed: false,
             rubbed: false,
             carried: false,
@@ -120,19 +122,20 @@ impl Finger {
 
     /// The pointer has gone, as it does between the taps of a touch screen.
     pub fn lose(&mut self) {
-        self.press = None;
+        (self.press, self.peek) = (None, None);
     }
 
     /// The press means nothing after all, as when a second finger makes it a pinch.
     pub fn cancel(&mut self) {
-        (self.press, self.tap) = (None, None);
+        self.lose();
+        self.tap = None;
     }
 
-    /// What the finger is doing to a stack. Call it once a frame.
+    /// What the finger is doing to a stack or to cards. Call it once a frame.
     pub fn take_touch(&mut self, now: f64) -> Option<Touch> {
         let rubbed = self.rubbed.take().map(Touch::Riffle);
         let Some(press) = &self.press else {
-            return rubbed;
+            return self.peek.map(Touch::Peek).or(rubbed);
         };
         let seat = press.seat?;
         if press.strayed && !press.rubbed {
@@ -163,6 +166,7 @@ impl Finger {
 
     /// The finger has lifted, where it was last dragged to.
     pub fn release(&mut self, surface: &Surface, now: f64) -> Option<Gesture> {
+        self.peek = None;
         let press = self.press.take()?;
         let (from, at, began) = (press.from, press.at, press.began);
         let last_tap = self.tap.take();

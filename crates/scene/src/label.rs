@@ -5,7 +5,10 @@ use std::collections::HashMap;
 use emath::{Rect, Vec2, vec2};
 use glam::Vec4;
 
-use crate::placement::{Obstacle, Room};
+use crate::placement::{GAP, Obstacle, Room};
+
+/// The most pots whose labels stand side by side.
+const POTS_IN_A_ROW: usize = 3;
 
 /// A front end's type and words.
 pub trait Lettering {
@@ -84,11 +87,13 @@ impl Shifts {
     ) -> Vec<Label> {
         let mut room = Room::new(free, obstacles);
         let last = std::mem::take(&mut self.0);
+        let pots = pot_homes(piles, lettering);
         let place = |pile: &Counted| {
             let (subject, amount) = (pile.subject, pile.amount);
-            let size = lettering.label_size(subject, amount);
-            let foot = pile.rect.center_top() - vec2(0.0, 2.0);
-            let home = Rect::from_min_size(foot - vec2(size.x / 2.0, size.y), size);
+            let home = match subject {
+                Subject::Pot(pot) => *pots.get(pot)?,
+                _ => above(pile.rect, lettering.label_size(subject, amount)),
+            };
             let rect = room.place(home, last.get(&subject).copied().unwrap_or_default())?;
             self.0.insert(subject, rect.min - home.min);
             Some(Label {
@@ -99,4 +104,33 @@ impl Shifts {
         };
         piles.iter().filter_map(place).collect()
     }
+}
+
+/// A label of `size` that stands on the middle of `rect`.
+fn above(rect: Rect, size: Vec2) -> Rect {
+    Rect::from_min_size(rect.center_top() - vec2(size.x / 2.0, size.y + GAP), size)
+}
+
+/// The pots stand closer together than their labels can, so those go over them all, in rows that
+/// are read in the pots' order.
+fn pot_homes(piles: &[Counted], lettering: &dyn Lettering) -> Vec<Rect> {
+    let (mut under, mut sizes) = (Rect::NOTHING, Vec::new());
+    for pot in piles {
+        if matches!(pot.subject, Subject::Pot(_)) {
+            under |= pot.rect;
+            sizes.push(lettering.label_size(pot.subject, pot.amount));
+        }
+    }
+    let mut homes = Vec::new();
+    for row in sizes.chunks(POTS_IN_A_ROW) {
+        let width = row.iter().map(|size| size.x + GAP).sum::<f32>() - GAP;
+        let height = row.iter().map(|size| size.y).fold(0.0, f32::max);
+        under = above(under, vec2(width, height));
+        let mut corner = under.min;
+        for &size in row {
+            homes.push(Rect::from_min_size(corner, size));
+            corner.x += size.x + GAP;
+        }
+    }
+    homes
 }

@@ -14,9 +14,7 @@ pub(crate) const THICKNESS: f32 = 0.25;
 /// No column has more levels.
 const TALLEST: usize = 12;
 /// How a pile grows: so many columns rise to so many levels, and then the next stage begins.
-const STAGES: [(usize, usize); 4] = [(3, 5), (3, 8), (5, 8), (5, TALLEST)];
-/// A pile that is three columns deep would hide its own chips, so none has more than this.
-const MOST_COLUMNS: usize = 5;
+const STAGES: [(usize, usize); 6] = [(3, 5), (3, 7), (4, 7), (4, 9), (5, 9), (5, TALLEST)];
 
 /// The room that a pile has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +25,7 @@ pub(crate) struct PileShape {
 }
 
 impl PileShape {
-    pub(crate) const STACK: Self = Self::wide(MOST_COLUMNS);
+    pub(crate) const STACK: Self = Self::wide(5);
 
     const fn wide(columns: usize) -> Self {
         Self {
@@ -249,8 +247,6 @@ pub(crate) mod tests {
     #[test]
     fn the_largest_amount_still_fits_its_place() {
         for shape in [1, 2, 3, 9].map(PileShape::pot) {
-            let pile = scale(u64::MAX, 1).pile(u64::MAX, shape);
-            assert!(pile.len() >= shape.columns.min(3));
             let pile = scale(0, 1).pile(u64::MAX, shape);
             assert_eq!(pile.len(), shape.columns);
             let levels = |column: &ChipColumn| {

@@ -3,7 +3,7 @@
 use emath::{Pos2, Rect, Vec2, pos2};
 
 /// The least space between two labels, in points.
-const GAP: f32 = 2.0;
+pub(crate) const GAP: f32 = 2.0;
 /// How strongly a label keeps to where it last was, so that it does not flit as the camera moves.
 /// Under one, so that it always goes home when it can.
 const LOYALTY: f32 = 0.6;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// Everything that stands on the table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Table {
-    /// Clockwise, at most nine.
+    /// Clockwise, at most ten.
     pub seats: Vec<Seat>,
     /// The main pot, then the side pots. Bets still in front of the seats are not included.
     pub pots: Vec<u64>,
@@ -45,6 +45,8 @@ pub struct Seat {
     pub note: Option<String>,
     /// Hole cards that this device may show.
     pub cards: Vec<Card>,
+    /// They lie face down, except while a finger holds them.
+    pub face_down: bool,
 }
 
 /// A seat's part in the current hand.

@@ -157,6 +157,18 @@ mod tests {
     }
 
     #[test]
+    fn the_suits_need_no_borrowed_typeface() {
+        let mut harness = egui_kittest::Harness::new_ui(|ui| {
+            theme::ready(ui);
+        });
+        harness.run_steps(2);
+        let cards = pokar_cards::parse_cards("AcKdQhJs").unwrap();
+        for letter in pokar_seat::words::suited(&cards).chars() {
+            assert!(is_drawable(&harness.ctx, letter), "{letter}");
+        }
+    }
+
+    #[test]
     fn the_plainest_whole_typeface_with_a_missing_letter_goes_behind_ours() {
         let system: LazyLock<Database> = LazyLock::new(system);
         let name = format!("Zoë Ж {}{} \u{10fffd}", icon::SCAN, icon::LEAVE);

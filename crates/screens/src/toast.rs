@@ -1,7 +1,10 @@
 //! Short messages that float over the screen, and never over the table.
 
+use std::sync::Arc;
+
 use egui::{
-    Align2, Color32, Context, Id, LayerId, Order, Rect, Stroke, StrokeKind, Ui, UiBuilder, vec2,
+    Align2, Color32, Context, Galley, Id, LayerId, Order, Pos2, Rect, Stroke, StrokeKind, Ui,
+    UiBuilder, vec2,
 };
 use pokar_seat::words;
 
@@ -48,12 +51,17 @@ impl Toast {
         ctx.request_repaint_after_secs((until - now) as f32);
         let room = room(ctx, stage.free);
         let layer = LayerId::new(Order::Tooltip, Id::new("toast"));
-        let ui = Ui::new(
+        let mut ui = Ui::new(
             ctx.clone(),
             layer.id,
             UiBuilder::new().layer_id(layer).max_rect(room),
         );
-        stage.make_way(pill(&ui, room, Align2::CENTER_TOP, message, *edge));
+        let (plate, corner, galley) = paint_plate(&ui, room, Align2::CENTER_TOP, message, *edge);
+        ui.painter().galley(corner, galley.clone(), TEXT);
+        // A screen reader still finds a label that is clipped away, and a tap passes through it.
+        ui.set_clip_rect(Rect::NOTHING);
+        text::place(&ui, corner, galley);
+        stage.make_way(plate);
     }
 }
 
@@ -73,6 +81,19 @@ fn room(ctx: &Context, free: Option<Rect>) -> Rect {
 
 /// Draws `message` on a plate at one side of `room`, and returns the plate.
 pub(super) fn pill(ui: &Ui, room: Rect, side: Align2, message: &str, edge: Color32) -> Rect {
+    let (plate, corner, galley) = paint_plate(ui, room, side, message, edge);
+    text::place(ui, corner, galley);
+    plate
+}
+
+/// Returns the plate, the corner of the text on it, and the text, which is yet to be painted.
+fn paint_plate(
+    ui: &Ui,
+    room: Rect,
+    side: Align2,
+    message: &str,
+    edge: Color32,
+) -> (Rect, Pos2, Arc<Galley>) {
     let room = room.shrink(GAP);
     let width = room.width().min(480.0) - 2.0 * MARGIN;
     let galley = ui
@@ -87,6 +108,5 @@ pub(super) fn pill(ui: &Ui, room: Rect, side: Align2, message: &str, edge: Color
         Stroke::new(1.5, edge),
         StrokeKind::Inside,
     );
-    text::place(ui, plate.min + padding, galley);
-    plate
+    (plate, plate.min + padding, galley)
 }

@@ -7,6 +7,8 @@ use serde::Serialize;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Caption {
+    /// Which of several pots it is, in a line above the count: "Side pot 1".
+    pub title: Option<String>,
     /// The exact amount: "Pot 12,345".
     pub count: String,
     /// The same where there is less room: "Pot 12.3k".
@@ -20,10 +22,14 @@ pub struct Caption {
 impl Caption {
     /// The label that gives `chips` for `subject`.
     pub fn of(table: &Table, subject: Subject, chips: u64) -> Self {
+        let title = match subject {
+            Subject::Pot(0) if table.pots.len() > 1 => Some("Main pot".to_owned()),
+            Subject::Pot(side @ 1..) => Some(format!("Side pot {side}")),
+            _ => None,
+        };
         let (prefix, seat) = match subject {
             Subject::Seat(seat) => ("", table.seats.get(seat)),
-            Subject::Pot(0) => ("Pot ", None),
-            Subject::Pot(_) => ("Side ", None),
+            Subject::Pot(_) if title.is_none() => ("Pot ", None),
             _ => ("", None),
         };
         let is_all_in = chips == 0 && seat.is_some_and(|seat| seat.status == Status::AllIn);
@@ -32,10 +38,19 @@ impl Caption {
             false => format!("{prefix}{amount}"),
         };
         Self {
+            title,
             count: write(table.unit.write(chips)),
             compact: write(table.unit.compact(chips)),
             is_all_in,
             remark: seat.and_then(remark),
+        }
+    }
+
+    /// The title and the count in one line: "Side pot 1: 300".
+    pub fn line(&self) -> String {
+        match &self.title {
+            Some(title) => format!("{title}: {}", self.count),
+            None => self.count.clone(),
         }
     }
 }
@@ -47,4 +62,24 @@ fn remark(seat: &Seat) -> Option<String> {
         Status::Playing | Status::AllIn => None,
     };
     seat.note.clone().or(idle.map(String::from))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn side_pots_are_numbered_from_one() {
+        let lines = |pots: &[u64]| -> Vec<String> {
+            let table = Table {
+                pots: pots.to_vec(),
+                ..Table::default()
+            };
+            let line = |(pot, &chips)| Caption::of(&table, Subject::Pot(pot), chips).line();
+            pots.iter().enumerate().map(line).collect()
+        };
+        assert_eq!(lines(&[1200]), ["Pot 1,200"]);
+        let several = ["Main pot: 90", "Side pot 1: 40", "Side pot 2: 5"];
+        assert_eq!(lines(&[90, 40, 5]), several);
+    }
 }

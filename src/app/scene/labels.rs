@@ -110,9 +110,7 @@ impl<'a> Pen<'a> {
             let words = match label.subject {
                 Subject::Seat(seat) => format!("{} {amount}", self.table.seats[seat].name),
                 Subject::Bet(seat) => format!("{} bets {amount}", self.table.seats[seat].name),
-                Subject::Pot(0) => format!("Pot {amount}"),
-                Subject::Pot(_) => format!("Side pot {amount}"),
-                _ => amount,
+                subject => Caption::of(self.table, subject, label.amount).line(),
             };
             (words, label.rect)
         };
@@ -120,21 +118,22 @@ impl<'a> Pen<'a> {
     }
 
     fn plate(&self, subject: Subject, amount: u64) -> Plate {
-        let pill = |line, edge| Plate {
-            lines: vec![line],
+        let pill = |lines, edge| Plate {
+            lines,
             least_width: 22.0 * self.scale,
             fill: PLATE,
             outline: Stroke::new(1.0, edge),
         };
         let caption = Caption::of(self.table, subject, amount);
-        match subject {
-            Subject::Seat(seat) => self.seat(&self.table.seats[seat], &caption),
-            Subject::Pot(0) => pill(
-                self.count(&caption, 24.0, 15.0, GOLD),
-                GOLD.gamma_multiply(0.5),
-            ),
-            Subject::Pot(_) => pill(self.count(&caption, 30.0, 12.0, GOLD), LINE),
-            _ => pill(self.count(&caption, 0.0, 12.0, TEXT), LINE),
+        let pot = |lines| pill(lines, GOLD.gamma_multiply(0.5));
+        match (subject, &caption.title) {
+            (Subject::Seat(seat), _) => self.seat(&self.table.seats[seat], &caption),
+            (_, Some(title)) => pot(vec![
+                self.line(title, FontId::proportional(10.5), SOFT),
+                self.count(&caption, 0.0, 12.0, GOLD),
+            ]),
+            (Subject::Pot(_), None) => pot(vec![self.count(&caption, 24.0, 15.0, GOLD)]),
+            _ => pill(vec![self.count(&caption, 0.0, 12.0, TEXT)], LINE),
         }
     }
 

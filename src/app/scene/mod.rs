@@ -95,7 +95,7 @@ fn arrange(
         return;
     };
     let mut cues = Cues::at(frame.now);
-    cues.touch = finger.0.filter(|_| !staged.hands_off);
+    cues.touch = (finger.0).filter(|touch| !staged.hands_off || matches!(touch, Touch::Peek(_)));
     cues.hide_chips = staged.hide_chips;
     let pen = Pen::new(&staged.table, &staged.painter, &drawing.glyphs);
     let mut scene = arranger.arrange(&staged.table, vantage, &pen, cues);

@@ -2,6 +2,7 @@
 
 use bevy::math::{Mat3, Vec3};
 use egui::{Context, LayerId, Painter, Pos2, RawInput, Rect, vec2};
+use pokar_plumbing::Unit;
 use pokar_scene::{
     Arranger, Card, Cues, Form, Glyphs, Lettering, Onlooker, Piece, Seat, Sighted, Status, Table,
     Vantage,
@@ -96,7 +97,7 @@ fn assert_legible(scene: &Settled, free: Rect, labels: usize) {
 
 #[test]
 fn every_table_fits_with_no_label_on_another_or_on_a_card() {
-    for (free, seats) in free_areas().flat_map(|free| (2..=9).map(move |seats| (free, seats))) {
+    for (free, seats) in free_areas().flat_map(|free| (2..=10).map(move |seats| (free, seats))) {
         let (scene, vantage) = settle(&crowded(seats), free, None);
         assert_legible(&scene, free, 2 * seats + 1);
         for piece in scene
@@ -111,7 +112,7 @@ fn every_table_fits_with_no_label_on_another_or_on_a_card() {
                 .unwrap();
             assert!(free.contains_rect(rect), "{seats} seats leave {free}");
             assert!(
-                rect.width() >= free.height() / 30.0,
+                rect.width() >= free.height() / if seats < 10 { 30.0 } else { 36.0 },
                 "{seats} seats in {free} are too small: {rect}"
             );
             let covered = scene
@@ -127,9 +128,13 @@ fn every_table_fits_with_no_label_on_another_or_on_a_card() {
 }
 
 #[test]
-fn a_nine_way_all_in_shows_every_pot() {
-    let mut stage = crowded(9);
-    stage.table.pots = vec![9_000_000; 8];
+fn a_full_tables_all_in_shows_every_pot() {
+    [9, 10].into_iter().for_each(assert_every_pot_shows);
+}
+
+fn assert_every_pot_shows(seats: usize) {
+    let mut stage = crowded(seats);
+    stage.table.pots = vec![9_000_000; seats - 1];
     for seat in &mut stage.table.seats {
         (seat.stack, seat.bet, seat.status) = (0, 0, Status::AllIn);
         seat.note = Some("11%".to_owned());
@@ -142,7 +147,7 @@ fn a_nine_way_all_in_shows_every_pot() {
         ];
     }
     for free in free_areas() {
-        assert_legible(&settle(&stage, free, None).0, free, 17);
+        assert_legible(&settle(&stage, free, None).0, free, 2 * seats - 1);
     }
 }
 
@@ -196,9 +201,77 @@ fn every_character_of_a_chips_face_can_be_drawn() {
         let faces = (0..6).map(|power| pen.chip_face(25 * 1000u64.pow(power)));
         let faces: Vec<_> = faces.collect();
         assert_eq!(faces, ["25", "25k", "25M", "25B", "25T", "25Q"]);
-        for letter in faces.concat().chars() {
+        let cents = [5, 10, 25, 250].map(|value| Unit::money("€", 2).face(value));
+        for letter in (faces.concat() + &cents.concat()).chars() {
             assert!(pen.letter(letter).is_some(), "{letter}");
         }
     });
     output.drop_without_applying_deltas();
+}
+
+/// A moment of a night in euros: uneven stacks, some folded, and either bets or side pots.
+fn home_game(random: &mut fastrand::Rng) -> Stage {
+    let names = ["Marcus", "Priya", "Bo", "Hannelore", "Christopher"];
+    let (seats, pots) = (random.usize(2..=10), random.usize(1..=3));
+    let seat = |index: usize| {
+        let (is_folded, most) = (random.u8(..3) == 0, 100 << random.u8(..4));
+        Seat {
+            name: names[index % names.len()].to_owned(),
+            stack: 25 * random.u64(1..most),
+            bet: if is_folded || pots > 1 {
+                0
+            } else {
+                25 * random.u64(..most / 4)
+            },
+            status: if is_folded {
+                Status::Folded
+            } else {
+                Status::Playing
+            },
+            to_act: index == 1,
+            ..Seat::default()
+        }
+    };
+    let mut stage = crowded(0);
+    let table = &mut stage.table;
+    table.seats = (0..seats).map(seat).collect();
+    table.seats[0].cards = table.board[..2].iter().flatten().copied().collect();
+    table.pots = (0..pots.min(seats - 1))
+        .map(|_| 25 * random.u64(3..400))
+        .collect();
+    (table.button, table.small_blind) = (Some(random.usize(..seats)), 25);
+    table.unit = Unit::money("€", 2);
+    stage
+}
+
+#[test]
+fn no_label_covers_chips_a_card_or_the_button() {
+    for (seed, free) in (0..100).flat_map(|seed| free_areas().take(3).map(move |free| (seed, free)))
+    {
+        let stage = home_game(&mut fastrand::Rng::with_seed(seed));
+        let (scene, vantage) = settle(&stage, free, None);
+        let bets = stage.table.seats.iter().filter(|seat| seat.bet > 0).count();
+        assert_legible(
+            &scene,
+            free,
+            stage.table.seats.len() + stage.table.pots.len() + bets,
+        );
+        let is_solid =
+            |piece: &&Piece| matches!(piece.form, Form::Chips | Form::Card | Form::Button);
+        let solids = scene.pieces.iter().filter(is_solid).map(|piece| {
+            let (low, high) = (piece.half.extend(0.0), piece.half.extend(piece.height));
+            let bounds = vantage.projection.bounds(piece.at - low, piece.at + high);
+            (piece.form, bounds.unwrap())
+        });
+        for (text, label) in &scene.captions {
+            let covered = solids
+                .clone()
+                .find(|(_, rect)| rect.shrink(1.0).intersects(*label));
+            let chips = solids.clone().filter(|(form, _)| *form == Form::Chips);
+            let gap = chips.map(|(_, rect)| rect.distance_to_pos(label.clamp(rect.center())));
+            let gap = gap.fold(f32::INFINITY, f32::min);
+            assert_eq!(covered, None, "seed {seed}: {text} in {free}");
+            assert!(gap < 30.0, "seed {seed}: {text} strays {gap} in {free}");
+        }
+    }
 }

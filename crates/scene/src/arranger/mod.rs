@@ -42,7 +42,7 @@ pub struct Scene {
     pub sounds: Vec<Sound>,
 }
 
-/// What a finger is doing to a seat's stack.
+/// What a finger is doing to a seat's stack or cards.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Touch {
@@ -50,9 +50,11 @@ pub enum Touch {
     Carry(usize, Pos2),
     /// It rests on the chips, or rubs them.
     Riffle(usize),
+    /// It holds the cards that lie face down, to look at them.
+    Peek(usize),
 }
 
-/// A seat's label or stack.
+/// A seat's label, stack or face-down cards.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct SeatArea {
@@ -60,12 +62,18 @@ pub struct SeatArea {
     pub seat: usize,
     /// Where it is in the window.
     pub rect: Rect,
+    /// It is the cards, which a finger can only look at.
+    pub(crate) is_cards: bool,
 }
 
 impl SeatArea {
     /// A part of the window that belongs to `seat`.
     pub fn new(seat: usize, rect: Rect) -> Self {
-        Self { seat, rect }
+        Self {
+            seat,
+            rect,
+            is_cards: false,
+        }
     }
 }
 
@@ -75,7 +83,7 @@ impl SeatArea {
 pub struct Cues {
     /// The time in seconds.
     pub now: f64,
-    /// The player's finger, if it is on a stack.
+    /// The player's finger, if it is on a stack or on cards.
     pub touch: Option<Touch>,
     /// Leave out the chips, and keep their labels.
     pub hide_chips: bool,
@@ -149,9 +157,10 @@ impl Arranger {
         let moment = self.motion.moment(now);
 
         let mut setter = Setter::new(vantage, lettering, cues, &scale);
+        let mut cards = Vec::new();
         if self.seats > 0 {
             self.deal_board(&mut setter, table, vantage, now);
-            lay_seats(&mut setter, table, &spots, &moment);
+            cards = lay_seats(&mut setter, table, &spots, &moment, cues.touch);
             if table.button.is_some() {
                 setter.button(vantage.layout.spots(self.button.at(now) - nearest).button);
             }
@@ -184,7 +193,7 @@ impl Arranger {
         let names = (labels.iter().rev()).filter_map(|label| seat_area(label.subject, label.rect));
         Scene {
             pieces,
-            seat_areas: names.chain(stacks).collect(),
+            seat_areas: names.chain(cards).chain(stacks).collect(),
             labels,
             middle: vantage.projection.project(Vec3::ZERO),
             sounds: sounds.into_iter().flatten().collect(),

@@ -255,8 +255,8 @@ impl<'a> Setter<'a> {
         });
     }
 
-    /// `None` lies face down.
-    pub(super) fn card(&mut self, card: Option<Card>, at: Vec2, angle: f32, opacity: f32) {
+    /// `None` lies face down. Returns what it covers in the window.
+    pub(super) fn card(&mut self, card: Option<Card>, at: Vec2, angle: f32, opacity: f32) -> Rect {
         let (form, colour) = if card.is_some() {
             (Form::Card, PAPER)
         } else {
@@ -286,11 +286,12 @@ impl<'a> Setter<'a> {
             let suit = self.text(&suit.to_string(), at - along * 0.95, 2.1, angle, ink);
             self.flat.extend(rank.into_iter().chain(suit));
         }
-        let weight = if card.is_some() { 2.0 * SOLID } else { SOLID };
+        let rect = self.bounds(at, CARD, 0.0);
         self.obstacles.push(Obstacle {
-            rect: self.bounds(at, CARD, 0.0),
-            weight,
+            rect,
+            weight: SOLID,
         });
+        rect
     }
 
     /// Marks a place for a card on the felt.

@@ -1,5 +1,6 @@
 //! Puts each seat's cards and chips, and the pots, on their spots.
 
+use emath::Rect;
 use glam::Vec2;
 
 use super::setter::{Setter, Shade};
@@ -8,17 +9,30 @@ use crate::layout::{CARD, DISH, Spots};
 use crate::motion::{ChipsNow, Site};
 use crate::pile::PileShape;
 use crate::riffle::Riffle;
-use crate::{Status, Subject, Table, TableLayout};
+use crate::{SeatArea, Status, Subject, Table, TableLayout, Touch};
 
-/// Lays what is flat at each seat: its cards, and the glow of the seat to act.
-pub(super) fn lay_seats(setter: &mut Setter, table: &Table, spots: &[Spots], moment: &ChipsNow) {
+/// A finger this far outside hole cards, in points, still holds them, and need not hide them.
+const CARDS_MARGIN: f32 = 10.0;
+
+/// Lays what is flat at each seat: its cards, and the glow of the seat to act. Returns where
+/// cards can be held to be seen.
+pub(super) fn lay_seats(
+    setter: &mut Setter,
+    table: &Table,
+    spots: &[Spots],
+    moment: &ChipsNow,
+    touch: Option<Touch>,
+) -> Vec<SeatArea> {
+    let mut areas = Vec::new();
     let betting = moment.resting.bets.iter().any(|&bet| bet > 0);
-    for (seat, spots) in table.seats.iter().zip(spots) {
+    for (index, (seat, spots)) in table.seats.iter().zip(spots).enumerate() {
         if seat.to_act || seat.highlighted {
             setter.glow(spots.stack);
         }
         let at = if betting { spots.aside } else { spots.shown };
         let middle = (seat.cards.len() as f32 - 1.0) / 2.0;
+        let is_seen = !seat.face_down || touch == Some(Touch::Peek(index));
+        let mut rect = Rect::NOTHING;
         for (place, &card) in seat.cards.iter().enumerate() {
             let side = place as f32 - middle;
             let opacity = if seat.status == Status::Folded {
@@ -26,14 +40,21 @@ pub(super) fn lay_seats(setter: &mut Setter, table: &Table, spots: &[Spots], mom
             } else {
                 1.0
             };
-            setter.card(
-                Some(card),
+            rect |= setter.card(
+                is_seen.then_some(card),
                 at + Vec2::X * side * 1.8 * CARD.x,
                 -0.12 * side,
                 opacity,
             );
         }
+        if seat.face_down && rect.is_positive() {
+            areas.push(SeatArea {
+                is_cards: true,
+                ..SeatArea::new(index, rect.expand(CARDS_MARGIN))
+            });
+        }
     }
+    areas
 }
 
 /// Stands every pile, and returns those at rest, the most important first.

@@ -3,7 +3,8 @@
 use emath::vec2;
 
 use super::*;
-use crate::{Card, Form, Letter, Onlooker, Seat, TableLayout};
+use crate::layout::DISH;
+use crate::{Card, Finger, Form, Letter, Onlooker, Seat, Surface, TableLayout};
 
 /// About what the panels leave of 390x844, 844x390 and 1280x720, and of smaller phones.
 const FREE: [(f32, f32); 5] = [
@@ -45,6 +46,7 @@ fn crowded(seats: usize) -> Table {
         button: Some(1),
         nearest: 0,
         small_blind: 5000,
+        ..Table::default()
     }
 }
 
@@ -111,6 +113,60 @@ fn each_bet_is_nearest_to_its_own_stack() {
             let distance = |other| seen(other).distance(layout.spots(slot as f32).bet);
             let nearest = (0..seats).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
             assert_eq!(nearest, Some(slot), "{seats} seats in {free}");
+        }
+    }
+}
+
+#[test]
+fn cards_that_lie_face_down_show_only_while_a_finger_holds_them() {
+    let mut table = crowded(6);
+    table.seats[0].cards = table.board.drain(..).flatten().take(2).collect();
+    table.seats[0].face_down = true;
+    let free = free_areas().next().unwrap();
+    let vantage = Onlooker::default().look(6, free, None, 0.0);
+    let (mut arranger, mut finger) = (Arranger::default(), Finger::default());
+    let mut frame = |finger: &mut Finger| {
+        let mut cues = Cues::at(0.0);
+        cues.touch = finger.take_touch(0.0);
+        arranger.arrange(&table, &vantage, &Blank, cues)
+    };
+    let faces_and_backs = |scene: &Scene| {
+        [Form::Card, Form::CardBack]
+            .map(|form| scene.pieces.iter().filter(|p| p.form == form).count())
+    };
+    let scene = frame(&mut finger);
+    assert_eq!(faces_and_backs(&scene), [0, 2]);
+    let back = scene.pieces.iter().find(|p| p.form == Form::CardBack);
+    let at = vantage.projection.project(back.unwrap().at).unwrap();
+    let surface = Surface::new(free, &scene.seat_areas, scene.middle);
+    // Sliding off the cards uncovers them, and must neither call nor fold.
+    for slide in [0.0, -100.0, 100.0] {
+        finger.press(at, &surface, 0.0);
+        finger.drag(at + vec2(0.0, slide), &surface);
+        assert_eq!(faces_and_backs(&frame(&mut finger)), [2, 0]);
+        assert_eq!(finger.release(&surface, 0.1), None);
+        assert_eq!(faces_and_backs(&frame(&mut finger)), [0, 2]);
+    }
+    finger.press(at, &surface, 0.0);
+    finger.lose();
+    assert_eq!(faces_and_backs(&frame(&mut finger)), [0, 2]);
+}
+
+#[test]
+fn the_pot_stands_on_the_middle_line_in_a_dish_of_its_own() {
+    for (free, seats) in free_areas().flat_map(|free| (2..=10).map(move |seats| (free, seats))) {
+        let layout = TableLayout::new(seats, Vec2::new(free.width(), free.height()));
+        assert_eq!(layout.pot.x, 0.0);
+        assert!(
+            layout.pot.y.abs() < 0.3 * layout.felt.y,
+            "{seats} seats in {free}"
+        );
+        for spots in (0..seats).map(|slot| layout.spots(slot as f32)) {
+            let is_outside = |at: Vec2| ((at - layout.pot).abs() - DISH).max_element() > 1.0;
+            assert!(
+                is_outside(spots.stack) && is_outside(spots.bet),
+                "{seats} seats in {free}"
+            );
         }
     }
 }

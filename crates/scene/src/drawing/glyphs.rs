@@ -24,7 +24,7 @@ pub struct Glyphs {
 
 impl Glyphs {
     /// The letters that a typeface must supply.
-    pub const LETTERS: &str = "0123456789ABDJKMQTk";
+    pub const LETTERS: &str = "0123456789.ABDJKMQTk";
     /// The side in pixels of each letter's square.
     pub const CELL: usize = 128;
     /// The size in pixels of the bold type that suits a cell.
@@ -33,7 +33,7 @@ impl Glyphs {
     pub const SIZE: (usize, usize) = (GRID.0 * CELL, GRID.1 * CELL);
 
     /// `ink` gives the coverage of a pixel of a cell: by the letter's index in [`Self::LETTERS`],
-    /// then x and y. A digit is centred in its cell, and the other letters share its top.
+    /// then x and y. A digit is centred in its cell, and the other letters share its baseline.
     pub fn new(ink: impl Fn(usize, usize, usize) -> u8) -> Self {
         let mut made = Self {
             glyphs: Vec::new(),

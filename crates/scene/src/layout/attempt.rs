@@ -10,6 +10,8 @@ use crate::pile::PileShape;
 
 const BET_LABEL: Vec2 = Vec2::new(40.0, 18.0);
 const POT_LABEL: Vec2 = Vec2::new(84.0, 22.0);
+/// The height of a third line in a seat's label, in points.
+const REMARK: f32 = 14.0;
 /// The felt reaches this far beyond the middle of each stack.
 const FELT_MARGIN: f32 = 3.7;
 /// The width of the padded rail around the felt, as `felt.wgsl` draws it.
@@ -103,6 +105,9 @@ impl Attempt {
         let inset = FELT_MARGIN - 0.6 + self.edge;
         let mut outline = around(self.ring + inset, bend + inset, 24, Vec2::ONE);
         outline.extend(self.taken.iter().copied().flat_map(Footprint::corners));
+        // A remark makes a label taller, and at the far side there is nowhere else for it to go.
+        let tall = self.footprint(0.0, 0.0, 3.2, SEAT_LABEL + Vec2::Y * REMARK);
+        outline.extend(self.stacks.iter().map(|&at| self.moved(tall, at).max));
         self.place_extras(&mut slots);
 
         // At a showdown the bets have gone.

@@ -19,7 +19,7 @@ use crate::theme::{
 };
 use crate::widgets::{Button, icon, icon_button, strip, text};
 
-const MAX_PLAYERS: usize = 9;
+const MAX_PLAYERS: usize = pokar_table::MAX_SEATS;
 const MAX_DEAD: usize = 18;
 const ROW: f32 = 64.0;
 /// The least width at which the editor stands beside the players.

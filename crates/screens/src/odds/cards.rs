@@ -5,6 +5,7 @@ use egui::{
     vec2,
 };
 use pokar_cards::{Card, Rank, Suit};
+use pokar_seat::words;
 pub(super) use pokar_seat::words::spoken;
 
 use crate::theme::{self, DEEP_BLUE, INK, LINE, TEXT, TOUCH};
@@ -84,23 +85,43 @@ pub(super) fn paint(ui: &Ui, rect: Rect, face: Face) {
 /// Paints small cards from the left of `rect`, then empty places up to `slots`. Cards that do not
 /// fit are drawn smaller.
 pub(super) fn paint_row(ui: &Ui, rect: Rect, cards: &[Card], slots: usize) {
-    let count = slots.max(cards.len());
+    paint_faces(
+        ui,
+        rect,
+        cards.iter().map(|&card| Face::Up(card)).collect(),
+        slots,
+    );
+}
+
+fn paint_faces(ui: &Ui, rect: Rect, faces: Vec<Face>, slots: usize) {
+    let count = slots.max(faces.len());
     let pitch = (SMALL_CARD.x + 4.0).min(rect.width() / count as f32);
     let size = SMALL_CARD * pitch / (SMALL_CARD.x + 4.0);
     for index in 0..count {
         let left = rect.left_center() + vec2(pitch * index as f32, 0.0);
-        let face = cards.get(index).map_or(Face::Empty, |&card| Face::Up(card));
+        let face = faces.get(index).copied().unwrap_or(Face::Empty);
         paint(ui, Align2::LEFT_CENTER.anchor_size(left, size), face);
     }
 }
 
 /// Adds small cards, and empty places up to `slots`, as one thing to tap.
 pub(crate) fn card_row(ui: &mut Ui, cards: &[Card], slots: usize) -> Response {
-    let width = (SMALL_CARD.x + 4.0) * slots.max(cards.len()) as f32;
+    let faces = cards.iter().map(|&card| Face::Up(card)).collect();
+    face_row(ui, faces, slots, &list(cards))
+}
+
+/// The same for `count` cards that lie face down.
+pub(crate) fn card_backs(ui: &mut Ui, count: usize, slots: usize) -> Response {
+    let label = format!("{} face down", words::count(count as u64, "card"));
+    face_row(ui, vec![Face::Down; count], slots, &label)
+}
+
+fn face_row(ui: &mut Ui, faces: Vec<Face>, slots: usize, label: &str) -> Response {
+    let width = (SMALL_CARD.x + 4.0) * slots.max(faces.len()) as f32;
     let size = vec2(width.min(ui.available_width()), TOUCH);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, list(cards)));
-    paint_row(ui, rect, cards, slots);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
+    paint_faces(ui, rect, faces, slots);
     response
 }
 

@@ -11,6 +11,6 @@ mod picker;
 mod tests;
 
 pub(crate) use calculator::Calculator;
-pub(crate) use cards::card_row;
+pub(crate) use cards::{card_backs, card_row};
 pub(crate) use panel::OddsPanel;
 pub(crate) use picker::CardPicker;

@@ -270,11 +270,11 @@ fn a_long_count_can_be_stopped_and_keeps_its_estimate() {
 }
 
 #[test]
-fn there_are_two_to_nine_players() {
+fn there_are_two_to_ten_players() {
     let mut screen = calculator(vec2(960.0, 1000.0), Calculator::new(&crew()));
     assert!(!screen.shows("Remove player"));
-    screen.tap(&["Add a player"; 7].join("|"));
+    screen.tap(&["Add a player"; 8].join("|"));
     assert!(screen.is_disabled("Add a player"));
-    screen.tap("Player 9: Any two cards|QQ|Remove player 3");
-    assert!(screen.shows("Player 8: QQ") && !screen.shows("Player 9"));
+    screen.tap("Player 10: Any two cards|QQ|Remove player 3");
+    assert!(screen.shows("Player 9: QQ") && !screen.shows("Player 10"));
 }

@@ -12,9 +12,9 @@ use pokar_sight::CardNews;
 use self::lesson::Lesson;
 use self::viewfinder::Viewfinder;
 use super::env::Env;
-use super::odds::card_row;
+use super::odds::{card_backs, card_row};
 use super::theme::{self, BODY, GAP, TEXT, TOUCH};
-use super::widgets::{Button, Dock, columns, icon, strip, text, within};
+use super::widgets::{Button, Dock, Tone, columns, icon, strip, text, within};
 use crate::stage::{CameraState, Request};
 
 fn agreement(wanted: &Wanted) -> Agreement {
@@ -36,6 +36,7 @@ pub(super) struct Scan {
     /// Once agreed, it stands, so that the player can put the cards down and tap.
     verdict: Verdict,
     lesson: Option<Lesson>,
+    peeking: bool,
 }
 
 impl Scan {
@@ -46,6 +47,7 @@ impl Scan {
             wanted,
             verdict: Verdict::Looking(Vec::new()),
             lesson: None,
+            peeking: false,
         }
     }
 
@@ -124,9 +126,23 @@ impl Scan {
         let cards = self.cards();
         let row = strip(ui, TOUCH);
         let shown = within(ui, "read", row, |ui| {
-            card_row(ui, &cards, self.wanted.count)
+            if self.wanted.is_secret && !self.peeking {
+                card_backs(ui, cards.len(), self.wanted.count)
+            } else {
+                card_row(ui, &cards, self.wanted.count)
+            }
         });
-        let title = row.with_min_x(shown.rect.right() + GAP);
+        let mut title = row.with_min_x(shown.rect.right() + GAP);
+        if self.wanted.is_secret {
+            let eye = title.with_max_x(title.left() + 2.0 * TOUCH);
+            title.min.x = eye.right() + GAP;
+            let peeking = Button::tile(icon::EYE, "Hold to look")
+                .tone(Tone::Calm)
+                .held(ui, eye);
+            if std::mem::replace(&mut self.peeking, peeking) != peeking {
+                ui.request_repaint();
+            }
+        }
         let font = theme::bold(BODY);
         text::line(
             ui,
@@ -167,7 +183,7 @@ impl Scan {
             self.lesson = Some(Lesson::default());
         }
         let by_hand = if self.is_agreed() {
-            "Correct"
+            "Change"
         } else {
             "By hand"
         };

@@ -2,7 +2,6 @@
 
 use egui::{Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 use pokar_coach::stats::Style;
-use pokar_table::Name;
 
 use crate::theme::{self, GAP, LINE, MARGIN, MUTED, PANEL, RADIUS, SMALL};
 use crate::widgets::{is_short, text};
@@ -13,7 +12,6 @@ const PITCH: f32 = SMALL + 4.0;
 
 /// One player.
 pub(super) struct Dot {
-    pub name: Name,
     pub label: String,
     pub style: Style,
     pub colour: Color32,

@@ -39,7 +39,6 @@ impl Figures {
         let styled: Vec<(Name, Style)> = players.iter().filter_map(styled).collect();
         let nicknames = Voice::brief(styled.iter().map(|(name, _)| name).take(MAX_SEATS));
         let dot = |(name, style): &(Name, Style)| Dot {
-            name: name.clone(),
             label: nicknames.of(name),
             style: *style,
             colour: theme::player_colour(name.as_str()),

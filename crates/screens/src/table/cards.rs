@@ -1,7 +1,7 @@
 //! Entering real cards, showing them, and the odds that they give.
 //!
-//! On a device with several players, hole cards are entered face down and appear only while a
-//! button is held.
+//! Hole cards that have been entered appear only while a button is held. On a device with several
+//! players they are entered face down too, and their odds are hidden with them.
 
 use egui::{Rect, Ui};
 use pokar_seat::ViewExt;
@@ -10,7 +10,7 @@ use pokar_seat::odds::{NoOdds, Prospects};
 use pokar_table::{Card, Seat, View};
 
 use super::{Cx, Overlay, why};
-use crate::odds::{CardPicker, OddsPanel, card_row};
+use crate::odds::{CardPicker, OddsPanel, card_backs, card_row};
 use crate::scan::{Scan, Scanned};
 use crate::theme::TOUCH;
 use crate::widgets::{Button, Page, Tone, cells, columns, halves, icon, text};
@@ -112,13 +112,18 @@ impl CardsPage {
             }
         };
         if let Some(seat) = seat.filter(|_| self.draft.is_none() && !known.is_empty()) {
-            if seat.shown.is_none() && view.is_shared() && !self.peeking {
+            let is_hidden = seat.shown.is_none() && !self.peeking;
+            if is_hidden && view.is_shared() {
                 return text::hint(
                     ui,
                     "These cards are entered, and hidden. Shield the screen, and hold the button to look.",
                 );
             }
-            card_row(ui, &known, 2);
+            if is_hidden {
+                card_backs(ui, known.len(), 2);
+            } else {
+                card_row(ui, &known, 2);
+            }
             match Prospects::of(view, seat) {
                 Ok(prospects) => self.odds.show(ui, &prospects),
                 Err(NoOdds::Board) => text::hint(ui, "Enter the board to see your odds."),
@@ -177,21 +182,21 @@ impl CardsPage {
             .hole
             .filter(|_| self.draft.is_none() && seat.shown.is_none());
         let pot = view.showdown.as_ref().filter(|_| seat.shown.is_none());
-        let (peek, change) = (noted.is_some() && view.is_shared(), noted.is_some());
+        let is_noted = noted.is_some();
         let offer = cx.offers.muck(seat);
         let muck = offer.is_open();
-        let count = 1 + usize::from(peek) + usize::from(change) + usize::from(muck);
+        let count = 1 + 2 * usize::from(is_noted) + usize::from(muck);
         let mut places = columns(rect, count).into_iter();
         let mut place = || places.next().unwrap_or(rect);
 
-        let peeking = peek
+        let peeking = is_noted
             && Button::tile(icon::EYE, "Hold to look")
                 .tone(Tone::Calm)
                 .held(ui, place());
         if std::mem::replace(&mut self.peeking, peeking) != peeking {
             ui.request_repaint();
         }
-        if change && Button::new("Change").fired(ui, place()) {
+        if is_noted && Button::new("Change").fired(ui, place()) {
             self.draft = Some(Vec::new());
         }
         if muck

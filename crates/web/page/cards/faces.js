@@ -34,7 +34,8 @@ export function cardFace([rank = "", suit = ""]) {
   return h("span.card", { class: look, "aria-hidden": "true" }, h("b", {}, printed(rank)), SUITS.get(suit)?.sign);
 }
 
-/** @param {string[]} cards @returns {Part} */
-export function cardFaces(cards) {
+/** @param {string[]} faces @param {boolean} isDown Only their backs show. @returns {Part} */
+export function cardFaces(faces, isDown = false) {
+  const cards = isDown ? faces.map(() => "") : faces;
   return h("span.cards", { role: "img", "aria-label": cards.map(spoken).join(", ") }, cards.map(cardFace));
 }

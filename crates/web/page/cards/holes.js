@@ -27,12 +27,13 @@ export function noteHole(screen, player, cards) {
   keep("holes", noted);
 }
 
-/** The table, with a player's cards face up if the phone is theirs alone. @param {Screen} screen @returns {Table} */
+/** The table, with a player's cards face down if the phone is theirs alone. @param {Screen} screen @returns {Table} */
 export function withOwnCards(screen) {
   const seats = screen.table.seats.map((seat, index) => {
     const isOpen = !screen.cards.isShared && seat.cards.length === 0 && seat.status !== "Folded";
     const own = isOpen ? holeOf(screen, screen.players[index]?.id ?? null) : [];
-    return own.length > 0 ? { ...seat, cards: own.map(([rank = "", suit = ""]) => ({ rank, suit })) } : seat;
+    const cards = own.map(([rank = "", suit = ""]) => ({ rank, suit }));
+    return own.length > 0 ? { ...seat, cards, face_down: true } : seat;
   });
   return { ...screen.table, seats };
 }

@@ -10,7 +10,7 @@ import { cardFaces, split } from "./faces.js";
 import { holeOf } from "./holes.js";
 
 /** As many answers are kept as there can be players on one device. */
-const KEPT = 9;
+const KEPT = 10;
 const WORKING = "Working out the odds…";
 
 const background = new Background("odds");

@@ -2,7 +2,7 @@
 
 /** @import { Content, Entry, Reading, Scan, Screen, Shot } from "../types.js" */
 /** @import { Drawing } from "../sheets/sheet.js" */
-import { button } from "../button.js";
+import { button, holdButton } from "../button.js";
 import { h } from "../dom.js";
 import { openSheet } from "../sheets/sheet.js";
 import { askForHttps } from "../stage/ar.js";
@@ -28,6 +28,7 @@ let scans = 0;
 export function openScan(screen, entry, done) {
   if (!entry.scan) return;
   const scanner = new Scanner(entry.scan, otherHoles(screen, entry.player), done);
+  scanner.isSecret = entry.player !== null && !screen.cards.isShowdown;
   const deal = JSON.stringify(screen.cards.deal);
   background.start();
   openSheet((now, close) => (JSON.stringify(now.cards.deal) === deal ? scanner.draw(close) : null), {
@@ -45,6 +46,9 @@ class Scanner {
   problem = "";
   isReading = false;
   isFilming = false;
+  /** They are hole cards that are not being shown, and appear only while a button is held. */
+  isSecret = false;
+  isPeeking = false;
   stopCamera = () => {};
 
   /** @param {Scan} scan @param {string[]} hidden @param {(cards: string[], isAccepted: boolean) => void} done */
@@ -148,11 +152,12 @@ class Scanner {
       {},
       h("input", { id: "photo", type: "file", accept: "image/*", capture: "environment", hidden: true, onchange }),
       h(this.problem ? "p.problem" : "p", { role: "status" }, this.problem || (reading?.advice ?? waiting)),
-      h("div", {}, cards.length > 0 && cardFaces(cards)),
+      h("div", {}, cards.length > 0 && cardFaces(cards, this.isSecret && !this.isPeeking)),
       !isFilming && button({ label: "Take a photo", icon: "camera", act: () => this.choosePhoto() }),
       !hasCamera && button({ label: "Use the live camera", look: "quiet", act: () => askForHttps(false) }),
     );
     const foot = [
+      this.isSecret && cards.length > 0 && holdButton("Hold to look", (isHeld) => (this.isPeeking = isHeld), true),
       isFilming && button({ label: "Again", isOff: !reading?.isAgreed, act: () => this.film() }),
       button({ label: cards.length > 0 ? "Change" : "Type them", act: finish(false) }),
       button({ label: scan.accept, look: "primary", isGuarded: true, isOff: !reading?.isAgreed, act: finish(true) }),

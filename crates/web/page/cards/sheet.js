@@ -1,7 +1,7 @@
 // Entering real cards, showing them, and the odds that they give.
 //
-// On a device with several players, hole cards are entered face down and appear only while a
-// button is held.
+// Hole cards that have been entered appear only while a button is held. On a device with several
+// players they are entered face down too, and their odds are hidden with them.
 
 /** @import { Content, Entry, Screen } from "../types.js" */
 /** @import { Drawing } from "../sheets/sheet.js" */
@@ -88,14 +88,15 @@ class CardsSheet {
     const { isShared, isShowdown } = screen.cards;
     const known = entry.known ? split(entry.known) : holeOf(screen, entry.player);
     if (entry.player !== null && !this.draft && known.length > 0) {
-      const isHidden = !entry.known && isShared && !this.isPeeking;
+      const isHidden = !entry.known && !this.isPeeking;
       const hidden = h(
         "p.hint",
         {},
         "These cards are entered, and hidden. Shield the screen, and hold the button to look.",
       );
       const kept = !entry.known && h("p.hint", {}, "No other device knows these cards until you show them.");
-      return h("div.held", {}, isHidden ? hidden : [cardFaces(known), oddsPanel(entry, known) ?? kept]);
+      const faces = cardFaces(known, isHidden);
+      return h("div.held", {}, isHidden && isShared ? hidden : [faces, oddsPanel(entry, known) ?? kept]);
     }
     return this.picker.draw({
       cards: this.draft ?? known,
@@ -141,7 +142,7 @@ class CardsSheet {
     const tell = { look: "primary", keys: ["enter"], isGuarded: true, act: () => this.tell(entry, cards) };
     const isBoard = entry.player === null;
     return [
-      noted.length > 0 && screen.cards.isShared && holdButton("Hold to look", (isHeld) => (this.isPeeking = isHeld)),
+      noted.length > 0 && holdButton("Hold to look", (isHeld) => (this.isPeeking = isHeld)),
       noted.length > 0 && button({ label: "Change", act: change }),
       muck && offer(muck, { label: "Muck", act: () => take(muck, this.close) }),
       entry.command && (this.draft || !isBoard)

@@ -17,7 +17,7 @@ function label({ kind, seat: index, caption }, table) {
   const seat = index === null ? null : table.seats[index];
   const isLong = caption.count.replace(/^\D+/, "").length > LONGEST;
   const count = h("b", { class: caption.is_all_in && "warning" }, isLong ? caption.compact : caption.count);
-  if (!seat) return h(`div.label.${kind}`, {}, count);
+  if (!seat) return h(`div.label.${kind}`, {}, caption.title && h("small", {}, caption.title), count);
   const isIdle = seat.status === "Folded" || seat.status === "Out";
   const look = [seat.to_act && "acting", isIdle && "idle", seat.highlighted && "marked"].filter(Boolean).join(" ");
   return h(
