@@ -60,8 +60,19 @@ test("over plain http a photo is read, and the odds follow", () =>
     await choose("Take a photo", photo);
     await bo.sees("Are these right?");
     await audit(bo, "photo");
+    const aces = bo.page.getByRole("img", { name: "ace of spades, ace of hearts" });
+    const look = async () => {
+      await bo.button("Hold to look").hover();
+      assert.equal(await aces.count(), 0);
+      await bo.page.mouse.down();
+      await bo.page.locator("dialog").locator(aces).waitFor();
+      await bo.page.mouse.up();
+      await aces.waitFor({ state: "detached" });
+    };
+    await look();
     await bo.tap("Use these cards");
-    await bo.page.locator("dialog").getByRole("img", { name: "ace of spades, ace of hearts" }).waitFor();
+    await bo.sees("My cards");
+    await look();
     await bo.page.locator(".figures", { hasText: "85" }).waitFor();
   }));
 

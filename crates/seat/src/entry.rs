@@ -95,6 +95,8 @@ pub struct Wanted {
     pub open: CardSet,
     /// Cards that other players hold hidden.
     pub hidden: CardSet,
+    /// They are hole cards that are not being shown.
+    pub is_secret: bool,
 }
 
 impl Wanted {
@@ -145,6 +147,7 @@ impl Offers<'_> {
             count: view.board_due,
             open: taken(view, holder),
             hidden: others.filter_map(|seat| seat.hole).flatten().collect(),
+            is_secret: matches!(holder, Holder::Player(_)) && view.showdown.is_none(),
         };
         match holder {
             Holder::Player(player) => {

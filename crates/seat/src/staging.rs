@@ -58,6 +58,7 @@ pub fn table(
                 .flatten()
                 .map(card)
                 .collect(),
+            face_down: seat.shown.is_none() && view.features().real_deck,
         }
     };
     scene::Table {

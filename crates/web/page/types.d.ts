@@ -81,6 +81,7 @@ export interface Seat {
   name: string;
   status: "Playing" | "Folded" | "AllIn" | "Out";
   to_act: boolean;
+  face_down: boolean;
   offline: boolean;
   highlighted: boolean;
   note: string | null;
@@ -273,7 +274,7 @@ export interface Placed {
   key: string;
   kind: string;
   seat: number | null;
-  caption: { count: string; compact: string; is_all_in: boolean; remark: string | null };
+  caption: { title: string | null; count: string; compact: string; is_all_in: boolean; remark: string | null };
   foot: Point;
 }
 

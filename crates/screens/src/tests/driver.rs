@@ -152,6 +152,10 @@ impl Device {
         self.harness.state_mut()
     }
 
+    pub(super) fn toast(&mut self, words: &str) {
+        self.app().shell.env.toast.inform(words);
+    }
+
     pub(super) fn table(&self) -> &stage::Table {
         &self.harness.state().stage.table
     }

@@ -9,6 +9,7 @@ mod hints;
 mod hosting;
 mod layout;
 mod linked;
+mod look;
 mod monkey;
 mod night;
 mod picture;

@@ -98,6 +98,7 @@ fn an_all_in_is_run_out_and_reviewed_and_can_be_taken_back() {
     let mut device = Device::practice(setup(1, "caller"));
     device.see("Your turn");
     let cards = device.table().seats[0].cards.clone();
+    assert!(!device.table().seats[0].face_down);
     device.tap_all(&["All-in 100", "Go all-in"]);
     device.see("Dealing the turn");
     assert_eq!(open_cards(&device), [2, 2]);

@@ -144,7 +144,7 @@ fn the_turn_is_added_to_the_flop_wherever_it_lies_and_can_be_corrected() {
     device.until("the flop", |device| board(device) == "Kd7c2h");
     device.tap_all(&["Check", "Check", "Cards", "Board", "Scan the board"]);
     camera.film(&mut device, "9s 2h 7c Kd", "Are these right?");
-    device.tap_all(&["Correct", "Take back the nine of spades"]);
+    device.tap_all(&["Change", "Take back the nine of spades"]);
     device.pick("9c");
     device.tap("Set the board");
     device.until("the turn", |device| board(device) == "Kd7c2h9c");
@@ -159,7 +159,10 @@ fn neither_another_players_card_nor_one_outside_the_window_is_proposed() {
     camera.film(&mut device, "Qh 5d", "entered for someone else");
     assert!(device.control("Use these cards").is_none() && !device.has("queen"));
     camera.film_at(&mut device, "Ac 5d 8s Tc", 2.7, "Are these right?");
-    assert!(device.has("five of diamonds, eight of spades"));
+    assert!(device.has("2 cards face down") && !device.has("five"));
+    let place = device.reach("Hold to look");
+    device.touch(place, true);
+    device.see("five of diamonds, eight of spades");
 }
 
 #[test]
@@ -182,7 +185,11 @@ fn a_taught_deck_is_kept_until_it_is_forgotten() {
     device.tap_all(&["Done", "Cancel", "Scan Ann's cards"]);
     // A new pipeline has only the file to go by.
     camera = Camera::of(&device);
-    camera.film(&mut device, "Rh Ds", "king of hearts, queen of spades");
+    camera.film(&mut device, "Rh Ds", "Are these right?");
+    let place = device.reach("Hold to look");
+    device.touch(place, true);
+    device.see("king of hearts, queen of spades");
+    device.touch(place, false);
     device.tap_all(&["Scan again", "Teach deck", "Forget all", "Forget it"]);
     camera.film(&mut device, "Rh Ds", "forgotten");
     device.tap("Done");

@@ -24,7 +24,7 @@ function seats(screen) {
     const words = [
       h("span.who", {}, h("bdi", {}, player.name), " ", h("b", {}, player.stack), " "),
       h("small", {}, remarks),
-      seat.cards.length > 0 && cards(seat.cards),
+      seat.cards.length > 0 && cards(seat.cards.map((face) => (seat.face_down ? null : face))),
     ];
     // Over the 3D table the seat itself is tapped, and the menu has the same for a keyboard.
     const tap = { type: "button", onclick: () => openPlayer(player) };
