@@ -32,8 +32,11 @@ pub(super) struct List {
 
 /// Show each player's result, and the fewest payments that settle the night
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pokar settle")]
+#[command(after_help = "Examples:\n  pokar settle\n  pokar settle --message")]
 pub(super) struct Settle {
+    /// Write the night as one message for a group chat
+    #[arg(long)]
+    message: bool,
     #[command(flatten)]
     source: Source,
 }
@@ -160,8 +163,12 @@ fn as_table(nights: &[SavedNight]) -> String {
     columns("<<<><", &rows)
 }
 
-pub(super) fn settle(Settle { source }: &Settle) -> anyhow::Result<ExitCode> {
-    source.print(&report::settlement(&source.read()?))
+pub(super) fn settle(Settle { message, source }: &Settle) -> anyhow::Result<ExitCode> {
+    let night = source.read()?;
+    source.print(&match message {
+        true => report::message(&night),
+        false => report::settlement(&night),
+    })
 }
 
 pub(super) fn history(History { hand, source }: &History) -> anyhow::Result<ExitCode> {

@@ -76,6 +76,15 @@ test("six play in money, and a latecomer, an early leaver and the message are se
     await cy.page.evaluate(() => document.addEventListener("copy", ({ target }) => (window.copied = target.value)));
     await cy.tap("Copy the night");
     assert.equal(await cy.page.evaluate(() => window.copied), (await host.ask("share", "share")).message);
+
+    await cy.tap("Close", "Menu", "Season");
+    await cy.sees("Cash games in EUR, 1 night");
+    await cy.sees("+€99.00");
+    await audit(cy, "season");
+    await cy.tap("Last year");
+    await cy.sees("There is no night to add up");
+    await cy.page.getByLabel("To", { exact: true }).fill("2999-01-01");
+    await cy.sees("+€99.00");
   }));
 
 test("a page keeps its units and its sizes, and types amounts as a keyboard does", () =>
@@ -111,23 +120,49 @@ test("a display shows a tournament of ten to the room, up to 3840x2160", () => {
     await audit(display, "tournament-display");
     await jo.tap("Players", "Jo", "Add on", "Add on", "Close");
     await display.sees("$105");
-    for (const line of ["deal", "allin", "call", "fold", "fold", "fold", "fold", "for Jo fold", "fold", "fold", "fold", "win Ed"]) {
+    for (const line of [
+      "deal",
+      "allin",
+      "call",
+      "fold",
+      "fold",
+      "fold",
+      "fold",
+      "for Jo fold",
+      "fold",
+      "fold",
+      "fold",
+      "win Ed",
+    ]) {
       await host.play(line);
     }
     await display.sees("is out in 10th");
     await audit(display, "knockout");
 
     await display.page.setViewportSize({ width: 3840, height: 2160 });
-    for (const [line, words] of [["state", "9 of 10"], ["level 4", "Level 4"], ["end chips", "ends the tournament"]]) {
+    for (const [line, words] of [
+      ["state", "9 of 10"],
+      ["level 4", "Level 4"],
+      ["end chips", "ends the tournament"],
+    ]) {
       await (line === "state" ? null : host.play(line));
       await display.sees(words);
       await display.page.screenshot({ path: `${BUILT}/tmp/page/3840x2160/${words}.png` });
-      const parts = await display.page.locator("#board :is(b, small, span)").evaluateAll((all) =>
-        all.map((part) => [part.getBoundingClientRect().toJSON(), Number.parseFloat(getComputedStyle(part).fontSize)]),
-      );
+      const parts = await display.page
+        .locator("#board :is(b, small, span)")
+        .evaluateAll((all) =>
+          all.map((part) => [
+            part.getBoundingClientRect().toJSON(),
+            Number.parseFloat(getComputedStyle(part).fontSize),
+          ]),
+        );
       const board = await display.page.locator("#board").boundingBox();
-      const fits = ({ left, right, top, bottom }) => left >= 0 && top >= 0 && right <= board.width && bottom <= board.height;
-      assert.ok(parts.length > 5 && parts.every(([box, size]) => fits(box) && size >= 2160 / 30), JSON.stringify(parts));
+      const fits = ({ left, right, top, bottom }) =>
+        left >= 0 && top >= 0 && right <= board.width && bottom <= board.height;
+      assert.ok(
+        parts.length > 5 && parts.every(([box, size]) => fits(box) && size >= 2160 / 30),
+        JSON.stringify(parts),
+      );
     }
   });
 });

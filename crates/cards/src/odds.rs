@@ -1,5 +1,6 @@
 //! What one player can work out from their own cards and the board.
 
+use crate::equity::MAX_PLAYERS;
 use crate::equity::runouts::Runouts;
 use crate::hand_rank::plural;
 use crate::{
@@ -35,9 +36,9 @@ pub struct HandOdds {
 }
 
 impl HandOdds {
-    /// Works out the odds against 1 to 8 opponents, in a few milliseconds.
+    /// Works out the odds against 1 to 9 opponents, in a few milliseconds.
     pub fn new(hole: [Card; 2], board: &[Card], opponents: usize) -> Result<HandOdds, EquityError> {
-        if !(1..=8).contains(&opponents) {
+        if !(1..MAX_PLAYERS).contains(&opponents) {
             return Err(EquityError::PlayerCount(opponents.saturating_add(1)));
         }
         if hole[0] == hole[1] {

@@ -215,7 +215,9 @@ fn table_odds_name_the_hand_and_give_its_chance() {
         assert!(share.standard_error <= 0.002);
         assert!((share.equity - known).abs() < 1e-6 + 4.0 * share.standard_error);
     }
-    assert!(odds("AhKh", "", 8).share.standard_error <= 0.002);
+    for opponents in [8, 9] {
+        assert!(odds("AhKh", "", opponents).share.standard_error <= 0.002);
+    }
 }
 
 #[test]

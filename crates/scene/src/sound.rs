@@ -25,6 +25,8 @@ pub enum Sound {
     Knock,
     /// Cards are thrown in.
     Fold,
+    /// A tournament's next level or break has begun.
+    Bell,
     /// Two halves of a handful are shuffled into one.
     Riffle {
         /// How many there are in both.

@@ -29,6 +29,13 @@ const WOOD: [Mode; 5] = [
     Mode(1600.0, 0.004, 0.3),
 ];
 
+/// A small bell, which must carry over the talk at the table.
+const BRASS: [Mode; 3] = [
+    Mode(880.0, 0.09, 1.0),
+    Mode(1760.0, 0.07, 0.4),
+    Mode(2430.0, 0.05, 0.3),
+];
+
 /// When sliding chips arrive. They slow down, so they seem to be there before the slide ends.
 const LANDING: f32 = 0.75 * SLIDE_SECONDS as f32;
 
@@ -64,6 +71,11 @@ pub fn synthesise(sound: Sound, rate: u32, seed: u64) -> Vec<f32> {
             clip.rub(0.0..0.2, 3200.0, 0.25);
             clip.rub(0.07..0.3, 2200.0, 0.2);
             clip.strike(0.22, &FELT, 1.6, 0.1);
+        }
+        Sound::Bell => {
+            for (at, pitch) in [(0.0, 1.0), (0.17, 1.26), (0.34, 1.5)] {
+                clip.strike(at, &BRASS, pitch, 0.8);
+            }
         }
         Sound::Riffle { chips } => clip.riffle(chips),
     }
@@ -166,7 +178,7 @@ impl Clip {
 mod tests {
     use super::*;
 
-    const ALL: [Sound; 8] = [
+    const ALL: [Sound; 9] = [
         Sound::Bet { blinds: 0 },
         Sound::Bet { blinds: u64::MAX },
         Sound::Sweep { blinds: 6 },
@@ -174,6 +186,7 @@ mod tests {
         Sound::Win { blinds: u64::MAX },
         Sound::Knock,
         Sound::Fold,
+        Sound::Bell,
         Sound::Riffle { chips: 12 },
     ];
 

@@ -13,6 +13,7 @@ pub mod caption;
 pub mod clock;
 #[cfg(feature = "sitting")]
 pub mod coaching;
+mod colour;
 pub mod display;
 pub mod entry;
 pub mod help;
@@ -43,6 +44,7 @@ mod view;
 mod voice;
 pub mod words;
 
+pub use colour::player_colour;
 pub use moment::Moment;
 pub use offers::Offers;
 #[cfg(feature = "sitting")]

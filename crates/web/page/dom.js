@@ -5,7 +5,7 @@
 
 /** @import { Content, Part, Props } from "./types.js" */
 
-const SVG_TAGS = new Set(["svg", "use", "polygon"]);
+const SVG_TAGS = new Set(["svg", "use", "polygon", "polyline", "text"]);
 /** A run of words in Hebrew, Arabic or another script of their blocks. */
 const RTL_WORDS = /([\u0590-\u08ff](?:[ \u200c'’.-]*[\u0590-\u08ff])*)/;
 
@@ -56,7 +56,7 @@ function place(parent, old, content) {
     return next;
   }
   // A right-to-left name is set apart, or it would draw the amount after it to its other side.
-  if (typeof content === "string" && RTL_WORDS.test(content) && parent.localName !== "bdi") {
+  if (typeof content === "string" && RTL_WORDS.test(content) && !["bdi", "text"].includes(parent.localName)) {
     const parts = content.split(RTL_WORDS).map((words, index) => (index % 2 ? h("bdi", {}, words) : words));
     return place(parent, old, parts);
   }

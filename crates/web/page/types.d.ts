@@ -206,6 +206,21 @@ export interface Listing {
   display: Display | null;
 }
 
+/** The first day and the last, each as `2026-12-25` or empty. */
+export type Dates = [first: string, last: string];
+
+export interface Season {
+  sections: Section[];
+  charts: Chart[];
+  periods: [label: string, dates: Dates][];
+}
+
+export interface Chart {
+  dates: string[];
+  marks: [amount: number, label: string][];
+  lines: { label: string; colour: number[]; profit: (number | null)[] }[];
+}
+
 export type Figure = [name: string, figure: string];
 
 export interface Display {
@@ -246,6 +261,7 @@ export interface Replies {
   act: { refusal: string | null; shown: Sent };
   prefer: { shown: Sent };
   look: Listing;
+  season: Season;
 }
 
 /** What each function of the WebAssembly modules answers. */

@@ -13,7 +13,7 @@ use hyper::header::AUTHORIZATION;
 use hyper::{Method, Request, StatusCode};
 use pokar_link::{Page, PageError, StandIn, now_ms};
 use pokar_seat::{Offers, Voice, listing, words};
-use pokar_table::{Command, DeviceId, DeviceKey, Mark, Name, RefusalKind, Stray};
+use pokar_table::{Command, DeviceId, DeviceKey, Folder, Mark, Name, Night, RefusalKind, Stray};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -25,6 +25,7 @@ use crate::limits::{self, Allowance};
 use crate::lookup::Library;
 use crate::reply::{Fault, Reply, json, reply};
 use crate::screen::{Screens, Sent};
+use crate::season::Shelf;
 
 /// The longest that a page hears nothing. `page/net/link.js` counts on it.
 const BEAT: Duration = Duration::from_secs(1);
@@ -33,6 +34,7 @@ pub(crate) struct Api {
     stand_in: StandIn,
     screens: Screens,
     library: Library,
+    shelf: Shelf,
     pub(crate) connections: RefCell<Connections>,
     strangers: RefCell<Allowance<IpAddr>>,
     guesses: RefCell<Allowance<IpAddr>>,
@@ -66,10 +68,11 @@ struct Act {
 }
 
 impl Api {
-    pub(crate) fn new(stand_in: StandIn) -> Self {
+    pub(crate) fn new(stand_in: StandIn, folder: Folder) -> Self {
         Self {
             screens: Screens::new(stand_in.clone()),
             library: Library::new(stand_in.clone()),
+            shelf: Shelf::new(folder),
             stand_in,
             connections: RefCell::default(),
             strangers: RefCell::new(Allowance::new(limits::STRANGERS)),
@@ -122,6 +125,12 @@ impl Api {
                 let view = self.stand_in.view(self.admit(page, connection)?);
                 let view = view.map_err(|error| self.unseated(error))?;
                 json!(self.library.look(read(request).await?, view).await?)
+            }
+            (Method::POST, "/api/season") => {
+                self.admit(page, connection)?;
+                let players = self.stand_in.read(Night::players);
+                let players = players.map_err(|error| self.unseated(error))?;
+                json!(self.shelf.season(read(request).await?, players).await?)
             }
             _ => return self.admit_stranger(connection).and(Err(Fault::not_found())),
         };

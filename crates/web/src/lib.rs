@@ -19,6 +19,7 @@ mod limits;
 mod lookup;
 mod reply;
 mod screen;
+mod season;
 mod server;
 #[cfg(test)]
 mod tests;

@@ -70,11 +70,12 @@ pub fn serve(at: SocketAddr, stand_in: StandIn, folder: &Folder) -> io::Result<B
     };
     let (stop, stopped) = oneshot::channel();
     let certificates = Certificates::new(folder.path().join("web"));
+    let folder = folder.clone();
     let thread = thread::Builder::new().name("web".into()).spawn(move || {
         let tasks = LocalSet::new();
         tasks.spawn_local(listen(
             listener,
-            Rc::new(Api::new(stand_in)),
+            Rc::new(Api::new(stand_in, folder)),
             Rc::new(certificates),
         ));
         let _ = tasks.block_on(&runtime, stopped);

@@ -242,6 +242,15 @@ fn a_bad_body_gets_an_error_and_changes_nothing() {
     ] {
         assert_eq!(host.post("look", BO, &topic).0, 404, "{topic}");
     }
+    for dates in [
+        json!(["03/04/2026", ""]),
+        json!(["2026-02-01", "2026-01-01"]),
+        json!([""]),
+    ] {
+        assert_eq!(host.post("season", BO, &dates).0, 400, "{dates}");
+    }
+    let stranger = "0".repeat(32);
+    assert_eq!(host.post("season", &stranger, &json!(["", ""])).0, 401);
     assert_eq!(host.session.read(Night::mark), before);
 }
 

@@ -20,7 +20,7 @@ pub use error::{EquityError, Place};
 pub use spot::Spot;
 pub use work::Progress;
 
-const MAX_PLAYERS: usize = 10;
+pub(crate) const MAX_PLAYERS: usize = 10;
 
 /// [`Method::Auto`] is exact up to this estimate, in nanoseconds of one 2 GHz core. The choice
 /// ignores the machine and the threads, so that every device gives the same answer.

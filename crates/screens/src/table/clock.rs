@@ -9,6 +9,7 @@ use pokar_table::{ClockReading, View};
 
 use super::{Cx, Overlay};
 use crate::env::Env;
+use crate::stage::{Request, Sound};
 use crate::theme::{self, GOLD, MUTED, TEXT, TITLE, TOUCH};
 use crate::widgets::{Button, Page, Tone, columns, halves, icon, panel, section, strip, text};
 
@@ -24,6 +25,7 @@ pub(super) fn announce(ctx: &Context, view: &View, said: &mut Option<String>, en
         .is_some_and(|said| said != words)
     {
         env.toast.inform(words);
+        env.request(Request::Play(Sound::Bell));
     }
 }
 

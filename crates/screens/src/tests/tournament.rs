@@ -3,6 +3,7 @@
 use pokar_link::now_ms;
 
 use super::driver::{DESKTOP, Device, PHONE};
+use crate::stage::{Input, Request, Sound};
 
 const NAMES: [&str; 10] = [
     "Ann",
@@ -71,10 +72,13 @@ fn ten_play_through_a_knockout_a_break_and_an_add_on_to_a_deal() {
     }
     device.audit_and_compare("display of a knockout", &[], &[DESKTOP, PHONE]);
 
+    let bell = Request::Play(Sound::Bell);
+    assert!(!device.app().requests.contains(&bell));
     device.app().clock = || now_ms() + 16 * 60_000;
     device.see("Break. Then the blinds are 75/150");
+    assert!(device.app().requests.contains(&bell));
     device.tap("Back");
-    device.input(crate::stage::Input::TappedSeat(0));
+    device.input(Input::TappedSeat(0));
     device.tap_all(&["Add on", "Add on"]);
     device.see("Ann adds on 5,000");
     device.app().clock = now_ms;

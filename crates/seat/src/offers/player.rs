@@ -60,7 +60,9 @@ impl<'a> Offers<'a> {
             let mut facts = self.view.last_step.iter();
             facts.any(|fact| matches!(fact, Fact::Left(who) if who.id == seat.id))
         };
+        // What a tournament's leaver is owed is not known until it ends.
         let payments = gone
+            .filter(|_| self.view.clock.is_none())
             .filter(has_just_left)
             .map(|seat| (seat, self.payment(seat)));
         let is_break = self

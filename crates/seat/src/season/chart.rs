@@ -5,7 +5,7 @@ use pokar_table::Name;
 use serde::Serialize;
 
 use super::Day;
-use crate::Voice;
+use crate::{Voice, player_colour};
 
 /// Each player's running profit. Point 0 is the start, and point 1 is after the first night.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -28,6 +28,8 @@ pub struct Line {
     pub name: Name,
     /// A form of it that is short enough to stand beside the line.
     pub label: String,
+    /// Their [`player_colour`].
+    pub colour: [u8; 3],
     /// How many nights they played.
     pub nights: usize,
     /// Their profit at each point, in the smallest unit. The line begins at zero just before their
@@ -45,6 +47,7 @@ impl Chart {
         let line = |(name, results): (&Name, &[Option<i64>])| Line {
             name: name.clone(),
             label: String::new(),
+            colour: player_colour(name.as_str()),
             nights: results.iter().flatten().count(),
             profit: running(results),
         };

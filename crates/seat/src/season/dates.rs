@@ -104,6 +104,11 @@ impl Span {
         Ok(Self { first, last })
     }
 
+    /// Its first day and its last.
+    pub fn ends(self) -> [Option<Day>; 2] {
+        [self.first, self.last]
+    }
+
     pub(super) fn contains(self, day: Day) -> bool {
         self.first.is_none_or(|first| first <= day) && self.last.is_none_or(|last| day <= last)
     }

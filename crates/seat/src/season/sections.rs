@@ -1,6 +1,6 @@
 //! The season as lists to read.
 
-use pokar_table::Folder;
+use pokar_table::{Folder, MAX_SEATS, Name};
 
 use super::{Archive, Chart, League, Record, Span};
 use crate::listing::{Row, Section, Tint};
@@ -20,17 +20,23 @@ pub struct Overview {
     pub charts: Vec<Chart>,
 }
 
-/// The season of a data folder over a span. Like [`Archive::read`], it can be slow work.
-pub fn overview(folder: &Folder, span: Span) -> Overview {
+/// The season of these players, and of nobody else in the folder. Like [`Archive::read`], it can be
+/// slow work.
+pub fn overview(folder: &Folder, span: Span, players: &[Name]) -> Overview {
     let archive = Archive::read(folder);
-    let season = archive.season(span);
+    let is_wanted = |name: &Name| players.iter().any(|own| archive.people.are_one(own, name));
+    let season = archive.season_of(span, &is_wanted);
     let warning = archive.warning().map(|_| UNSURE.to_owned());
     let remarks = warning.into_iter().chain(season.remarks());
     let remarks = Section::new("", remarks.map(|remark| Row::new("Note", remark, "")));
     let sections = season.leagues.iter().map(League::section).chain([remarks]);
+    let chart = |League { chart, .. }: &League| Chart {
+        lines: chart.regulars(MAX_SEATS).into_iter().cloned().collect(),
+        ..chart.clone()
+    };
     Overview {
         sections: sections.filter(|it| !it.rows.is_empty()).collect(),
-        charts: season.leagues.into_iter().map(|it| it.chart).collect(),
+        charts: season.leagues.iter().map(chart).collect(),
     }
 }
 

@@ -122,6 +122,11 @@ impl Total {
 impl Archive {
     /// Adds up the nights that were opened in `span`, and are not hidden.
     pub fn season(&self, span: Span) -> Season {
+        self.season_of(span, &|_| true)
+    }
+
+    /// The same for some of the players, with nothing about anyone else.
+    pub(super) fn season_of(&self, span: Span, is_wanted: &dyn Fn(&Name) -> bool) -> Season {
         let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
         let (mut hidden, mut unreadable, mut renames) = (0, 0, Vec::new());
         for digest in &self.digests {
@@ -131,10 +136,11 @@ impl Archive {
             let aliases = self.people.aliases.iter().filter(|_| span.contains(day));
             renames.extend(
                 aliases
-                    .filter(|it| it.renamed_in == Some(night.id))
+                    .filter(|it| it.renamed_in == Some(night.id) && is_wanted(&it.into))
                     .cloned(),
             );
-            match digest.played().filter(|_| span.contains(day)) {
+            let counts = span.contains(day) && night.players.iter().any(is_wanted);
+            match digest.played().filter(|_| counts) {
                 None => {}
                 Some(_) if is_hidden => hidden += 1,
                 Some(outcome) => {
@@ -147,7 +153,8 @@ impl Archive {
                 }
             }
         }
-        let league = |(&(tender, kind), nights): (_, &Vec<_>)| self.league(kind, tender, nights);
+        let league =
+            |(&(tender, kind), nights): (_, &Vec<_>)| self.league(kind, tender, nights, is_wanted);
         let mut season = Season {
             span,
             kind: None,
@@ -160,10 +167,16 @@ impl Archive {
         season
     }
 
-    fn league(&self, kind: Kind, tender: Tender, nights: &[(Day, &Digest, &Outcome)]) -> League {
+    fn league(
+        &self,
+        kind: Kind,
+        tender: Tender,
+        nights: &[(Day, &Digest, &Outcome)],
+        is_wanted: &dyn Fn(&Name) -> bool,
+    ) -> League {
         let mut results: BTreeMap<&str, (&Name, Vec<Option<i64>>)> = BTreeMap::new();
         for (order, (_, digest, outcome)) in nights.iter().enumerate() {
-            for (name, result) in &outcome.results {
+            for (name, result) in outcome.results.iter().filter(|it| is_wanted(&it.0)) {
                 let name = self.counted_as(name, &digest.summary.players);
                 let blank = || (name, vec![None; nights.len()]);
                 let (_, own) = results.entry(name.as_str()).or_insert_with(blank);

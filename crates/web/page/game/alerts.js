@@ -25,7 +25,10 @@ watch((screen, before) => {
     if (document.querySelector("dialog")) toast(screen.headline);
   }
   if (screen.sound && screen.moment !== before.moment) play(screen.sound);
-  if (screen.level && before.level && screen.level !== before.level) toast(screen.level);
+  if (screen.level && before.level && screen.level !== before.level) {
+    toast(screen.level);
+    play("Bell");
+  }
 });
 
 /** Keeps the screen on, which a browser allows over https alone. @returns {void} */

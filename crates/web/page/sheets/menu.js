@@ -7,6 +7,7 @@ import { keep, options } from "../store.js";
 import { ownSheets } from "./asks.js";
 import { openListing } from "./listing.js";
 import { openPlayers } from "./players.js";
+import { openSeason } from "./season.js";
 import { openSheet } from "./sheet.js";
 import { tastesOptions } from "./tastes.js";
 
@@ -28,6 +29,7 @@ export function openMenu() {
       tile("money", "Settle up", openResults),
       tile("history", "History", () => openListing("History", { Hands: null })),
       tile("statistics", "Statistics", () => openListing("Statistics", "Statistics")),
+      tile("season", "Season", openSeason),
       screen.level && tile("clock", "Blind clock", () => openListing("Blind clock", "Clock", true)),
       tile("stakes", "Stakes", () => openListing("Stakes", "Stakes")),
       tile("help", "Help", () => openListing("Help", "Help")),

@@ -64,7 +64,8 @@ fn a_span_takes_the_nights_that_were_opened_on_its_days() {
     let season = club.archive().season(Span::new(second, third).unwrap());
     assert_eq!(written(&season), "Cy 1:+1, Di 1:+1, Ann 2:-2");
 
-    let overview = overview(&club.folder(), season.span);
+    let names = ["Ann", "Cy", "Di"].map(|name| name.parse().unwrap());
+    let overview = overview(&club.folder(), season.span, &names);
     let row = &overview.sections[0].rows[2];
     assert_eq!((&*row.title, &*row.value), ("Ann", "−2"));
     let profits: Vec<_> = overview.charts[0]
@@ -82,6 +83,26 @@ fn a_span_takes_the_nights_that_were_opened_on_its_days() {
     );
     let regulars = overview.charts[0].regulars(2);
     assert_eq!([&regulars[0].label, &regulars[1].label], ["Cy", "Ann"]);
+}
+
+#[test]
+fn an_overview_tells_of_nobody_but_the_players_that_it_is_for() {
+    let mut club = Club::new();
+    club.play(["Ann", "Bo"], &[]);
+    club.play(["Cyrus", "Dinah"], &[]);
+    club.play(["Cyrus", "Ann"], &["rename Cyrus Cyril"]);
+    let names = ["ANN", "Newcomer"].map(|name| name.parse().unwrap());
+    let overview = overview(&club.folder(), Span::default(), &names);
+    assert_eq!(
+        overview.sections[0].heading,
+        "Cash games in chips, 2 nights"
+    );
+    assert_eq!(overview.sections[0].rows[0].title, "Ann");
+    let all = serde_json::to_string(&overview).unwrap();
+    assert!(
+        !["Bo", "Cyr", "Dinah"].iter().any(|it| all.contains(it)),
+        "{all}"
+    );
 }
 
 #[test]
