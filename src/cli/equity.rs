@@ -32,7 +32,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A hand or range for each of 2 to 9 players
+    /// A hand or range for each of 2 to 10 players
     #[arg(required = true, value_name = "RANGE")]
     ranges: Vec<String>,
     /// Up to five board cards, such as 2c7dTh

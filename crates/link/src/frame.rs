@@ -8,7 +8,7 @@ use crate::LinkError;
 
 /// Changes with any change to a greeting or to a message.
 const VERSION: u32 = 2;
-/// Nine long names fit several times over.
+/// Ten long names fit several times over.
 const MAX_GREETING: usize = 8 * 1024;
 
 /// A connection and its one stream.

@@ -8,10 +8,11 @@ use super::odds::card_row;
 use super::theme::{self, BODY, MUTED, SMALL, TEXT, TOUCH};
 use super::widgets::{Page, Row, panel, segmented, strip, text, within};
 
-const KEYS: [(&str, &str); 15] = [
+const KEYS: [(&str, &str); 16] = [
     ("Deal", "D, Space"),
     ("Fold", "F"),
     ("Check or call", "C"),
+    ("Check around", "X"),
     ("Bet or raise", "B, R"),
     ("Pick a size, or a winner", "1 to 4"),
     ("All-in", "A"),

@@ -4,7 +4,7 @@ use super::combo::Combo;
 use super::{EquityError, MAX_PLAYERS, Place, coexist};
 use crate::{Card, CardSet, Range};
 
-/// Hands or ranges for 2 to 9 players, with a board and dead cards, that can all be dealt.
+/// Hands or ranges for 2 to 10 players, with a board and dead cards, that can all be dealt.
 ///
 /// A deal's chance is in proportion to the product of its hands' weights.
 ///
