@@ -86,7 +86,7 @@ fn a_raise_is_typed_as_an_amount_or_a_size() {
         ("2.3x", 125),
         ("pot", 175),
         ("2/3", 125),
-        ("75%", 150),
+        ("75%pot", 150),
         ("4bb", 200),
     ] {
         let rows = play("--blinds 0.25/0.50", &format!("deal; raise {size}"));

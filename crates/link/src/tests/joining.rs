@@ -36,7 +36,7 @@ fn a_link_and_a_short_code_both_seat_a_guest() {
 
 #[test]
 fn a_failed_join_says_why() {
-    let (_host, link, _) = Phone::host("A B C D E F G H");
+    let (_host, link, _) = Phone::host("A B C D E F G H I");
     assert!(
         refusal(&changed(&link, |_, _, secret| secret[15] ^= 1), "Bo")
             .contains("mistyped or out of date")

@@ -10,6 +10,9 @@ use super::{Cx, Overlay, advance, why};
 use crate::theme::{GAP, TOUCH};
 use crate::widgets::{AmountPrompt, Answer, Button, Tone, columns, icon};
 
+/// The points of a small button's width that each character of its amount needs.
+const NARROWEST_DIGIT: f32 = 8.0;
+
 /// The choices made so far in one turn.
 #[derive(Default)]
 pub(super) struct Betting {
@@ -97,25 +100,40 @@ impl Betting {
         };
         let (presets, keypad) = rows.minor.split_left_right_at_x(rows.minor.right() - TOUCH);
         let places = columns(presets.with_max_x(presets.right() - GAP), sizes.len() + 1);
+        let (unit, most) = (cx.voice.unit(), *range.end());
+        let totals = sizes.iter().map(|preset| preset.total).chain([most]);
+        let longest = totals
+            .map(|total| unit.compact(total).chars().count())
+            .max();
+        // The row gives up its currency's sign sooner than a digit.
+        let unit = match longest.unwrap_or(0) as f32 * NARROWEST_DIGIT > places[0].width() {
+            true => unit.bare(),
+            false => unit.clone(),
+        };
         let keys: [_; sizes::MOST] = [[Key::Num1], [Key::Num2], [Key::Num3]];
         for (index, ((preset, keys), &rect)) in sizes.iter().zip(&keys).zip(&places).enumerate() {
             let picked = self.size.is_some_and(|size| size.0 == index);
+            let amount = unit.compact(preset.total);
             let button = Button::new(&preset.label)
-                .amount(&preset.amount)
+                .amount(if preset.total == most {
+                    &preset.amount
+                } else {
+                    &amount
+                })
                 .selected(picked);
             // A second tap goes back to the least.
             if button.enabled(cx.armed).keys(keys).fired(ui, rect) {
                 self.size = (!picked).then_some((index, preset.total));
             }
         }
-        let all = cx.voice.unit().compact(*range.end());
+        let all = unit.compact(most);
         if Button::new("All-in")
             .amount(&all)
             .enabled(cx.armed)
             .keys(&[Key::A, Key::Num4])
             .fired(ui, places[sizes.len()])
         {
-            play(cx, turn, Move::RaiseTo(*range.end()));
+            play(cx, turn, Move::RaiseTo(most));
         }
         if Button::symbol(icon::KEYPAD, "Type an amount")
             .enabled(cx.armed)

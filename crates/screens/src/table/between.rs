@@ -93,7 +93,7 @@ fn shortcuts(cx: &Cx) -> Vec<(String, Option<String>, Shortcut)> {
     let named = |seat: &Seat| (view.is_shared() || !seat.mine).then(|| cx.voice.of(&seat.name));
     let mut shortcuts = Vec::new();
     if view.outcome.len() > 1 {
-        shortcuts.push(("See the pots".to_owned(), None, Shortcut::Pots));
+        shortcuts.push(("The pots".to_owned(), None, Shortcut::Pots));
     }
     let offers = cx.offers.before_the_deal().into_iter();
     shortcuts.extend(offers.map(|(seat, offer)| {

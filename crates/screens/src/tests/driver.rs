@@ -29,7 +29,7 @@ const LOOPBACK: Option<SocketAddr> = Some(SocketAddr::new(IpAddr::V4(Ipv4Addr::L
 const FRAME: f32 = 0.1;
 const POLL: Duration = Duration::from_millis(2);
 /// Only a failing test waits this out.
-const PATIENCE: Duration = Duration::from_secs(40);
+const PATIENCE: Duration = Duration::from_secs(6);
 
 pub(super) struct App {
     shell: Shell,
@@ -92,7 +92,7 @@ impl Device {
             players: names(players),
             listen: LOOPBACK,
         }));
-        guest.see("Menu");
+        guest.until("the table", |guest| guest.mark().is_some());
         guest
     }
 

@@ -181,7 +181,7 @@ fn side_pots_are_awarded_one_by_one_and_may_be_split() {
     device.input(Input::TappedSeat(2));
     device.tap_all(&["Ann", "Split 90 between 2"]);
     device.see_stacks(&[45, 140, 45]);
-    device.tap("See the pots");
+    device.tap("The pots");
     device.see("Bo wins 140 (side pot 1)");
 }
 

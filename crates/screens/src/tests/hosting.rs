@@ -119,6 +119,17 @@ fn six_play_in_money_and_settle_up() {
 }
 
 #[test]
+fn deep_stacks_in_a_currency_with_a_long_sign_fit_their_buttons() {
+    let mut settings = Settings::default();
+    (settings.in_money, settings.currency) = (true, "CHF".parse().ok());
+    (settings.stack, settings.blinds) = (84_850, "25/50".parse().unwrap());
+    let mut device = Device::hotseat(&["Ann", "Bo", "Cy"], settings);
+    device.tap("Deal hand 1");
+    device.see("All-in 848.50");
+    device.audit("deep francs", &[]);
+}
+
+#[test]
 fn a_seven_way_pot_is_checked_down_in_fourteen_taps() {
     let mut device = Device::hotseat(&["A", "B", "C", "D", "E", "F", "G"], Settings::default());
     device.tap_all(&[

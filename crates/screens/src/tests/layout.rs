@@ -167,7 +167,7 @@ fn a_nine_handed_night_fits() {
     ]);
     device.see("Hand 1 is over");
     picture(&mut device, "nine after the hand", &[], &[DESKTOP]);
-    visit(&mut device, "pots", &["See the pots"]);
+    visit(&mut device, "pots", &["The pots"]);
     visit(&mut device, "undo", &["Close", "Undo"]);
     picture(
         &mut device,

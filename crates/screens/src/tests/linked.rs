@@ -130,6 +130,7 @@ fn the_host_sees_who_is_offline_acts_for_them_and_removes_their_device() {
         "Menu",
         "Devices",
         "Bo's device Offline",
+        "Remove",
         "Remove it",
         "Back",
     ]);
@@ -166,6 +167,7 @@ fn a_removed_device_is_told_and_offered_no_move() {
         "Menu",
         "Devices",
         "Bo's device Online",
+        "Remove",
         "Remove it",
     ]);
     bo.see("no longer at the table");

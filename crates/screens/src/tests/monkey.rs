@@ -11,10 +11,11 @@ use super::driver::{Device, PHONE, text};
 use crate::stage::Input;
 use crate::theme::ORANGE;
 
-/// Buttons that leave the table, or that send what the player typed, which may well be refused.
-const LEFT_ALONE: [&str; 10] = [
+/// Buttons that leave or end the table, or that send what the player typed, which may well be refused.
+const LEFT_ALONE: [&str; 11] = [
     "Close table",
     "Remove it",
+    "End it",
     "Options",
     "Odds",
     "Help",

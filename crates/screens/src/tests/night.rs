@@ -102,7 +102,7 @@ fn only_a_cash_game_lets_a_player_come_back() {
 #[test]
 fn a_taken_name_is_refused_with_the_reason() {
     let mut device = Device::heads_up();
-    device.tap_all(&["Menu", "Players"]);
+    device.tap_all(&["Menu", "Players", "Add a player"]);
     device.fill("New player's name", " ann");
     device.tap("Seat");
     device.see("is taken");
@@ -138,7 +138,8 @@ fn a_tournament_has_a_clock_places_and_a_settlement_in_money() {
     device.tap("Settle up");
     device.see("Ann pays Bo 12.50");
     assert!(device.has("Bo +12.50") && device.has("Ann −12.50"));
-    assert_eq!(device.copy("Copy as text"), "Ann pays Bo 12.50\n");
+    let message = device.copy("Copy the night as a message");
+    assert!(message.ends_with("\nAnn pays Bo 12.50\n"), "{message}");
 }
 
 #[test]
@@ -197,8 +198,8 @@ fn back_closes_one_thing_at_a_time_and_never_the_table() {
     device.tap_all(&["Menu", "Players", "Bo 98"]);
     device.see("Sit out");
     for (gone, left) in [
-        ("Sit out", "A late arrival"),
-        ("A late arrival", "Ann to act"),
+        ("Sit out", "Draw for seats"),
+        ("Draw for seats", "Ann to act"),
         ("Sit out", "Close table"),
         ("Close table", "Ann to act"),
     ] {
@@ -215,7 +216,7 @@ fn a_late_arrival_posts_to_be_dealt_in_at_once() {
     for hand in 1..=3 {
         device.tap_all(&[&format!("Deal hand {hand}"), "Fold", "Fold"]);
     }
-    device.tap("Players");
+    device.tap_all(&["Players", "Add a player"]);
     device.fill("New player's name", "Di");
     device.tap_all(&["Seat", "Back", "Di Post to play", "Deal hand 4"]);
     device.see("Hand 4");

@@ -1,6 +1,6 @@
 //! The lines about money, places, pace and the end of the night.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use pokar_table::{Chips, Chop, Command, PlayerId, Unit};
 
 use super::{Reader, index};
@@ -131,6 +131,10 @@ impl Reader<'_> {
                 .settings
                 .rounded(Unit::multiples(view.blinds.big, "BB").read(text)?));
         }
+        ensure!(
+            !text.ends_with('%'),
+            "a percentage could be of the pot or of a stack: write it like 75%pot"
+        );
         match (text.parse::<Size>(), &view.turn) {
             (Ok(size), Some(turn)) => Ok(size.total(view, turn)),
             (Ok(_), None) => bail!("nobody is to act"),

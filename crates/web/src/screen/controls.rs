@@ -169,7 +169,7 @@ fn between(cx: Cx) -> Controls {
             lines: view.outcome.iter().map(|pot| pot.tell(cx.voice)).collect(),
             buttons: Vec::new(),
         };
-        minor.push(Button::new("See the pots", pots).until(Until::Moment));
+        minor.push(Button::new("The pots", pots).until(Until::Moment));
     }
     minor.extend(
         cx.offers
