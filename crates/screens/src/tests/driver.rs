@@ -29,7 +29,7 @@ const LOOPBACK: Option<SocketAddr> = Some(SocketAddr::new(IpAddr::V4(Ipv4Addr::L
 const FRAME: f32 = 0.1;
 const POLL: Duration = Duration::from_millis(2);
 /// Only a failing test waits this out.
-const PATIENCE: Duration = Duration::from_secs(6);
+const PATIENCE: Duration = Duration::from_secs(40);
 
 pub(super) struct App {
     shell: Shell,

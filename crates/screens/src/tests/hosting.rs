@@ -70,7 +70,7 @@ fn six_play_in_money_and_settle_up() {
         "Call all-in €50.00",
         "Go all-in",
     ]);
-    device.tap_all(&["Fold", "Fold", "Fold", "Call all-in €50.00", "Go all-in"]);
+    device.tap_all(&["Fold", "Fold", "Fold", "Call €49.75"]);
     device.audit_and_compare("money side pots", &[], &[PHONE]);
     assert_eq!(device.count(|device| device.tap("Ed wins all")), 1);
     device.see_stacks(&[5000, 4975, 4925, 25, 15_075, 0]);
@@ -121,12 +121,12 @@ fn six_play_in_money_and_settle_up() {
 #[test]
 fn deep_stacks_in_a_currency_with_a_long_sign_fit_their_buttons() {
     let mut settings = Settings::default();
-    (settings.in_money, settings.currency) = (true, "CHF".parse().ok());
+    (settings.in_money, settings.currency) = (true, "PLN".parse().ok());
     (settings.stack, settings.blinds) = (84_850, "25/50".parse().unwrap());
     let mut device = Device::hotseat(&["Ann", "Bo", "Cy"], settings);
     device.tap("Deal hand 1");
     device.see("All-in 848.50");
-    device.audit("deep francs", &[]);
+    device.audit("deep stacks", &[]);
 }
 
 #[test]

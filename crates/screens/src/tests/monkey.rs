@@ -111,7 +111,7 @@ fn no_button_of_a_guest_or_of_its_host_is_refused() {
         let mut host = Device::host(&["Ann"], short_stacks(seed));
         let guest = Device::guest(&mut host, &["Bo", "Cy"]);
         host.tap("Back");
-        let steps = tap_at_random(&mut [host, guest], seed, 300);
+        let steps = tap_at_random(&mut [host, guest], seed, 450);
         assert!(
             steps.iter().all(|&steps| steps > 0),
             "seed {seed}: {steps:?}"

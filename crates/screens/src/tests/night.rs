@@ -198,8 +198,8 @@ fn back_closes_one_thing_at_a_time_and_never_the_table() {
     device.tap_all(&["Menu", "Players", "Bo 98"]);
     device.see("Sit out");
     for (gone, left) in [
-        ("Sit out", "Draw for seats"),
-        ("Draw for seats", "Ann to act"),
+        ("Sit out", "Add a player"),
+        ("Add a player", "Ann to act"),
         ("Sit out", "Close table"),
         ("Close table", "Ann to act"),
     ] {

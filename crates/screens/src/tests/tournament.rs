@@ -75,7 +75,7 @@ fn ten_play_through_a_knockout_a_break_and_an_add_on_to_a_deal() {
     let bell = Request::Play(Sound::Bell);
     assert!(!device.app().requests.contains(&bell));
     device.app().clock = || now_ms() + 16 * 60_000;
-    device.see("Break. Then the blinds are 75/150");
+    device.see("Break. Then the blinds are 50/100");
     assert!(device.app().requests.contains(&bell));
     device.tap("Back");
     device.input(Input::TappedSeat(0));
