@@ -112,7 +112,7 @@ export class Phone {
 
   /** The button whose name begins with these words, in the sheet on top if there is one. */
   button(words) {
-    const name = new RegExp(`^${words.replace(/[.*+?^$()|[\]\\{}]/g, "\\$&")}(?!\\w)`);
+    const name = new RegExp(`^${words.replace(/[.*+?^$()|[\]\\{}]/g, "\\$&")}(?![\\w/])`);
     const scope = this.page.locator("body:not(:has(dialog)), dialog:last-of-type");
     return scope.getByRole("button", { name });
   }

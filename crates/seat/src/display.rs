@@ -68,15 +68,6 @@ impl Display {
             ));
             field.push(("Average stack".to_owned(), amount::compact(average)));
         }
-        let prize = |(place, prize): (String, i64)| {
-            (
-                place,
-                voice
-                    .owed(prize.unsigned_abs())
-                    .trim_end_matches(".00")
-                    .to_owned(),
-            )
-        };
         let is_over = clock::running(view, now).is_none();
         let prizes: Vec<(String, i64)> = match is_over {
             true => (standings.iter())
@@ -89,6 +80,10 @@ impl Display {
                 .collect(),
             false => (1..).map(words::ordinal).zip(view.prizes()).collect(),
         };
+        let owed = |prize: i64| voice.owed(prize.unsigned_abs());
+        let are_whole = prizes.iter().all(|prize| owed(prize.1).ends_with(".00"));
+        let cents = if are_whole { ".00" } else { "" };
+        let prize = |(place, prize)| (place, owed(prize).trim_end_matches(cents).to_owned());
         let paused = if reading.paused { " · paused" } else { "" };
         Some(Self {
             period: if is_over {

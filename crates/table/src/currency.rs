@@ -24,7 +24,8 @@ impl Currency {
             |letter: char| matches!(letter, ' '..='\u{a3}' | '¥' | 'À'..='ž' | '₠'..='₿');
         let code = self.to_string();
         let sign = iso_currency::Currency::from_code(&code).map(|known| known.symbol().symbol);
-        let sign = sign.filter(|sign| sign.chars().all(is_common));
+        // Nobody writes francs with the sign that Unicode has for them.
+        let sign = sign.filter(|sign| sign.chars().all(is_common) && sign != "₣");
         Unit::money(sign.as_deref().unwrap_or(&code), self.places)
     }
 }

@@ -55,7 +55,9 @@ pub struct TableLayout {
 
 /// How much to enlarge labels in a free area of `size` points.
 pub fn text_scale(size: emath::Vec2) -> f32 {
-    ((size.x * size.y).max(0.0).sqrt() / 520.0).clamp(1.0, 1.4)
+    let side = (size.x * size.y).max(0.0).sqrt();
+    // An area beyond a desk's monitor is looked at from across a room.
+    (side / 520.0).clamp(1.0, 1.4).max(side / 800.0)
 }
 
 impl TableLayout {

@@ -8,6 +8,8 @@ use super::{Cx, Overlay, clock, panel};
 use crate::theme::{self, GOLD, INK, MUTED, TEXT, TOUCH};
 use crate::widgets::{Button, Tone, icon, is_wide, safe_rect, text};
 
+/// At the end, when they take the room of the blinds and the field.
+const PRIZES_IN_A_ROW: usize = 4;
 /// The height of the board, in the units of its layout.
 const HEIGHT: f32 = 100.0;
 /// The least width that its layout needs, in the same units.
@@ -53,7 +55,14 @@ impl Overlay for DisplayPage {
         }
         pen.figures(43.0, 60.0, &display.blinds, TEXT);
         pen.figures(62.0, 76.0, &display.field, TEXT);
-        pen.figures(78.0, 90.0, &display.prizes, GOLD);
+        if display.blinds.is_empty() {
+            for (row, prizes) in display.prizes.chunks(PRIZES_IN_A_ROW).enumerate() {
+                let top = 43.0 + 17.5 * row as f32;
+                pen.figures(top, top + 13.0, prizes, GOLD);
+            }
+        } else {
+            pen.figures(78.0, 90.0, &display.prizes, GOLD);
+        }
         if display.spotlight.is_none() {
             pen.line(
                 pen.band(92.5, 98.5),

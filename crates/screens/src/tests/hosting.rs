@@ -121,7 +121,7 @@ fn six_play_in_money_and_settle_up() {
 #[test]
 fn deep_stacks_in_a_currency_with_a_long_sign_fit_their_buttons() {
     let mut settings = Settings::default();
-    (settings.in_money, settings.currency) = (true, "PLN".parse().ok());
+    (settings.in_money, settings.currency) = (true, "CHF".parse().ok());
     (settings.stack, settings.blinds) = (84_850, "25/50".parse().unwrap());
     let mut device = Device::hotseat(&["Ann", "Bo", "Cy"], settings);
     device.tap("Deal hand 1");

@@ -57,8 +57,13 @@ impl<S: Store> Replica<S> {
 
     pub(super) fn link(&self, now: Now) -> Link {
         let host = self.night.host().and_then(|host| self.peers.get(&host));
+        let last = self.night.entries.last();
+        let is_new_term = last.is_some_and(|last| self.night.is_takeover(last));
+        // A device that has just been handed the table has yet to say that it knows.
         let is_leading = |peer: &super::Peer| {
-            peer.is_online(now.steady) && peer.tip.is_some_and(|tip| tip.term == self.tip().term)
+            let is_heir = |mark| is_new_term && self.night.since(mark).is_some();
+            let tip = peer.tip.filter(|_| peer.is_online(now.steady));
+            tip.is_some_and(|tip| tip.term == self.tip().term || is_heir(tip.mark))
         };
         match () {
             () if self.id().is_none() => Link::Removed,

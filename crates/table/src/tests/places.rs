@@ -254,3 +254,15 @@ fn the_hosting_is_handed_over_and_back_with_no_step_lost() {
             .contains("out of reach")
     );
 }
+
+#[test]
+fn a_host_that_hands_over_misses_its_heir_only_once_that_falls_silent() {
+    let mut table = Table::open(&["A", "B"], &Settings::default());
+    let heir = table.view().devices[1].id;
+    table.wait(600);
+    table.cut.push(1);
+    table.send(0, HandOver(heir)).unwrap();
+    assert_eq!(table.view_of(0).link, Link::Up);
+    table.wait(5000);
+    assert_eq!(table.view_of(0).link, Link::HostLost);
+}

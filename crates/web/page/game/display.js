@@ -13,6 +13,7 @@ let timer = 0;
 
 /** @param {string} kind @param {Figure[]} list @returns {Content} */
 function figures(kind, list) {
+  if (list.length === 0) return null;
   const longest = Math.max(1, ...list.map(([, figure]) => figure.length));
   const cells = list.map(([name, figure]) => h("p", {}, h("small", {}, name), " ", h("b", {}, figure)));
   return h(`div.${kind}`, { class: `letters-${Math.min(Math.ceil((longest * list.length) / 6), 8)}` }, cells);
@@ -31,7 +32,9 @@ function board({ period, time, blinds, field, prizes, spotlight }) {
         time && h("small.notable", {}, `${period} · ${time}`),
       )
     : h("div.clock", {}, h("span", {}, period), " ", h("b", { class: time.length > 5 && "long", role: "timer" }, time));
-  return [top, figures("blinds", blinds), figures("field", field), figures("prizes", prizes)];
+  // At the end the prizes take the room of the blinds and the field.
+  const rows = blinds.length > 0 ? [prizes] : [0, 4, 8].map((first) => prizes.slice(first, first + 4));
+  return [top, figures("blinds", blinds), figures("field", field), rows.map((row) => figures("prizes", row))];
 }
 
 /** @returns {Promise<void>} */
