@@ -10,7 +10,7 @@ import { LANDSCAPE, PORTRAIT } from "./room.js";
 function misfits() {
   const scope = [...document.querySelectorAll("dialog")].at(-1) ?? document.body;
   const faults = [];
-  for (const target of scope.querySelectorAll("button, input[type=text]")) {
+  for (const target of scope.querySelectorAll("button, input[type=text], input[type=date]")) {
     const { left, right, top, bottom, width, height } = target.getBoundingClientRect();
     const name = target.ariaLabel ?? target.textContent;
     const scrolls = target.closest(".body, .flat, .door");
@@ -19,6 +19,8 @@ function misfits() {
       faults.push(`${name} is outside`);
     const parts = [...target.querySelectorAll(":scope > b")];
     if (parts.some((part) => part.scrollWidth > part.clientWidth)) faults.push(`the amount of ${name} is cut off`);
+    const verb = target.matches(".main button") && /^(Fold|Check|Call|Bet|Raise)/.test(name) && target.firstChild;
+    if (verb && verb.scrollWidth > verb.clientWidth) faults.push(`${name} is cut off`);
   }
   return faults;
 }

@@ -48,8 +48,14 @@ export function button({ label, act, detail, spoken, icon: symbol, isBare, look,
     onclick: (/** @type {MouseEvent} */ event) => (!isGuarded || event.detail === 0 || isTapArmed()) && act(),
   };
   // An amount stands out from its label, and other words give way to it.
-  const second = detail && [" ", h(/\d/.test(detail) ? "b" : "small", {}, detail)];
-  return h("button", props, symbol && icon(symbol), !isBare && h("span", {}, label), second);
+  const second = detail && [" ", h(/\d/.test(detail) ? "b" : "small", { class: letters(detail.length) }, detail)];
+  const longest = Math.max(...label.split(" ").map((word) => word.length));
+  return h("button", props, symbol && icon(symbol), !isBare && h("span", { class: letters(longest) }, label), second);
+}
+
+/** The class by which a style fits its type to so many letters. @param {number} count @returns {string} */
+export function letters(count) {
+  return `letters-${Math.min(count, 9)}`;
 }
 
 /** The button that says yes. @param {string} label @param {() => unknown} act @param {boolean} isOff @returns {Part} */

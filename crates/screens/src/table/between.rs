@@ -92,7 +92,7 @@ fn shortcuts(cx: &Cx) -> Vec<(String, Option<String>, Shortcut)> {
     let view = cx.view;
     let named = |seat: &Seat| (view.is_shared() || !seat.mine).then(|| cx.voice.of(&seat.name));
     let mut shortcuts = Vec::new();
-    if view.outcome.len() > 1 {
+    if cx.offers.lists_pots() {
         shortcuts.push(("The pots".to_owned(), None, Shortcut::Pots));
     }
     let offers = cx.offers.before_the_deal().into_iter();

@@ -58,7 +58,12 @@ impl Overlay for DisplayPage {
         if display.blinds.is_empty() {
             for (row, prizes) in display.prizes.chunks(PRIZES_IN_A_ROW).enumerate() {
                 let top = 43.0 + 17.5 * row as f32;
-                pen.figures(top, top + 13.0, prizes, GOLD);
+                let mut prizes = prizes.to_vec();
+                prizes.resize(
+                    display.prizes.len().min(PRIZES_IN_A_ROW),
+                    Default::default(),
+                );
+                pen.figures(top, top + 13.0, &prizes, GOLD);
             }
         } else {
             pen.figures(78.0, 90.0, &display.prizes, GOLD);

@@ -78,11 +78,18 @@ impl<'a> Offers<'a> {
         });
         let straddles = may_straddle.map(|seat| (seat, self.straddle(seat)));
         let offers = payments
-            .chain(to_play)
             .chain(places)
+            .chain(to_play)
             .chain(add_ons)
             .chain(straddles);
         offers.filter(|(_, offer)| offer.is_shown()).collect()
+    }
+
+    /// Whether the last hand's several pots deserve a button beside those. A newcomer has more use
+    /// for the room.
+    pub fn lists_pots(&self) -> bool {
+        let has_newcomer = self.view.seated().any(|seat| seat.mine && seat.is_new);
+        self.view.outcome.len() > 1 && (self.view.is_shared() || !has_newcomer)
     }
 
     fn add_on(&self, seat: &Seat) -> Offer {

@@ -1,6 +1,7 @@
 // A tournament's clock, field and prizes, for a page with no seat that the whole room looks at.
 
 /** @import { Content, Display, Figure } from "../types.js" */
+import { letters } from "../button.js";
 import { byId, h, show } from "../dom.js";
 import { post } from "../net/post.js";
 import { state, watch } from "../state.js";
@@ -11,12 +12,12 @@ const TICK = 330;
 let isAsking = false;
 let timer = 0;
 
-/** @param {string} kind @param {Figure[]} list @returns {Content} */
-function figures(kind, list) {
+/** @param {string} kind @param {Figure[]} list @param {Figure[]} model A row as wide. @returns {Content} */
+function figures(kind, list, model = list) {
   if (list.length === 0) return null;
-  const longest = Math.max(1, ...list.map(([, figure]) => figure.length));
+  const longest = Math.max(1, ...model.map(([, figure]) => figure.length));
   const cells = list.map(([name, figure]) => h("p", {}, h("small", {}, name), " ", h("b", {}, figure)));
-  return h(`div.${kind}`, { class: `letters-${Math.min(Math.ceil((longest * list.length) / 6), 8)}` }, cells);
+  return h(`div.${kind}`, { class: letters(Math.ceil((longest * model.length) / 6)) }, cells);
 }
 
 /** @param {Display} display @returns {Content} */
@@ -34,7 +35,7 @@ function board({ period, time, blinds, field, prizes, spotlight }) {
     : h("div.clock", {}, h("span", {}, period), " ", h("b", { class: time.length > 5 && "long", role: "timer" }, time));
   // At the end the prizes take the room of the blinds and the field.
   const rows = blinds.length > 0 ? [prizes] : [0, 4, 8].map((first) => prizes.slice(first, first + 4));
-  return [top, figures("blinds", blinds), figures("field", field), rows.map((row) => figures("prizes", row))];
+  return [top, figures("blinds", blinds), figures("field", field), rows.map((row) => figures("prizes", row, rows[0]))];
 }
 
 /** @returns {Promise<void>} */

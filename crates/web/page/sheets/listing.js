@@ -1,7 +1,7 @@
 // Lists that the host looks up: results, history, statistics and the like.
 
 /** @import { Content, Listing, Part, Row, Topic } from "../types.js" */
-import { button, isTapArmed, pause } from "../button.js";
+import { button, isArmed, isTapArmed, pause } from "../button.js";
 import { cardFaces, split } from "../cards/faces.js";
 import { h } from "../dom.js";
 import { post } from "../net/post.js";
@@ -15,12 +15,17 @@ import { openSheet } from "./sheet.js";
  * @param {Row} row
  * @param {(() => void) | null} act What a tap on it does.
  * @param {Content} extra
+ * @param {boolean} disabled
  * @returns {Part}
  */
-export function line({ title, note, value, tint }, act = null, extra = null) {
+export function line({ title, note, value, tint }, act = null, extra = null, disabled = false) {
   const words = h("span.words", {}, h("span", {}, title), " ", note && h("small", {}, note), " ");
   const content = [words, extra, value && h("b", { class: tint.toLowerCase() }, value)];
-  return h("li", {}, act ? h("button.line", { type: "button", onclick: act }, content) : h("div.line", {}, content));
+  return h(
+    "li",
+    {},
+    act ? h("button.line", { type: "button", onclick: act, disabled }, content) : h("div.line", {}, content),
+  );
 }
 
 /**
@@ -77,7 +82,7 @@ function sections({ sections, links, cards, ticks }, title) {
           role: "img",
           "aria-label": tick.picked ? "Paid" : "Not paid",
         });
-        return line(row, () => isTapArmed() && take(tick, pause), box);
+        return line(row, () => isTapArmed() && take(tick, pause), box, !isArmed());
       }
       const [link, faces] = place === 0 ? [links[index], cards[index]] : [];
       return line(row, link ? () => openListing(title, link) : null, faces && cardFaces(split(faces)));

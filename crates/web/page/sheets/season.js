@@ -52,7 +52,7 @@ export function openSeason() {
     title: "Season",
     look: "tall reading",
     body: [
-      season && [h("div.tabs", {}, season.periods.map(period)), h("div.dates", {}, ["From", "To"].map(field))],
+      season && [h("div.tabs.periods", {}, season.periods.map(period)), h("div.dates", {}, ["From", "To"].map(field))],
       problem ? h("p.problem", {}, problem) : season ? leagues(season) : h("p.hint", {}, "Adding up the nights…"),
     ],
   }));

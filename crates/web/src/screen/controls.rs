@@ -163,7 +163,7 @@ fn ways_back_in(cx: Cx) -> Vec<Button> {
 
 fn between(cx: Cx) -> Controls {
     let (view, mut minor) = (cx.view, Vec::new());
-    if view.outcome.len() > 1 {
+    if cx.offers.lists_pots() {
         let pots = Ask::Choice {
             title: format!("Hand {}", view.hand),
             lines: view.outcome.iter().map(|pot| pot.tell(cx.voice)).collect(),
