@@ -66,7 +66,7 @@ test("six play in money, and a latecomer, an early leaver and the message are se
     await audit(shared, "newcomer");
     await shared.tap("Seat", "Ed", "Leave the table");
     await shared.sees("Ed is owed €99.00");
-    await shared.tap("Leave", "Close", "Record a payment", "Flo", "5", "0", "Paid €50.00");
+    await shared.tap("Leave", "Close", "Payment", "Flo", "5", "0", "Paid €50.00");
     await host.until((state) => state.last === "Flo has paid Ed 50.00");
 
     await cy.tap("Menu", "Settle up");

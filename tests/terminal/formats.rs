@@ -33,7 +33,13 @@ fn sample(name: &str) -> TempDir {
 
 #[test]
 fn the_nights_of_every_format_open_whole() {
-    for name in ["1-cash", "1-tournament", "2-tournament"] {
+    for name in [
+        "1-cash",
+        "1-tournament",
+        "2-tournament",
+        "2-money",
+        "2-deal",
+    ] {
         let data = sample(name);
         let expected = fs::read_to_string(data.path().join("expected.json")).unwrap();
         let output = run(data.path(), &["resume", "--json"], "log 1000\nsettle\n");
@@ -55,6 +61,19 @@ fn the_nights_of_every_format_open_whole() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn a_format_2_night_keeps_its_payments_its_banker_and_its_currency() {
+    let data = sample("2-money");
+    let output = run(data.path(), &["settle", "--message"], "");
+    let message = String::from_utf8(output.stdout).unwrap();
+    let payments = "To settle up\nCy pays Di €0.50\nAnn pays Di €1.00\nDi pays Bo €1.50\n\n\
+                    Paid\nAnn has paid Bo €1.00\n";
+    assert!(
+        message.trim_end().ends_with(payments.trim_end()),
+        "{message}"
+    );
 }
 
 #[test]

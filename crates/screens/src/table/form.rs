@@ -124,9 +124,6 @@ impl Overlay for FormSheet {
             ui.request_repaint();
             return false;
         }
-        if let (true, Some(label)) = (std::mem::take(&mut self.is_fresh), self.form.name) {
-            Field::focus(ui, label);
-        }
         let (title, mut is_given) = (self.query.title.clone(), false);
         let ((), dismissed) = Sheet::new(&title).wide().show(ui, |ui| {
             let options_half = usize::from(is_wide(ui));
@@ -135,9 +132,13 @@ impl Overlay for FormSheet {
                     text::body(ui, &self.query.body);
                 }
                 if let (0, Some(label)) = (half, self.form.name) {
-                    is_given |= Field::entered(
-                        &Field::new(&mut self.typed, label).limit(MAX_NAME).show(ui),
-                    );
+                    let field = Field::new(&mut self.typed, label).limit(MAX_NAME).show(ui);
+                    is_given |= Field::entered(&field);
+                    // A new sheet is measured first, and meanwhile its widgets cannot keep the focus.
+                    self.is_fresh &= !field.has_focus();
+                    if self.is_fresh {
+                        field.request_focus();
+                    }
                 }
                 if half == options_half {
                     self.options(ui);

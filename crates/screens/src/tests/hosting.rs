@@ -85,18 +85,19 @@ fn six_play_in_money_and_settle_up() {
 
     let taps = device.count(|device| {
         device.tap("Add a player");
-        device.fill("New player's name", "Gus");
+        device.pause();
+        device.harness.event(egui::Event::Text("Gus".to_owned()));
         device.tap_all(&["Bo", "€25"]);
         device.audit_and_compare("money latecomer", &[], &[PHONE, SIDEWAYS]);
         device.tap("Seat");
     });
-    assert_eq!(taps, 1 + 4);
+    assert_eq!(taps, 4);
     device.see_stacks(&[5000, 4975, 2500, 4925, 200, 14_900, 0]);
 
     device.input(Input::TappedSeat(5));
     device.tap("Leave the table");
     device.see("Ed is owed €99.00");
-    device.tap_all(&["Leave", "Ed Record a payment", "Flo"]);
+    device.tap_all(&["Leave", "Ed Payment", "Flo"]);
     device.key_in("50", "Paid €50.00");
     device.tap_all(&["Menu", "Settle up", "Bo pays Ed €0.25"]);
     device.see("Bo has paid Ed €0.25");

@@ -64,7 +64,16 @@ impl<'a> Offers<'a> {
         let payments = gone
             .filter(|_| self.view.clock.is_none())
             .filter(has_just_left)
-            .map(|seat| (seat, self.payment(seat)));
+            .map(|seat| {
+                let label = "Payment".to_owned();
+                (
+                    seat,
+                    Offer {
+                        label,
+                        ..self.payment(seat)
+                    },
+                )
+            });
         let is_break = self
             .view
             .clock_at(self.now)
