@@ -82,7 +82,11 @@ pub(super) fn settlement(night: &Night) -> Report {
     if settlement.provisional {
         text += "The tournament is not over: the open prizes are shared by the chance of winning them.\n";
     }
-    let unit = if settlement.in_money { "" } else { " in chips" };
+    let unit = match settlement.currency {
+        Some(currency) => format!(" {currency}"),
+        None if settlement.in_money => String::new(),
+        None => " in chips".to_owned(),
+    };
     let done = settlement.paid.iter().map(|payment| (payment, "has paid"));
     for (payment, verb) in done.chain(payments.iter().map(|payment| (payment, "pays"))) {
         let amount = settlement.amount(payment.amount);

@@ -276,3 +276,13 @@ fn the_chances_by_the_river_match_plain_enumeration() {
         );
     }
 }
+
+#[test]
+fn ten_players_with_one_range_each_have_a_tenth() {
+    let ranges = ["22+,A2+,K9+,Q9+,J9+,54s+"; 10].join(" ");
+    let result = equity(&spot(&ranges, "", "").unwrap(), by(Method::Auto));
+    assert_eq!(result.players.len(), 10);
+    for share in &result.players {
+        assert!((share.equity - 0.1).abs() < 0.005, "{share:?}");
+    }
+}

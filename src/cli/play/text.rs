@@ -105,7 +105,12 @@ fn heading(view: &View, voice: &Voice) -> String {
         let known = view.boards.iter().filter(|board| !board.is_empty());
         parts.extend(known.map(|board| cards(board).join(" ")));
     }
-    parts.push(format!("Blinds {}", view.blinds.tell(&*view.settings)));
+    let currency = view.settings.currency.filter(|_| view.settings.in_money);
+    let currency = currency.map(|code| format!(" {code}")).unwrap_or_default();
+    parts.push(format!(
+        "Blinds {}{currency}",
+        view.blinds.tell(&*view.settings)
+    ));
     if let Some(clock) = view.clock_at(now_ms()).filter(|_| !view.is_ended) {
         parts.push(match clock.next {
             _ if clock.paused => format!("Level {}, paused", clock.level),

@@ -160,7 +160,7 @@ impl<'a> Dealer<'a> {
         for &(player, hand) in &self.fixed {
             hands[player] = hand;
         }
-        let (mut used, mut weight, mut taken) = (CardSet::default(), 1.0, [0; 18]);
+        let (mut used, mut weight, mut taken) = (CardSet::default(), 1.0, [0; 2 * MAX_PLAYERS]);
         for (place, urn) in self.urns.iter().enumerate() {
             let left = urn.left(&taken[..2 * place], used);
             if left == 0 {

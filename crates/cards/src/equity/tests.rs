@@ -68,7 +68,7 @@ fn plainly(question: &Question) -> Option<Vec<[f64; 3]>> {
 /// and flushes common; whole starting hands with whole dead ranks keep the suits symmetric.
 fn random_question(rng: &mut Rng) -> Question {
     loop {
-        let players = [2, 2, 2, 3, 3, 4, 5, 6, 7, 8, 9][rng.usize(..11)];
+        let players = [2, 2, 2, 3, 3, 4, 5, 6, 7, 8, 9, 10][rng.usize(..12)];
         let mut ranks = Rank::ALL;
         rng.shuffle(&mut ranks);
         let (ranks, unused) = ranks.split_at(rng.usize(4..=13));

@@ -92,7 +92,8 @@ macro_rules! for_players {
             6 => $function::<6>($($argument),*),
             7 => $function::<7>($($argument),*),
             8 => $function::<8>($($argument),*),
-            _ => $function::<9>($($argument),*),
+            9 => $function::<9>($($argument),*),
+            _ => $function::<{ super::MAX_PLAYERS }>($($argument),*),
         }
     };
 }

@@ -112,7 +112,7 @@ fn advice_is_a_legal_distribution_at_any_table() {
     for seed in 0..250 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let deepest = [3, 12, 60, 400, 1 << 40][rng.usize(..5)];
-        let stacks: Vec<u64> = (0..rng.usize(2..=9))
+        let stacks: Vec<u64> = (0..rng.usize(2..=10))
             .map(|_| rng.u64(1..=deepest))
             .collect();
         let mut setup = Setup::with_blinds(&stacks, rng.u64(1..=2), 2);
