@@ -67,10 +67,12 @@ impl Finder {
             .to_array()
             .map(|side| (side as usize).next_multiple_of(CELL));
         let to_frame = grid_to_frame(step);
-        let mut colours = picture.cut(to_frame, width, height);
-        colours.iter_mut().for_each(|c| *c = *c / 127.5 - 1.0);
+        let mut scaled = picture.scaled(step, width);
         let across = width / CELL;
-        let output = self.0.run(&[colours], width, height);
+        let output = self.0.run(1, [width, height], &mut |_, y, row| {
+            scaled.row(y, row);
+            (row.as_flattened_mut().iter_mut()).for_each(|c| *c = *c * (1.0 / 127.5) - 1.0);
+        });
         for (cell, &row) in output.as_chunks().0.iter().enumerate() {
             let [logit, x, y, down_x, down_y, size, aspect, shear] = row;
             let score = sigmoid(logit);

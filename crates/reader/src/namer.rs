@@ -61,7 +61,12 @@ impl Namer {
         let mut looks = Vec::with_capacity(finds.len());
         for finds in finds.chunks(6) {
             let crops: Vec<_> = finds.iter().map(|find| crop(picture, find.place)).collect();
-            let output = self.0.run(&crops, WIDTH, HEIGHT);
+            let output = self
+                .0
+                .run(crops.len(), [WIDTH, HEIGHT], &mut |crop, y, row| {
+                    let pixels = row.iter_mut().zip(&crops[crop][y * WIDTH..]);
+                    pixels.for_each(|(to, colour)| *to = colour.to_array());
+                });
             let rows = output.as_chunks::<OUTPUTS>().0;
             looks.extend(finds.iter().zip(rows).map(|(find, row)| {
                 let [xx, yx, x, xy, yy, y] = std::array::from_fn(|i| row[19 + i].clamp(-0.5, 0.5));
