@@ -36,7 +36,7 @@ def main() -> None:
     our_ms, their_ms = map(statistics.median, zip(*times, strict=True))
     ratios = [other / this for this, other in times]
     print(f"{len(photos)} photos: a median of {our_ms:.1f} ms against {their_ms:.1f} ms")
-    print(f"{statistics.median(ratios):.2f} times as fast at the median, and at least {min(ratios):.2f}")
+    print(f"speed ratio: a median of {statistics.median(ratios):.2f}, {min(ratios):.2f} at worst")
 
 
 if __name__ == "__main__":
