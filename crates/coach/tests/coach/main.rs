@@ -11,7 +11,9 @@ use pokar_cards::{Card, parse_cards};
 use pokar_coach::{Advice, Advisor, MODULES, Notes, Profile, Situation};
 use pokar_rules::{Action, Hand, Setup};
 
-const NAMES: [&str; 9] = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida"];
+const NAMES: [&str; 10] = [
+    "Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo",
+];
 
 fn hole(text: &str) -> [Card; 2] {
     parse_cards(text).unwrap().try_into().unwrap()
