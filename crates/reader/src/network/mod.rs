@@ -15,6 +15,9 @@ use layer::Layer;
 use numbers::Numbers;
 use rows::{BAND, Rows};
 
+/// Is given a picture's number and a row's, and fills in that row's colours.
+type Draw<'a> = dyn FnMut(usize, usize, &mut [[f32; 3]]) + 'a;
+
 pub(crate) struct Network {
     layers: Vec<Layer>,
 }
@@ -32,13 +35,12 @@ impl Network {
         Network { layers }
     }
 
-    /// Runs on `count` pictures of one size. `draw` is given a picture's number and a row's, and
-    /// fills in that row's colours. The output is by picture, row, column and channel.
+    /// Runs on `count` pictures of one size. The output is by picture, row, column and channel.
     pub(crate) fn run(
         &self,
         count: usize,
         [width, height]: [usize; 2],
-        draw: &mut dyn FnMut(usize, usize, &mut [[f32; 3]]),
+        draw: &mut Draw<'_>,
     ) -> Vec<f32> {
         let mut maps = vec![Rows::new(count, [width, height], 3, self.rows_kept(0))];
         for (at, layer) in self.layers.iter().enumerate() {
@@ -84,15 +86,15 @@ impl Network {
 }
 
 /// One run of a network.
-struct Pass<'a> {
+struct Pass<'a, 'b> {
     layers: &'a [Layer],
     /// The pictures, and then each layer's output.
     maps: Vec<Rows>,
     scratch: Numbers,
-    draw: &'a mut dyn FnMut(usize, usize, &mut [[f32; 3]]),
+    draw: &'a mut Draw<'b>,
 }
 
-impl Pass<'_> {
+impl Pass<'_, '_> {
     /// Sees that the first `rows` rows of a map have been made.
     fn make(&mut self, map: usize, rows: usize) {
         while self.maps[map].made() < rows.min(self.maps[map].height) {
