@@ -66,7 +66,7 @@ fn six_handed_and_settling_up() {
             "Set the board",
         ],
     );
-    click_all(&app, &["Check", "½ pot", "Bet", "Raise to"]);
+    click_all(&app, &["Check", "⅔ pot", "Bet", "Raise to"]);
     save(&app, "table");
     click_all(
         &app,
@@ -87,6 +87,6 @@ fn six_handed_and_settling_up() {
 
     let app = App::start_in(data.path(), &["resume"], PORTRAIT);
     click_all(&app, &["Menu", "Settle up"]);
-    app.wait_for("Di pays Flo 2.14");
+    app.wait_for("Di pays Flo 2.64");
     save(&app, "ledger");
 }
