@@ -189,16 +189,15 @@ impl Level {
 
     #[inline]
     fn at(&self, point: Vec2) -> Vec3A {
-        let last = Vec2::new(self.width as f32, self.height as f32) - 1.001;
-        let point = point.max(Vec2::ZERO).min(last);
-        let (x, y) = (point.x as u32 as usize, point.y as u32 as usize);
+        let (x, across) = between(point.x, self.width);
+        let (y, down) = between(point.y, self.height);
         let row = |y: usize| {
             let pair = &self.pixels[y * self.width + x..][..2];
             let [left, right] = [pair[0], pair[1]].map(|p| Vec4::from_array(p.map(f32::from)));
-            left + (right - left) * (point.x - x as f32)
+            left + (right - left) * across
         };
         let (upper, lower) = (row(y), row(y + 1));
-        Vec3A::from_vec4(upper + (lower - upper) * (point.y - y as f32))
+        Vec3A::from_vec4(upper + (lower - upper) * down)
     }
 }
 
