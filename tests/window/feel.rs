@@ -60,6 +60,7 @@ fn a_hand_is_heard_until_it_is_muted() {
 #[test]
 fn a_stack_is_riffled_while_it_is_held_and_then_all_is_as_it_was() {
     let app = App::start(&HEADS_UP, PORTRAIT);
+    app.offered("Deal");
     let (x, y) = app.wait_for("Ann 100").centre();
     app.act(&format!("mousemove {x:.0} {y:.0}"));
     let before = app.screenshot("riffle-before");

@@ -285,9 +285,10 @@ impl App {
         });
     }
 
-    /// Clicks the enabled item whose text is `text`, or else begins with those words, once at rest.
+    /// The enabled item whose text is `text`, or else begins with those words, once at rest.
+    /// New buttons are dimmed for a moment, even at rest.
     #[track_caller]
-    pub(crate) fn click(&self, text: &str) {
+    pub(crate) fn offered(&self, text: &str) -> Item {
         let words = format!("{text} ");
         let find = |probe: &Probe| {
             let enabled = || probe.items.iter().filter(|item| item.enabled);
@@ -299,7 +300,13 @@ impl App {
         let probe = self.wait_until(&format!("{text:?} to click"), |probe| {
             probe.settled && find(probe).is_some()
         });
-        let (x, y) = find(&probe).unwrap().centre();
+        find(&probe).unwrap()
+    }
+
+    /// Clicks an item once it is [`Self::offered`].
+    #[track_caller]
+    pub(crate) fn click(&self, text: &str) {
+        let (x, y) = self.offered(text).centre();
         self.act(&format!("mousemove {x:.0} {y:.0} click 1"));
     }
 

@@ -51,6 +51,7 @@ fn compare_at(size: (u32, u32)) {
         app.click(button);
     }
     app.wait_for("Bo bets 8");
+    app.offered("Fold");
     app.act("mousemove 1 200");
     let compare = |name: &str| {
         let picture = app.screenshot(&format!("{name}-{}", size.0));

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::harness::{App, Item, Screen};
+use crate::harness::{App, Screen};
 
 const HEADS_UP: [&str; 3] = ["hotseat", "--players", "Ann,Bo"];
 
@@ -81,26 +81,20 @@ fn the_table_follows_the_window_as_it_is_resized() {
 fn a_hand_is_played_with_gestures() {
     let app = App::start(&HEADS_UP, (390, 844));
     app.click("Deal");
-    let offered = |button: &str| {
-        let ready = |item: &Item| item.enabled && item.text.starts_with(button);
-        app.wait_until(button, |probe| {
-            probe.settled && probe.items.iter().any(ready)
-        });
-    };
-    offered("Call 1");
+    app.offered("Call 1");
     let [ann, bo] = ["Ann 99", "Bo 98"].map(|label| app.wait_for(label).centre());
     let middle = ((ann.0 + bo.0) / 2.0, (ann.1 + bo.1) / 2.0);
     app.drag(ann, middle);
     app.wait_for("Ann bets 2");
 
-    offered("Check");
+    app.offered("Check");
     let (x, y) = (middle.0, middle.1 + 20.0);
     app.act(&format!(
         "mousemove {x:.0} {y:.0} click --repeat 2 --delay 10 1"
     ));
     app.wait_for("Pot 4");
 
-    offered("Fold");
+    app.offered("Fold");
     app.drag((x - 90.0, y - 120.0), (x - 90.0, y));
     app.click("Fold anyway");
     app.wait_for("Ann 102");
