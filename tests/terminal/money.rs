@@ -124,6 +124,21 @@ fn a_night_in_money_is_put_right_paid_and_shared() {
 }
 
 #[test]
+fn the_text_names_the_currency_of_the_blinds_and_the_payments() {
+    let args = "hotseat --text --players Ann,Bo --blinds 0.25/0.50 --stack 50 --currency EUR";
+    let args: Vec<&str> = args.split_whitespace().collect();
+    let output = run(
+        TempDir::new().unwrap().path(),
+        &args,
+        "deal\nfold\nsettle\n",
+    );
+    let text = String::from_utf8(output.stdout).unwrap();
+    for line in ["Blinds 0.25/0.50 EUR", "Ann pays Bo 0.25 EUR"] {
+        assert!(text.lines().any(|said| said == line), "{text}");
+    }
+}
+
+#[test]
 fn a_tournament_has_its_add_on_its_display_and_an_agreed_end() {
     let options = "--tournament --buy-in 20 --addon 10:150 --bounty 5 --break-every 2 --length 90 --payouts 70,30";
     let rows = play(options, "addon Bo; display; end Ann 20 Bo 25; settle");
