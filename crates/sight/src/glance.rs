@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pokar_reader::Reading;
-use pokar_vision::{Frame, Sighting};
+use pokar_vision::{Frame, Mask, Sighting};
 
 /// What to look for. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub struct Quarry {
     pub code: bool,
     /// Playing cards.
     pub cards: bool,
+    /// Hands and arms over the table. It needs the anchor too.
+    pub arms: bool,
 }
 
 /// A frame, with all that has been found in it. Clones share the pixels.
@@ -29,6 +31,8 @@ pub struct Glance {
     pub code: Option<String>,
     /// The cards, if they were looked for in this frame.
     pub cards: Option<Reading>,
+    /// Where hands and arms are, if they were looked for.
+    pub arms: Option<Arc<Mask>>,
 }
 
 impl Glance {
@@ -39,6 +43,7 @@ impl Glance {
             sighting: None,
             code: None,
             cards: None,
+            arms: None,
         }
     }
 }
