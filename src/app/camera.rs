@@ -42,6 +42,7 @@ fn take_findings(
         && findings.fresh
     {
         drawing.frame = glance.frame.clone();
+        drawing.arms = glance.arms.clone();
         drawing.frame_number += 1;
     }
     if let Some(cameras) = findings.cameras {
@@ -78,7 +79,10 @@ fn place_picture(
     mut outlook: ResMut<Outlook>,
 ) {
     if let Reception::Showing(glance) = pipeline.reception() {
-        let area = PictureArea::new(&glance.frame, staged.free());
+        let area = match staged.backdrop {
+            Backdrop::Table => PictureArea::filling(&glance.frame, staged.free()),
+            _ => PictureArea::new(&glance.frame, staged.free()),
+        };
         drawing.picture = Some(area);
         outlook.sighted = glance.sighting.map(|sighting| (sighting, area.to_window));
     } else {

@@ -10,7 +10,6 @@ use bevy::render::{Extract, ExtractSchedule, Render, RenderApp, RenderSystems};
 use bevy_egui::EguiFullOutput;
 use egui::{FullOutput, Rect};
 use pokar_plumbing::{Readers, replace_file};
-use pokar_scene::Form;
 use serde_json::{Value, json};
 
 use super::frame::{EachFrame, ThisFrame};
@@ -78,7 +77,7 @@ fn describe(
         "filming": drawing.picture.is_some(),
         "items": items(output, captions),
         "sounds": *sounds,
-        "chips": chips(&drawing),
+        "chips": drawing.chips(),
     });
 }
 
@@ -98,22 +97,6 @@ fn items(output: &FullOutput, captions: &[(String, Rect)]) -> Value {
         .iter()
         .map(|(text, rect)| item(text, [rect.min.x, rect.min.y, rect.max.x, rect.max.y], true));
     widgets.chain(labels).collect()
-}
-
-/// The chips in mat space, while they stand on an anchor.
-fn chips(drawing: &Drawing) -> Value {
-    let to_mat = drawing.vantage.as_ref().and_then(|vantage| vantage.to_mat);
-    let chips = drawing
-        .pieces
-        .iter()
-        .filter(|piece| piece.form == Form::Chips);
-    chips
-        .filter_map(|piece| {
-            let scale = to_mat?.z_axis.length();
-            let foot = (to_mat? * piece.at).to_array();
-            Some(json!({ "foot": foot, "radius": scale, "height": scale * piece.height }))
-        })
-        .collect()
 }
 
 fn fetch(mut probe: ResMut<Probe>, description: Extract<Res<Description>>) {

@@ -64,6 +64,23 @@ impl HandRank {
         Category::ALL[self.0 as usize >> 12]
     }
 
+    /// Its name with no kicker, such as "Pair of kings".
+    pub fn short_name(self) -> String {
+        let (category, ranks) = (self.category(), self.deciding_ranks());
+        let (one, many) = (|i: usize| ranks[i].name(), |i: usize| plural(ranks[i]));
+        match category {
+            Category::HighCard => format!("{category}, {}", one(0)),
+            Category::Pair => format!("Pair of {}", many(0)),
+            Category::TwoPair => format!("{category}, {} and {}", many(0), many(1)),
+            Category::ThreeOfAKind | Category::FourOfAKind => format!("{category}, {}", many(0)),
+            Category::FullHouse => format!("{category}, {} full of {}", many(0), many(1)),
+            Category::StraightFlush if ranks[0] == Rank::Ace => "Royal flush".to_owned(),
+            Category::Straight | Category::Flush | Category::StraightFlush => {
+                format!("{category}, {} high", one(0))
+            }
+        }
+    }
+
     /// The ranks that decide ties, in the order in which they count.
     fn deciding_ranks(self) -> Vec<Rank> {
         strength::deciding_ranks(self.0)
@@ -82,24 +99,16 @@ pub(crate) fn plural(rank: Rank) -> String {
 
 impl fmt::Display for HandRank {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let category = self.category();
-        let ranks = self.deciding_ranks();
-        let (one, many) = (|i: usize| ranks[i].name(), |i: usize| plural(ranks[i]));
-        f.pad(&match category {
-            Category::HighCard => format!("{category}, {}, {} kicker", one(0), one(1)),
-            Category::Pair => format!("Pair of {}, {} kicker", many(0), one(1)),
-            Category::TwoPair => {
-                format!("{category}, {} and {}, {} kicker", many(0), many(1), one(2))
-            }
-            Category::ThreeOfAKind | Category::FourOfAKind => {
-                format!("{category}, {}, {} kicker", many(0), one(1))
-            }
-            Category::FullHouse => format!("{category}, {} full of {}", many(0), many(1)),
-            Category::StraightFlush if ranks[0] == Rank::Ace => "Royal flush".to_owned(),
-            Category::Straight | Category::Flush | Category::StraightFlush => {
-                format!("{category}, {} high", one(0))
-            }
-        })
+        let (name, ranks) = (self.short_name(), self.deciding_ranks());
+        let kicker = match self.category() {
+            Category::HighCard
+            | Category::Pair
+            | Category::ThreeOfAKind
+            | Category::FourOfAKind => 1,
+            Category::TwoPair => 2,
+            _ => return f.pad(&name),
+        };
+        f.pad(&format!("{name}, {} kicker", ranks[kicker].name()))
     }
 }
 

@@ -9,10 +9,14 @@
 
 #[cfg(feature = "odds")]
 mod odds;
-#[cfg(any(feature = "reader", feature = "table"))]
+#[cfg(any(feature = "reader", feature = "sight"))]
 mod picture;
 #[cfg(feature = "reader")]
 mod reader;
+#[cfg(any(feature = "sight", feature = "table"))]
+mod seen;
+#[cfg(feature = "sight")]
+mod sight;
 #[cfg(feature = "table")]
 mod table;
 
@@ -31,7 +35,10 @@ thread_local! {
 
 /// The bulk bytes of a call.
 struct Bulk<'a> {
-    #[cfg_attr(not(any(feature = "reader", feature = "table")), expect(dead_code))]
+    #[cfg_attr(
+        not(any(feature = "reader", feature = "sight", feature = "table")),
+        expect(dead_code)
+    )]
     given: &'a [u8],
     answered: Vec<u8>,
 }

@@ -1,9 +1,8 @@
-//! The 3D table: where the chips stand, the mat under them, a finger on them, and their sounds.
+//! The 3D table: where the chips stand, the picture under them, a finger on them, and their sounds.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use emath::{Pos2, Rect, Vec2};
 use pokar_scene::{
@@ -11,10 +10,10 @@ use pokar_scene::{
     SEAT_LABEL, Scene, Sound, Subject, Surface, Table, synthesise, text_scale,
 };
 use pokar_seat::caption::Caption;
-use pokar_vision::{Sighting, Tracker};
+use pokar_vision::{MAX_SIDE, Mask, Sighting};
 use serde::{Deserialize, Serialize};
 
-use crate::picture::Picture;
+use crate::seen::Seen;
 use crate::{Bulk, Outcome, export};
 
 /// Longer than anything on the table takes to come to rest, in seconds.
@@ -31,7 +30,8 @@ export! {
         STAGE.with_borrow_mut(|stage| stage.table = table);
         Ok(())
     },
-    see => |shot, bulk| STAGE.with_borrow_mut(|stage| stage.see(shot, bulk)),
+    set_seen => |seen, bulk| STAGE.with_borrow_mut(|stage| stage.set_seen(seen, bulk.given)),
+    chips => |(), _| STAGE.with_borrow(|stage| Ok(stage.drawing.chips())),
     draw => |asked, bulk| STAGE.with_borrow_mut(|stage| Ok(stage.draw(&asked, bulk))),
     point => |event, _| STAGE.with_borrow_mut(|stage| Ok(stage.point(event))),
     sound => |(sound, rate, seed), bulk| {
@@ -54,7 +54,6 @@ struct Stage {
     /// The last frame's, less its pieces.
     scene: Scene,
     finger: Finger,
-    tracker: Tracker,
     /// What the camera's newest frame shows, while the camera is on.
     sighting: Option<Option<Sighting>>,
     /// The seconds by which the table's clock has been put forward, to skip its motions.
@@ -114,6 +113,10 @@ fn name(subject: Subject) -> (&'static str, String) {
         Subject::Seat(seat) => ("seat", seat),
         Subject::Bet(seat) => ("bet", seat),
         Subject::Pot(pot) => ("pot", pot),
+        Subject::Board => ("dealt", 0),
+        Subject::Cards(seat) => ("faces", seat),
+        Subject::Hidden(seat) => ("backs", seat),
+        Subject::Hand(seat) => ("made", seat),
         _ => ("other", 0),
     };
     (kind, format!("{kind}{index}"))
@@ -149,21 +152,26 @@ impl Stage {
         Ok((Glyphs::SIZE, levels.len()))
     }
 
-    /// Takes the camera's next frame and its time, or word that the camera is off. Gives the size
-    /// of the upright frame, whose luma and chroma are the bulk bytes.
-    fn see(&mut self, shot: Option<(Picture, f64)>, bulk: &mut Bulk) -> Outcome<[usize; 2]> {
-        let Some((picture, seconds)) = shot else {
+    /// Takes what was found in the camera's next frame and the levels of its mask of the arms, or
+    /// word that the camera is off.
+    fn set_seen(&mut self, seen: Option<Seen>, levels: &[u8]) -> Outcome<()> {
+        let Some(seen) = seen else {
             self.sighting = None;
-            self.tracker.reset();
             self.onlooker.let_go();
-            return Ok([0, 0]);
+            return Ok(());
         };
+        let (width, height) = seen.size;
+        if width.max(height) > MAX_SIDE {
+            return Err(format!("a picture of {width} by {height} cannot be shown"));
+        }
+        // The pixels go straight to the painter, so this frame has only their size and colours.
         let frame = Arc::make_mut(&mut self.drawing.frame);
-        picture.fill(frame, bulk.given)?;
-        frame.time = Duration::try_from_secs_f64(seconds).unwrap_or_default();
-        self.sighting = Some(self.tracker.track(frame));
-        bulk.answered = [frame.luma(), frame.chroma()].concat();
-        Ok([frame.width(), frame.height()])
+        frame.reshape(width, height);
+        frame.colors = seen.colors;
+        self.drawing.arms =
+            (seen.arms).map(|(across, _)| Arc::new(Mask::new(across, levels.to_vec())));
+        self.sighting = Some(seen.sighting.map(Into::into));
+        Ok(())
     }
 
     fn draw(&mut self, asked: &Asked, bulk: &mut Bulk) -> Drawn {
@@ -211,7 +219,7 @@ impl Stage {
         let free = Rect::from_min_size(Pos2::ZERO, drawing.size);
         drawing.picture = self
             .sighting
-            .map(|_| PictureArea::new(&drawing.frame, free));
+            .map(|_| PictureArea::filling(&drawing.frame, free));
         let sighted = self
             .sighting
             .flatten()
@@ -219,9 +227,7 @@ impl Stage {
         let [top, bottom] = asked.covered;
         let clear = free.with_min_y(top).with_max_y(free.bottom() - bottom);
         let clear = if clear.is_positive() { clear } else { free };
-        let vantage = self
-            .onlooker
-            .look(self.table.seats.len(), clear, sighted, now);
+        let vantage = self.onlooker.look(&self.table, free, clear, sighted, now);
         let mut cues = Cues::at(now);
         cues.touch = self.finger.take_touch(asked.now);
         let lettering = Measured(&asked.labels, &drawing.glyphs, &self.table);

@@ -18,6 +18,7 @@ struct Globals {
 @group(0) @binding(2) var luma: texture_2d<f32>;
 @group(0) @binding(3) var chroma: texture_2d<f32>;
 @group(0) @binding(4) var glyphs: texture_2d<f32>;
+@group(0) @binding(5) var arms: texture_2d<f32>;
 
 struct Instance {
     // Left, top, right and bottom, in pixels.
@@ -47,6 +48,19 @@ fn vertex(@builtin(vertex_index) corner: u32, instance: Instance) -> Fragment {
     let position = vec4(clip.x, -clip.y, 0.0, 1.0);
     let along = vec2(cos(instance.place.w), sin(instance.place.w));
     return Fragment(position, along, instance.place, instance.shape, instance.colour, instance.trim);
+}
+
+// Where this pixel is in the camera's picture, all of which would fill the rectangle `place`.
+fn in_picture(in: Fragment) -> vec2<f32> {
+    return (in.pixel.xy - in.place.xy) / (in.place.zw - in.place.xy);
+}
+
+// The picture's colour, from NV12.
+fn filmed(uv: vec2<f32>) -> vec3<f32> {
+    let y = textureSampleLevel(luma, smoothly, uv, 0.0).r;
+    let c = textureSampleLevel(chroma, smoothly, uv, 0.0).rg;
+    let srgb = saturate((globals.to_rgb * vec4(y, c, 1.0)).rgb);
+    return select(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, srgb < vec3(0.04045));
 }
 
 // How far this pixel's ray travels across the table for each unit that it falls.

@@ -103,7 +103,7 @@ fn card(in: Fragment, sample: Sample) -> vec4<f32> {
     let edge = rounded(sample.at, in.shape.xy, corner);
     let width = reach(sample, sign(sample.at) * max(abs(sample.at) - in.shape.xy + corner + 0.24, vec2(1e-3)));
     if i32(in.shape.w) == OUTLINE {
-        return vec4(in.colour.rgb, 1.0) * in.colour.a * inside(abs(edge + 0.08) - 0.035, width);
+        return vec4(in.colour.rgb, 1.0) * in.colour.a * inside(abs(edge + 0.045 + in.trim.y) - in.trim.y, width);
     }
     var colour = in.colour.rgb;
     if i32(in.shape.w) == CARD_BACK {

@@ -40,7 +40,7 @@ impl Letter {
     }
 }
 
-/// What a label counts.
+/// What a label counts or names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Subject {
@@ -50,6 +50,14 @@ pub enum Subject {
     Bet(usize),
     /// The main pot at 0, and then the side pots.
     Pot(usize),
+    /// The board's known cards, where they are not drawn.
+    Board,
+    /// This seat's cards, where they are neither drawn nor outlined.
+    Cards(usize),
+    /// What stands for this seat's face-down cards where they are not drawn, for a finger to hold.
+    Hidden(usize),
+    /// The name and the chances of this seat's hand, beside its outlined cards.
+    Hand(usize),
 }
 
 /// A count that floats above its chips.
@@ -58,13 +66,13 @@ pub enum Subject {
 pub struct Label {
     /// What it counts.
     pub subject: Subject,
-    /// The chips at rest there. Those that are sliding are in no label.
+    /// The chips at rest there. Those that are sliding are in no label, and cards have none.
     pub amount: u64,
     /// Where it goes in the window.
     pub rect: Rect,
 }
 
-/// Chips that want a label.
+/// Chips or cards that want a label.
 pub(crate) struct Counted {
     pub subject: Subject,
     pub amount: u64,

@@ -8,11 +8,12 @@
 //! or a file. The caller passes the time, in seconds from any start, and supplies the text through
 //! [`Lettering`].
 //!
-//! Two coordinate frames are in use:
+//! Three coordinate frames are in use:
 //!
 //! - **Table space**, in `glam`'s types, has x to the viewer's right, y away from the viewer and z
 //!   up. Its unit is a chip's radius.
 //! - **The window**, in `emath`'s types, has x right and y down, in points.
+//! - **Mat space** is the tracker's, in metres. Its x and z lie in the real table.
 
 #![warn(missing_docs)]
 
@@ -35,8 +36,8 @@ mod synth;
 mod table;
 mod tween;
 
-pub use arranger::{Arranger, Cues, Scene, SeatArea, Touch};
-pub use drawing::{Batch, Drawing, Glyphs, Instance, Shader};
+pub use arranger::{Arranger, Cues, Scene, SeatArea, SeatPlace, Touch};
+pub use drawing::{Batch, Cylinder, Drawing, Glyphs, Instance, Shader};
 pub use gestures::{Finger, Gesture, Surface};
 pub use label::{Label, Letter, Lettering, Subject};
 pub use layout::{SEAT_LABEL, TableLayout, text_scale};
@@ -48,4 +49,4 @@ pub use projection::Projection;
 pub use riffle::RIFFLE_SECONDS;
 pub use sound::Sound;
 pub use synth::synthesise;
-pub use table::{Card, Seat, Status, Table};
+pub use table::{Card, Lying, Seat, Status, Table};

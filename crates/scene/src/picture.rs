@@ -6,8 +6,8 @@ use pokar_vision::Frame;
 
 use crate::projection::scale_and_move;
 
-/// A picture is enlarged to cover the free area, but to no more than this many times the size at
-/// which all of it would show. A wide webcam in a tall window gets bars rather than lose the mat.
+/// A picture that is being aimed is enlarged to no more than this many times the size at which all
+/// of it would show. A wide webcam in a tall window gets bars rather than lose the cards.
 const MOST_CROP: f32 = 1.6;
 
 /// The camera's picture in the window.
@@ -23,11 +23,21 @@ pub struct PictureArea {
 }
 
 impl PictureArea {
-    /// Centres `frame` in the `free` part of the window.
+    /// Centres `frame` in the `free` part of the window, with bars where covering that would cut
+    /// off too much.
     pub fn new(frame: &Frame, free: Rect) -> Self {
+        Self::cropped(frame, free, MOST_CROP)
+    }
+
+    /// Covers all of `free` with the middle of `frame`.
+    pub fn filling(frame: &Frame, free: Rect) -> Self {
+        Self::cropped(frame, free, f32::INFINITY)
+    }
+
+    fn cropped(frame: &Frame, free: Rect, most_crop: f32) -> Self {
         let size = vec2(frame.width() as f32, frame.height() as f32);
         let ratios = free.size() / size;
-        let scale = ratios.max_elem().min(MOST_CROP * ratios.min_elem());
+        let scale = ratios.max_elem().min(most_crop * ratios.min_elem());
         let whole = Rect::from_center_size(free.center(), size * scale);
         Self {
             whole,

@@ -17,14 +17,13 @@ pub enum Form {
     Glow = 3,
     /// A letter or a suit. `trim` is its [`Letter::cell`](crate::Letter::cell).
     Letter = 4,
-    /// The mark on the felt where a board card or the pot goes. `trim.x` is its corners' radius.
+    /// A line round a real card, or round the place of a board card or the pots. `trim` begins
+    /// with its corners' radius and half its thickness.
     Outline = 5,
     /// A blank face, on which letters follow.
     Card = 6,
     /// A card that lies face down. `trim` is the border's colour.
     CardBack = 7,
-    /// What lies over the mat.
-    Cloth = 8,
 }
 
 /// One thing to draw, in table space. Colours are linear.

@@ -47,6 +47,12 @@ impl Projection {
         Self::new(self.linear * transform, self.origin)
     }
 
+    /// This projection, for points that are measured from `point`, unless that is behind the viewer.
+    pub(crate) fn about(self, point: Vec3) -> Option<Self> {
+        let origin = self.linear * point + self.origin;
+        (origin.z > NEAREST).then(|| Self::new(self.linear, origin))
+    }
+
     /// Where a point lands in the window, unless it is behind the viewer.
     pub(crate) fn project(&self, point: Vec3) -> Option<Pos2> {
         let h = self.linear * point + self.origin;

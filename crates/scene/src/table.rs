@@ -1,5 +1,6 @@
 //! The players and their chips, as a front end describes them.
 
+use glam::Vec2;
 use pokar_plumbing::Unit;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +23,11 @@ pub struct Table {
     pub unit: Unit,
     /// What the chips' faces are written in: money at a table that plays in it.
     pub face_unit: Unit,
+    /// The cards are not on the real table, as in a practice, so they are drawn on an anchor too.
+    pub virtual_cards: bool,
+    /// The real cards that the camera has read. Those that the table knows are outlined.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lying: Vec<Lying>,
 }
 
 /// One player's place.
@@ -47,6 +53,10 @@ pub struct Seat {
     pub cards: Vec<Card>,
     /// They lie face down, except while a finger holds them.
     pub face_down: bool,
+    /// What its shown cards make, such as "Pair of kings".
+    pub hand: Option<String>,
+    /// Its share of the pot in an all-in, such as "62%".
+    pub chances: Option<String>,
 }
 
 /// A seat's part in the current hand.
@@ -70,4 +80,42 @@ pub struct Card {
     pub rank: char,
     /// One of `cdhs`.
     pub suit: char,
+}
+
+/// A real card that lies face up on the real table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Written", into = "Written")]
+#[non_exhaustive]
+pub struct Lying {
+    /// What it was read as.
+    pub card: Card,
+    /// Its x and z in mat space, in metres. They go round it either way, from any corner.
+    pub corners: [Vec2; 4],
+}
+
+impl Lying {
+    /// `card`, with these `corners`.
+    pub fn new(card: Card, corners: [Vec2; 4]) -> Self {
+        Self { card, corners }
+    }
+}
+
+/// A [`Lying`] without `glam`'s types, which serde does not know.
+#[derive(Serialize, Deserialize)]
+struct Written {
+    card: Card,
+    corners: [[f32; 2]; 4],
+}
+
+impl From<Written> for Lying {
+    fn from(Written { card, corners }: Written) -> Self {
+        Self::new(card, corners.map(Vec2::from))
+    }
+}
+
+impl From<Lying> for Written {
+    fn from(Lying { card, corners }: Lying) -> Self {
+        let corners = corners.map(Into::into);
+        Self { card, corners }
+    }
 }

@@ -6,7 +6,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use pokar_scene::{Card, Seat, Sound, Status, Table};
+pub use pokar_scene::{Card, Lying, Seat, Sound, Status, Table};
 use pokar_sight::{CardNews, DeckState, Quarry};
 
 /// Makes the window draw a frame soon. Any thread may call it, as often as it likes.
@@ -78,6 +78,7 @@ impl Backdrop {
         let mut quarry = Quarry::default();
         // The mat is followed while cards are read, so that the chips are on it when they return.
         quarry.anchor = matches!(self, Self::Table | Self::Cards);
+        quarry.arms = self == Self::Table;
         quarry.code = self == Self::Scan;
         quarry.cards = self == Self::Cards;
         quarry

@@ -1,5 +1,6 @@
 //! What stands on the 3D table.
 
+use pokar_cards::{evaluate, hand_name};
 use pokar_scene as scene;
 use pokar_table::{Card, Frame, HandRecord, Move, Name, PlayerId, Seat, Status, View};
 
@@ -31,6 +32,7 @@ pub fn table(
     let has_cards = view.street.is_some() || !view.features().real_deck;
     let seat = |seat: &Seat| {
         let equity = equities.iter().find(|(player, _)| *player == seat.id);
+        let chances = equity.map(|&(_, equity)| words::percent(equity, 0));
         let private = seat.hole.filter(|_| !view.is_shared() && has_cards);
         scene::Seat {
             name: voice.of(&seat.name),
@@ -48,9 +50,7 @@ pub fn table(
                 .is_some_and(|turn| turn.player == seat.id),
             offline: view.is_held_up_by(seat),
             highlighted: view.street.is_none() && seat.won > 0,
-            note: equity
-                .map(|&(_, equity)| words::percent(equity, 0))
-                .or_else(|| note(seat, voice)),
+            note: chances.clone().or_else(|| note(seat, voice)),
             cards: seat
                 .shown
                 .or(private)
@@ -59,6 +59,8 @@ pub fn table(
                 .map(card)
                 .collect(),
             face_down: seat.shown.is_none() && view.features().real_deck,
+            hand: seat.shown.map(|hole| hand(hole, view.known_board())),
+            chances,
         }
     };
     scene::Table {
@@ -73,6 +75,16 @@ pub fn table(
         small_blind: view.blinds.small,
         unit: voice.unit().clone(),
         face_unit: voice.stakes(),
+        virtual_cards: !view.features().real_deck,
+        lying: Vec::new(),
+    }
+}
+
+/// What two cards make with the board, in few words.
+fn hand(hole: [Card; 2], board: &[Card]) -> String {
+    match board.len() {
+        ..3 => hand_name(hole, &[]),
+        _ => evaluate(board.iter().copied().chain(hole).collect()).short_name(),
     }
 }
 
@@ -115,6 +127,9 @@ pub fn replay(record: &HandRecord, frame: &Frame, voice: &Voice, nearest: usize)
         small_blind: blinds.copied().filter(|&bet| bet > 0).min().unwrap_or(1),
         unit: voice.unit().clone(),
         face_unit: voice.stakes(),
+        // Its cards have long left the real table.
+        virtual_cards: true,
+        lying: Vec::new(),
     }
 }
 

@@ -70,16 +70,25 @@ pub fn cards(cards: &[Card]) -> Vec<String> {
 
 /// Writes cards with their suits' signs: `A♥ 10♠`.
 pub fn suited(cards: &[Card]) -> String {
-    let write = |card: &Card| {
-        let sign = match card.suit().letter() {
+    signed(
+        cards
+            .iter()
+            .map(|card| (card.rank().letter(), card.suit().letter())),
+    )
+}
+
+/// The same, from the letters of each card's rank and suit.
+pub(crate) fn signed(cards: impl Iterator<Item = (char, char)>) -> String {
+    let write = |(rank, suit)| {
+        let sign = match suit {
             'c' => '♣',
             'd' => '♦',
             'h' => '♥',
             _ => '♠',
         };
-        format!("{}{sign}", card.rank().letter()).replace('T', "10")
+        format!("{rank}{sign}").replace('T', "10")
     };
-    cards.iter().map(write).collect::<Vec<_>>().join(" ")
+    cards.map(write).collect::<Vec<_>>().join(" ")
 }
 
 /// A card as it is read out: "queen of hearts".

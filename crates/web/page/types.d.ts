@@ -269,12 +269,22 @@ export interface Answers {
   alphabet: [letters: string, cell: number, fontSize: number];
   set_glyphs: [size: Point, levels: number];
   set_table: null;
-  see: Point;
+  see: Seen;
+  forget: null;
+  set_seen: null;
+  chips: { foot: [x: number, y: number, z: number]; radius: number; height: number }[];
   draw: Drawn;
   point: Gesture | null;
   sound: null;
   odds: Odds;
   read_cards: Reading;
+}
+
+/** What the sight module found in a frame. It goes on to the table module whole, with more than is listed here. */
+export interface Seen {
+  size: Point;
+  /** The cells across and down of the mask of the arms. */
+  arms: Point | null;
 }
 
 export interface Drawn {

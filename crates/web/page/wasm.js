@@ -5,7 +5,7 @@
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
 export class Module {
-  /** @param {"table" | "odds" | "reader"} name @returns {Promise<Module>} */
+  /** @param {"table" | "sight" | "odds" | "reader"} name @returns {Promise<Module>} */
   static async load(name) {
     const { instance } = await WebAssembly.instantiateStreaming(fetch(`/page/built/${name}.wasm`));
     return new Module(instance.exports);

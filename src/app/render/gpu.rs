@@ -29,7 +29,7 @@ pub(super) struct Gpu {
     layout: BindGroupLayout,
     sampler: Sampler,
     /// One for each [`Shader`].
-    pipelines: [RenderPipeline; 4],
+    pipelines: [RenderPipeline; Shader::ALL.len()],
     /// The `instances` of each draw call.
     runs: Vec<(Shader, Range<u32>)>,
     instances: RawBufferVec<Instance>,
@@ -38,6 +38,7 @@ pub(super) struct Gpu {
     luma: Texture,
     chroma: Texture,
     glyphs: Texture,
+    arms: Texture,
     /// Made again whenever one of the textures is.
     bind_group: Option<BindGroup>,
     frame_number: u64,
@@ -84,6 +85,7 @@ impl Gpu {
             plane(),
             plane(),
             plane(),
+            plane(),
         );
         let entries = BindGroupLayoutEntries::sequential(ShaderStages::VERTEX_FRAGMENT, entries);
         let layout = device.create_bind_group_layout("table", &entries);
@@ -102,6 +104,7 @@ impl Gpu {
             luma: texture(device, TextureFormat::R8Unorm, (1, 1), 1),
             chroma: texture(device, TextureFormat::Rg8Unorm, (1, 1), 1),
             glyphs: texture(device, TextureFormat::R8Unorm, (1, 1), 1),
+            arms: texture(device, TextureFormat::R8Unorm, (1, 1), 1),
             bind_group: None,
             frame_number: 0,
         }
@@ -123,9 +126,9 @@ impl Gpu {
         if self.bind_group.is_none()
             && let Some(globals) = self.globals.binding()
         {
-            let [luma, chroma, glyphs] =
-                [&self.luma, &self.chroma, &self.glyphs].map(|plane| plane.create_view(&default()));
-            let entries = (globals, &self.sampler, &luma, &chroma, &glyphs);
+            let [luma, chroma, glyphs, arms] = [&self.luma, &self.chroma, &self.glyphs, &self.arms]
+                .map(|plane| plane.create_view(&default()));
+            let entries = (globals, &self.sampler, &luma, &chroma, &glyphs, &arms);
             let entries = BindGroupEntries::sequential(entries);
             self.bind_group = Some(device.create_bind_group("table", &self.layout, &entries));
         }
@@ -163,6 +166,16 @@ impl Gpu {
         }
         write(queue, &self.luma, 0, frame.luma());
         write(queue, &self.chroma, 0, frame.chroma());
+
+        let Some(arms) = &drawing.arms else { return };
+        let size = arms.size();
+        if fits.contains(&size.0) && fits.contains(&size.1) {
+            if (self.arms.width() as usize, self.arms.height() as usize) != size {
+                self.arms = texture(device, TextureFormat::R8Unorm, size, 1);
+                self.bind_group = None;
+            }
+            write(queue, &self.arms, 0, arms.levels());
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Draws the camera's picture, the felt and the pieces, in one pass under egui's.
+//! Draws the camera's picture, the felt, the pieces and the arms over them, in one pass under egui's.
 
 mod glyphs;
 mod gpu;

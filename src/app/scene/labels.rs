@@ -1,8 +1,8 @@
-//! The names and counts that float above the chips.
+//! The names and counts that float above the chips, and the words beside real cards.
 
 use std::sync::Arc;
 
-use egui::text::{LayoutJob, TextWrapping};
+use egui::text::{LayoutJob, TextFormat, TextWrapping};
 use egui::{Color32, FontId, Galley, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 use pokar_scene::{
     Glyphs, Label, Letter, Lettering, SEAT_LABEL, Seat, Status, Subject, Table, text_scale,
@@ -14,6 +14,11 @@ use crate::app::render::bold_family;
 
 const PLATE: Color32 = Color32::from_rgb(12, 17, 20);
 const SOFT: Color32 = Color32::from_rgb(204, 210, 214);
+const PAPER: Color32 = Color32::from_rgb(247, 244, 234);
+const RED_INK: Color32 = Color32::from_rgb(196, 22, 31);
+const CARD_BACK: Color32 = Color32::from_rgb(143, 29, 44);
+/// The widest label of cards, in points at a scale of one.
+const WIDEST_WORDS: f32 = 220.0;
 /// Between a label's text and its edge, in points.
 const PADDING: Vec2 = vec2(5.0, 2.0);
 /// A line's height as a share of its font's size.
@@ -128,6 +133,20 @@ impl<'a> Pen<'a> {
         let pot = |lines| pill(lines, GOLD.gamma_multiply(0.5));
         match (subject, &caption.title) {
             (Subject::Seat(seat), _) => self.seat(&self.table.seats[seat], &caption),
+            (Subject::Hand(_), _) => {
+                let chances = caption.remark.iter().map(|remark| self.words(remark, GOLD));
+                pot(std::iter::once(self.words(&caption.count, TEXT))
+                    .chain(chances)
+                    .collect())
+            }
+            (Subject::Board | Subject::Cards(_), _) => Plate {
+                fill: PAPER,
+                ..pill(vec![self.faces(&caption.count)], LINE)
+            },
+            (Subject::Hidden(_), _) => Plate {
+                fill: CARD_BACK,
+                ..pill(vec![self.words(&caption.count, TEXT)], PAPER)
+            },
             (_, Some(title)) => pot(vec![
                 self.line(title, FontId::proportional(10.5), SOFT),
                 self.count(&caption, 0.0, 12.0, GOLD),
@@ -195,6 +214,32 @@ impl<'a> Pen<'a> {
         fits.unwrap_or_else(|| line(&caption.compact, size))
     }
 
+    fn words(&self, text: &str, colour: Color32) -> (Arc<Galley>, f32) {
+        let font = FontId::new(12.0, self.bold.clone());
+        self.line_within(text, font, colour, WIDEST_WORDS)
+    }
+
+    /// Cards that are written with their suits' signs, each in its own colour.
+    fn faces(&self, text: &str) -> (Arc<Galley>, f32) {
+        let font = self.scaled(FontId::new(13.0, self.bold.clone()));
+        let mut job = LayoutJob::default();
+        for face in text.split_inclusive(' ') {
+            let ink = if face.contains(['♥', '♦']) {
+                RED_INK
+            } else {
+                INK
+            };
+            job.append(face, 0.0, TextFormat::simple(font.clone(), ink));
+        }
+        (self.painter.layout_job(job), font.size * LEADING)
+    }
+
+    fn scaled(&self, mut font: FontId) -> FontId {
+        // Whole half points, so that resizing the window does not fill the font atlas.
+        font.size = (font.size * self.scale * 2.0).round() / 2.0;
+        font
+    }
+
     fn line(&self, text: &str, font: FontId, colour: Color32) -> (Arc<Galley>, f32) {
         self.line_within(text, font, colour, self.widest)
     }
@@ -203,12 +248,11 @@ impl<'a> Pen<'a> {
     fn line_within(
         &self,
         text: &str,
-        mut font: FontId,
+        font: FontId,
         colour: Color32,
         width: f32,
     ) -> (Arc<Galley>, f32) {
-        // Whole half points, so that resizing the window does not fill the font atlas.
-        font.size = (font.size * self.scale * 2.0).round() / 2.0;
+        let font = self.scaled(font);
         let height = font.size * LEADING;
         let mut job = LayoutJob::simple_singleline(text.to_owned(), font, colour);
         job.wrap = TextWrapping::truncate_at_width(width * self.scale - 2.0 * PADDING.x);

@@ -74,8 +74,8 @@ fn choose_vantage(
     mut pacer: ResMut<Pacer>,
 ) {
     let Outlook { onlooker, sighted } = &mut *outlook;
-    let clear = staged.clear_of_notices(staged.free());
-    let vantage = onlooker.look(staged.table.seats.len(), clear, *sighted, frame.now);
+    let (free, clear) = (staged.free(), staged.clear_of_notices(staged.free()));
+    let vantage = onlooker.look(&staged.table, free, clear, *sighted, frame.now);
     drawing.vantage = Some(vantage);
     if onlooker.moving(frame.now) {
         pacer.hurry();

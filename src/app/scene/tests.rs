@@ -62,7 +62,7 @@ fn settle(stage: &Stage, free: Rect, sighted: Option<Sighted>) -> (Settled, Vant
     let (ctx, glyphs, mut last) = (Context::default(), Glyphs::default(), None);
     for now in [0.0, 2.0] {
         let output = ctx.run_ui(RawInput::default(), |_| {
-            let vantage = onlooker.look(stage.table.seats.len(), free, sighted, now);
+            let vantage = onlooker.look(&stage.table, free, free, sighted, now);
             let painter = Painter::new(ctx.clone(), LayerId::background(), free);
             let pen = Pen::new(&stage.table, &painter, &glyphs);
             let mut cues = Cues::at(now);
@@ -171,7 +171,8 @@ fn counts_stay_in_sight_however_the_camera_is_held() {
             assert_legible(
                 &settle(&crowded(9), free, Some((sighting, Mat3::IDENTITY))).0,
                 free,
-                19,
+                // The board's cards are named, since they are not drawn.
+                20,
             );
         }
     }

@@ -11,7 +11,7 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Module, ShaderStage};
 use serde_json::{Map, Value, json};
 
-const SHADERS: [&str; 4] = ["picture", "felt", "washes", "pieces"];
+const SHADERS: [&str; 5] = ["picture", "felt", "washes", "pieces", "arms"];
 
 /// One entry point's GLSL. The WGSL name of each of its textures goes into `textures`.
 fn translate(

@@ -1,5 +1,8 @@
 //! From a [`Table`] to the pieces and labels of one frame.
 
+#[cfg(test)]
+mod anchored;
+mod real;
 mod setter;
 mod spread;
 #[cfg(test)]
@@ -8,8 +11,9 @@ mod tests;
 mod wealth;
 
 use emath::{Pos2, Rect};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use self::real::mark_cards;
 use self::setter::Setter;
 use self::spread::{lay_seats, stand_chips};
 use crate::label::Shifts;
@@ -25,6 +29,8 @@ const DEAL_SECONDS: f64 = 0.3;
 const BOARD_CARDS: usize = 5;
 /// A finger this far outside a stack, in points, is still on it, even if it has no chips.
 const STACK_MARGIN: f32 = 4.0;
+/// A finger this far outside hole cards, in points, still holds them, and need not hide them.
+const CARDS_MARGIN: f32 = 10.0;
 
 /// One frame of the table.
 #[derive(Default)]
@@ -40,6 +46,29 @@ pub struct Scene {
     pub middle: Option<Pos2>,
     /// What begins to be heard in this frame.
     pub sounds: Vec<Sound>,
+    /// Where each of [`Table::seats`] has its chips, while they stand on an anchor.
+    pub places: Vec<SeatPlace>,
+    /// The x and z of the table's middle in mat space, likewise.
+    pub centre: Option<Vec2>,
+    /// A chip's radius in mat space's metres, likewise.
+    pub chip_radius: Option<f32>,
+}
+
+/// The middles of one seat's piles on a real table, as x and z in mat space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SeatPlace {
+    /// Where its stack stands.
+    pub stack: Vec2,
+    /// Where its bet stands, or would.
+    pub bet: Vec2,
+}
+
+impl SeatPlace {
+    /// A seat with its piles at these two points.
+    pub fn new(stack: Vec2, bet: Vec2) -> Self {
+        Self { stack, bet }
+    }
 }
 
 /// What a finger is doing to a seat's stack or cards.
@@ -73,6 +102,13 @@ impl SeatArea {
             seat,
             rect,
             is_cards: false,
+        }
+    }
+
+    fn cards(seat: usize, rect: Rect) -> Self {
+        Self {
+            is_cards: true,
+            ..Self::new(seat, rect.expand(CARDS_MARGIN))
         }
     }
 }
@@ -160,7 +196,14 @@ impl Arranger {
         let mut cards = Vec::new();
         if self.seats > 0 {
             self.deal_board(&mut setter, table, vantage, now);
-            cards = lay_seats(&mut setter, table, &spots, &moment, cues.touch);
+            cards = lay_seats(
+                &mut setter,
+                table,
+                &spots,
+                &moment,
+                cues.touch,
+                drawn(table, vantage),
+            );
             if table.button.is_some() {
                 setter.button(vantage.layout.spots(self.button.at(now) - nearest).button);
             }
@@ -186,17 +229,23 @@ impl Arranger {
         // The seat to act comes first, so that it is never the one to give way.
         piles
             .sort_by_key(|pile| !matches!(pile.subject, Subject::Seat(s) if table.seats[s].to_act));
+        piles.extend(mark_cards(&mut setter, table, vantage, &spots, cues.touch));
         let (pieces, obstacles) = setter.finish();
         let labels = self
             .shifts
             .place(&piles, &obstacles, vantage.free, lettering);
         let names = (labels.iter().rev()).filter_map(|label| seat_area(label.subject, label.rect));
+        let on_mat = |at: Vec2| Some(vantage.to_mat?.transform_point3(at.extend(0.0)).xz());
+        let place = |spots: &Spots| Some(SeatPlace::new(on_mat(spots.stack)?, on_mat(spots.bet)?));
         Scene {
             pieces,
             seat_areas: names.chain(cards).chain(stacks).collect(),
             labels,
             middle: vantage.projection.project(Vec3::ZERO),
             sounds: sounds.into_iter().flatten().collect(),
+            places: spots.iter().filter_map(place).collect(),
+            centre: on_mat(Vec2::ZERO),
+            chip_radius: vantage.to_mat.map(|to_mat| to_mat.z_axis.length()),
         }
     }
 
@@ -256,20 +305,36 @@ impl Arranger {
     }
 
     fn deal_board(&self, setter: &mut Setter, table: &Table, vantage: &Vantage, now: f64) {
+        let drawn = drawn(table, vantage);
         for (index, dealt) in self.dealt.iter().enumerate() {
             let at = vantage.layout.board + Vec2::X * (index as f32 - 2.0) * CARD_PITCH;
             setter.card_outline(at, 1.0 - vantage.anchored);
-            if let Some(&card) = table.board.get(index) {
+            if let Some(&card) = table.board.get(index).filter(|_| drawn > 0.0) {
                 let dealt = dealt.at(now);
-                setter.card(card, at + Vec2::Y * (1.0 - dealt) * CARD.y, 0.0, dealt);
+                setter.card(
+                    card,
+                    at + Vec2::Y * (1.0 - dealt) * CARD.y,
+                    0.0,
+                    dealt * drawn,
+                );
             }
         }
+    }
+}
+
+/// The opacity of the cards. Real ones fade as the table comes down on an anchor.
+fn drawn(table: &Table, vantage: &Vantage) -> f32 {
+    if table.virtual_cards {
+        1.0
+    } else {
+        1.0 - vantage.anchored
     }
 }
 
 fn seat_area(subject: Subject, rect: Rect) -> Option<SeatArea> {
     match subject {
         Subject::Seat(seat) => Some(SeatArea::new(seat, rect)),
-        Subject::Bet(_) | Subject::Pot(_) => None,
+        Subject::Hidden(seat) => Some(SeatArea::cards(seat, rect)),
+        _ => None,
     }
 }

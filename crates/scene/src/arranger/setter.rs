@@ -15,14 +15,17 @@ const RED_INK: u32 = 0xc4161f;
 const PAPER: u32 = 0xf7f4ea;
 const CARD_BACK: u32 = 0x8f1d2c;
 const GOLD: u32 = 0xf2c14e;
-const CLOTH: u32 = 0x0f6444;
-/// Hands and real cards on the mat still show through it.
-const CLOTH_OPACITY: f32 = 0.96;
 const BUTTON_HEIGHT: f32 = 0.34;
 /// Chips in a column are nudged out of line in runs of this many.
 const RUN: usize = 3;
 /// The weight of an obstacle that a label covers only when there is no other place near.
 const SOLID: f32 = 200.0;
+/// The weight of the real board's place, which a label leaves unless that takes it far from home.
+const KEPT_CLEAR: f32 = 3.0;
+/// Half the thickness of a line on the felt.
+const FINE_LINE: f32 = 0.035;
+/// The same of the line round a real card, in points.
+const CARD_LINE: f32 = 1.2;
 
 /// A pile is dim while its owner is not in the hand.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,6 +70,13 @@ fn seed(column: usize, level: usize) -> usize {
     17 * column + level
 }
 
+fn outline(at: Vec2, half: Vec2, corner: f32, colour: Vec4) -> Piece {
+    Piece {
+        trim: Vec4::new(corner, FINE_LINE, 0.0, 0.0),
+        ..Piece::new(Form::Outline, at.extend(0.0), half, colour)
+    }
+}
+
 impl<'a> Setter<'a> {
     pub(super) fn new(
         vantage: &'a Vantage,
@@ -89,27 +99,16 @@ impl<'a> Setter<'a> {
 
     /// The pieces from back to front, and what labels should leave uncovered.
     pub(super) fn finish(mut self) -> (Vec<Piece>, Vec<Obstacle>) {
-        self.drape_mat();
+        self.obstacles
+            .extend(self.vantage.real_board.map(|rect| Obstacle {
+                rect,
+                weight: KEPT_CLEAR,
+            }));
         self.upright.sort_by(|a, b| b.0.total_cmp(&a.0));
         self.flat.append(&mut self.shadows);
         self.flat
             .extend(self.upright.iter().map(|(_, piece)| *piece));
         (self.flat, self.obstacles)
-    }
-
-    /// Chips and cards would be lost against the mat's pattern, so a thin cloth lies over it.
-    fn drape_mat(&mut self) {
-        let vantage = self.vantage;
-        if let Some((half, angle)) = vantage.sheet {
-            let colour = linear(CLOTH).with_w(CLOTH_OPACITY * vantage.anchored);
-            self.flat.insert(
-                0,
-                Piece {
-                    angle,
-                    ..Piece::new(Form::Cloth, Vec3::ZERO, half, colour)
-                },
-            );
-        }
     }
 
     /// Returns what the pile covers in the window at rest, which is a point if it has no chips.
@@ -297,21 +296,43 @@ impl<'a> Setter<'a> {
     /// Marks a place for a card on the felt.
     pub(super) fn card_outline(&mut self, at: Vec2, opacity: f32) {
         let colour = linear(PAPER).with_w(0.07 * opacity);
-        self.outline(at, CARD, 0.26, colour);
+        if opacity > 0.0 {
+            self.flat.push(outline(at, CARD, 0.26, colour));
+        }
     }
 
-    /// Marks the pots' place with a dark dish in a gold line, which no stack has.
-    pub(super) fn dish(&mut self, at: Vec2, half: Vec2) {
-        let shade = Piece::new(Form::Shadow, at.extend(0.0), half * 1.3, Vec4::W * 0.55);
-        self.flat.push(shade);
-        self.outline(at, half, 0.8 * half.y, linear(GOLD).with_w(0.7));
-    }
-
-    fn outline(&mut self, at: Vec2, half: Vec2, corner: f32, colour: Vec4) {
-        self.flat.push(Piece {
-            trim: Vec4::X * corner,
-            ..Piece::new(Form::Outline, at.extend(0.0), half, colour)
+    /// Draws a line just outside a real card. Returns what that covers in the window, unless the
+    /// corners make no card that is in view.
+    pub(super) fn real_card(&mut self, [a, b, c, d]: [Vec2; 4]) -> Option<Rect> {
+        let (at, across, along) = ((a + b + c + d) / 4.0, b - a + c - d, d - a + c - b);
+        let heading = across.try_normalize()?;
+        let half = Vec2::new(across.length(), heading.perp_dot(along).abs()) / 4.0;
+        let projection = self.vantage.projection;
+        let seen = |at: Vec2| projection.project(at.extend(0.0));
+        let line = CARD_LINE / seen(at)?.distance(seen(at + Vec2::X)?);
+        let corner = 0.1 * half.min_element() + 2.0 * line;
+        let mut piece = outline(at, half + 0.045 + 2.5 * line, corner, linear(GOLD));
+        (piece.angle, piece.trim.y) = (heading.to_angle(), line);
+        let (min, max) = piece.corners();
+        let is_in_view = |rect: &Rect| rect.intersects(self.vantage.free);
+        let rect = projection.bounds(min, max).filter(is_in_view)?;
+        self.flat.push(piece);
+        self.obstacles.push(Obstacle {
+            rect,
+            weight: SOLID,
         });
+        Some(rect)
+    }
+
+    /// Marks the pots' place with a gold line, which no stack has. On the felt it is a dark dish.
+    pub(super) fn dish(&mut self, at: Vec2, half: Vec2) {
+        let darkness = 0.55 * (1.0 - self.vantage.anchored);
+        if darkness > 0.0 {
+            let shade = Piece::new(Form::Shadow, at.extend(0.0), half * 1.3, Vec4::W * darkness);
+            self.flat.push(shade);
+        }
+        let gold = linear(GOLD).with_w(0.7);
+        self.flat.push(outline(at, half, 0.8 * half.y, gold));
     }
 
     pub(super) fn glow(&mut self, at: Vec2) {

@@ -11,23 +11,24 @@ use crate::pile::PileShape;
 use crate::riffle::Riffle;
 use crate::{SeatArea, Status, Subject, Table, TableLayout, Touch};
 
-/// A finger this far outside hole cards, in points, still holds them, and need not hide them.
-const CARDS_MARGIN: f32 = 10.0;
-
-/// Lays what is flat at each seat: its cards, and the glow of the seat to act. Returns where
-/// cards can be held to be seen.
+/// Lays what is flat at each seat: its cards, at an opacity of `drawn`, and the glow of the seat
+/// to act. Returns where cards can be held to be seen.
 pub(super) fn lay_seats(
     setter: &mut Setter,
     table: &Table,
     spots: &[Spots],
     moment: &ChipsNow,
     touch: Option<Touch>,
+    drawn: f32,
 ) -> Vec<SeatArea> {
     let mut areas = Vec::new();
     let betting = moment.resting.bets.iter().any(|&bet| bet > 0);
     for (index, (seat, spots)) in table.seats.iter().zip(spots).enumerate() {
         if seat.to_act || seat.highlighted {
             setter.glow(spots.stack);
+        }
+        if drawn == 0.0 {
+            continue;
         }
         let at = if betting { spots.aside } else { spots.shown };
         let middle = (seat.cards.len() as f32 - 1.0) / 2.0;
@@ -44,14 +45,11 @@ pub(super) fn lay_seats(
                 is_seen.then_some(card),
                 at + Vec2::X * side * 1.8 * CARD.x,
                 -0.12 * side,
-                opacity,
+                opacity * drawn,
             );
         }
         if seat.face_down && rect.is_positive() {
-            areas.push(SeatArea {
-                is_cards: true,
-                ..SeatArea::new(index, rect.expand(CARDS_MARGIN))
-            });
+            areas.push(SeatArea::cards(index, rect));
         }
     }
     areas

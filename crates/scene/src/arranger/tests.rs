@@ -15,7 +15,7 @@ const FREE: [(f32, f32); 5] = [
     (500.0, 320.0),
 ];
 
-struct Blank;
+pub(super) struct Blank;
 
 impl Lettering for Blank {
     fn chip_face(&self, _: u64) -> String {
@@ -31,7 +31,7 @@ impl Lettering for Blank {
     }
 }
 
-fn crowded(seats: usize) -> Table {
+pub(super) fn crowded(seats: usize) -> Table {
     let seat = |index: usize| Seat {
         stack: 12_345_678 * (index as u64 + 1),
         bet: 2_500_000,
@@ -54,7 +54,7 @@ fn crowded(seats: usize) -> Table {
 pub(super) fn settle(table: &Table, free: Rect) -> Scene {
     let (mut onlooker, mut arranger) = (Onlooker::default(), Arranger::default());
     let [_, scene] = [0.0, 2.0].map(|now| {
-        let vantage = onlooker.look(table.seats.len(), free, None, now);
+        let vantage = onlooker.look(table, free, free, None, now);
         arranger.arrange(table, &vantage, &Blank, Cues::at(now))
     });
     assert!(!arranger.moving(2.0) && !onlooker.moving(2.0));
@@ -123,7 +123,7 @@ fn cards_that_lie_face_down_show_only_while_a_finger_holds_them() {
     table.seats[0].cards = table.board.drain(..).flatten().take(2).collect();
     table.seats[0].face_down = true;
     let free = free_areas().next().unwrap();
-    let vantage = Onlooker::default().look(6, free, None, 0.0);
+    let vantage = Onlooker::default().look(&table, free, free, None, 0.0);
     let (mut arranger, mut finger) = (Arranger::default(), Finger::default());
     let mut frame = |finger: &mut Finger| {
         let mut cues = Cues::at(0.0);

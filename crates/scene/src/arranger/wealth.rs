@@ -13,6 +13,7 @@ fn drawn(table: &Table) -> Vec<(u64, Vec<u32>)> {
         Subject::Seat(seat) => layout.spots(seat as f32).stack,
         Subject::Bet(seat) => layout.spots(seat as f32).bet,
         Subject::Pot(pot) => layout.pot + super::spread::pot_spot(pot, table.pots.len()),
+        _ => panic!("{subject:?} is no pile"),
     };
     let mut piles: Vec<_> = scene.labels.iter().map(|l| (l.amount, vec![])).collect();
     let runs = scene.pieces.iter().filter(|run| run.form == Form::Chips);

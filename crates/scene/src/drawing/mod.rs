@@ -6,13 +6,16 @@
 
 mod glyphs;
 mod suits;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use emath::{Pos2, Rect, Vec2};
+use emath::{Pos2, Rect, Vec2, pos2, vec2};
 use glam::Vec4;
-use pokar_vision::Frame;
+use pokar_vision::{Frame, Mask};
+use serde::Serialize;
 
 pub use self::glyphs::Glyphs;
 use crate::{Form, PictureArea, Piece, Vantage};
@@ -31,15 +34,23 @@ pub enum Shader {
     Picture,
     /// The table and its rail.
     Felt,
-    /// Shadows, glows and the cloth.
+    /// Shadows and glows.
     Washes,
     /// Chips, cards and letters.
     Pieces,
+    /// The parts of the picture that are in front of the chips.
+    Arms,
 }
 
 impl Shader {
     /// Every one, in the order of their numbers.
-    pub const ALL: [Self; 4] = [Self::Picture, Self::Felt, Self::Washes, Self::Pieces];
+    pub const ALL: [Self; 5] = [
+        Self::Picture,
+        Self::Felt,
+        Self::Washes,
+        Self::Pieces,
+        Self::Arms,
+    ];
 
     /// Its WGSL, with the entry points `vertex` and `fragment`.
     pub fn source(self) -> String {
@@ -48,6 +59,7 @@ impl Shader {
             Self::Felt => include_str!("../../shaders/felt.wgsl"),
             Self::Washes => include_str!("../../shaders/washes.wgsl"),
             Self::Pieces => include_str!("../../shaders/pieces.wgsl"),
+            Self::Arms => include_str!("../../shaders/arms.wgsl"),
         };
         [include_str!("../../shaders/common.wgsl"), own].concat()
     }
@@ -63,6 +75,8 @@ pub struct Drawing {
     pub pixels_per_point: f32,
     /// The camera's newest frame.
     pub frame: Arc<Frame>,
+    /// The hands and arms in it, which hide what stands on an anchor.
+    pub arms: Option<Arc<Mask>>,
     /// Where `frame` goes, if it is shown.
     pub picture: Option<PictureArea>,
     /// Where the table is seen from, if it is shown.
@@ -81,6 +95,18 @@ pub struct Batch {
     pub instances: Vec<Instance>,
     /// The shader for each stretch of `instances`.
     pub runs: Vec<(Shader, Range<u32>)>,
+}
+
+/// Chips of one value, one on another, in mat space's metres.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Cylinder {
+    /// The middle of its underside.
+    pub foot: [f32; 3],
+    /// Half its width.
+    pub radius: f32,
+    /// From its underside to its top.
+    pub height: f32,
 }
 
 impl Drawing {
@@ -138,11 +164,9 @@ impl Drawing {
         }
         for piece in &self.pieces {
             let (min, max) = piece.corners();
-            // Only the cloth is large enough to be in view while part of it is behind the camera.
             let bounds = projection.bounds(min, max);
-            let bounds = bounds.or((piece.form == Form::Cloth).then_some(window));
             let shader = match piece.form {
-                Form::Shadow | Form::Glow | Form::Cloth => Shader::Washes,
+                Form::Shadow | Form::Glow => Shader::Washes,
                 _ => Shader::Pieces,
             };
             let form = f32::from(piece.form as u8);
@@ -155,10 +179,58 @@ impl Drawing {
             let rect = bounds.map_or(Rect::NOTHING, |rect| rect.expand(1.0));
             add(shader, rect, details);
         }
+        if let Some(PictureArea { whole, shown, .. }) = self.picture
+            && let Some(arms) = self.arms.as_ref().filter(|_| vantage.anchored > 0.0)
+        {
+            let (rect, opacity) = (reach(arms, whole).intersect(shown), [vantage.anchored; 4]);
+            add(
+                Shader::Arms,
+                rect,
+                [pixels(whole), opacity, [0.0; 4], [0.0; 4]],
+            );
+        }
         batch
+    }
+
+    /// The chips in mat space, while they stand on an anchor.
+    pub fn chips(&self) -> Vec<Cylinder> {
+        let to_mat = self.vantage.as_ref().and_then(|vantage| vantage.to_mat);
+        let cylinder = |piece: &Piece| {
+            let radius = to_mat?.z_axis.length();
+            Some(Cylinder {
+                foot: to_mat?.transform_point3(piece.at).to_array(),
+                radius,
+                height: radius * piece.height,
+            })
+        };
+        let chips = self.pieces.iter().filter(|piece| piece.form == Form::Chips);
+        chips.filter_map(cylinder).collect()
     }
 
     fn felt_opacity(&self, vantage: &Vantage) -> f32 {
         self.picture.map_or(1.0, |_| FELT_OVER_PICTURE) * (1.0 - vantage.anchored)
     }
+}
+
+/// The part of the window that `mask` touches when it is stretched over `whole`.
+fn reach(mask: &Mask, whole: Rect) -> Rect {
+    let (width, height) = mask.size();
+    let mut cells = Rect::NOTHING;
+    for (y, row) in mask.levels().chunks(width.max(1)).enumerate() {
+        let is_set = |&level: &u8| level > 0;
+        let ends = [row.iter().position(is_set), row.iter().rposition(is_set)];
+        for x in ends.into_iter().flatten() {
+            cells.extend_with(pos2(x as f32 + 0.5, y as f32 + 0.5));
+        }
+    }
+    if cells.is_negative() {
+        return Rect::NOTHING;
+    }
+    // A cell fades out towards the middles of its neighbours.
+    let (cells, cell) = (
+        cells.expand(1.0),
+        whole.size() / vec2(width as f32, height as f32),
+    );
+    let [min, max] = [cells.min, cells.max].map(|at| whole.min + at.to_vec2() * cell);
+    Rect::from_min_max(min, max)
 }

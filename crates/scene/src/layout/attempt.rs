@@ -5,13 +5,11 @@ use std::f32::consts::FRAC_PI_2;
 use glam::Vec2;
 
 use super::footprint::Footprint;
-use super::{CARD, CARD_PITCH, DISH, ELEVATION, SEAT_LABEL, Spots, TableLayout};
+use super::{
+    BET_LABEL, CARD, CARD_PITCH, DISH, ELEVATION, POT_LABEL, REMARK, SEAT_LABEL, Spots, TableLayout,
+};
 use crate::pile::PileShape;
 
-const BET_LABEL: Vec2 = Vec2::new(40.0, 18.0);
-const POT_LABEL: Vec2 = Vec2::new(84.0, 22.0);
-/// The height of a third line in a seat's label, in points.
-const REMARK: f32 = 14.0;
 /// The felt reaches this far beyond the middle of each stack.
 const FELT_MARGIN: f32 = 3.7;
 /// The width of the padded rail around the felt, as `felt.wgsl` draws it.

@@ -2,9 +2,12 @@
 //!
 //! Labels keep their size in points however small the chips are drawn, so the layout depends on
 //! the window. It takes the largest chips at which nothing, label included, hides anything else.
+//! `attempt` lays out the felt, and `fit` and `ring` a real table.
 
 mod attempt;
+pub(crate) mod fit;
 mod footprint;
+mod ring;
 
 use std::f32::consts::TAU;
 
@@ -17,6 +20,10 @@ use crate::tween::Blend;
 pub(crate) const ELEVATION: f32 = 0.88;
 /// The room that a seat's label takes at a text scale of one, in points.
 pub const SEAT_LABEL: Vec2 = Vec2::new(80.0, 39.0);
+const BET_LABEL: Vec2 = Vec2::new(40.0, 18.0);
+const POT_LABEL: Vec2 = Vec2::new(84.0, 22.0);
+/// The height of a third line in a seat's label, in points.
+const REMARK: f32 = 14.0;
 /// Half a card's width and length.
 pub(crate) const CARD: Vec2 = Vec2::new(1.42, 2.0);
 /// Half the width and length of the dish in which the pots stand.

@@ -1,19 +1,15 @@
 //! The table's hold on a mat or a lone tag.
-//!
-//! Anchor space is table space in metres, before the table is turned to face the viewer.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use emath::Rect;
+use glam::{Affine3A, Mat3, Vec3};
+use pokar_vision::{Anchor, Sighting};
 
-use emath::{Rect, vec2};
-use glam::{Mat3, Vec2, Vec2Swizzles, Vec3};
-use pokar_vision::{Anchor, LONE_TAG_SIDE, Sighting, mat};
-
+use super::steadiness::Steadiness;
 use super::{EASE_SECONDS, Sighted, Vantage};
+use crate::layout::TableLayout;
+use crate::layout::fit::{Company, Fit, Fitter, Stance};
 use crate::projection::Projection;
 use crate::tween::{Blend, Tween};
-
-/// The table turns to the mat's next side once the viewer is this far round, in radians.
-pub(super) const TURN_AT: f32 = 1.0;
 
 pub(super) struct Footing {
     anchor: Anchor,
@@ -21,92 +17,85 @@ pub(super) struct Footing {
     projection: Projection,
     to_mat: Mat3,
     light: Vec3,
-    /// Half the area that the table should cover, in metres.
-    half: Vec2,
-    /// Radians anticlockwise, heading for a whole number of quarter turns.
-    turn: Tween<f32>,
+    fit: Fit,
+    /// On its way to the fit's.
+    stance: Tween<Stance>,
+    steadiness: Steadiness,
     pub seen: f64,
 }
 
 impl Footing {
-    /// The footing that a sighting gives, unless the anchor's middle is behind the camera.
-    pub(super) fn new((sighting, to_window): Sighted, free: Rect, now: f64) -> Option<Self> {
-        let (projection, to_mat) = anchor_projection(&sighting, to_window)?;
-        let half = match sighting.anchor {
-            Anchor::Mat => mat::SIZE / 2.0,
-            // A tag may be a stamp or a poster, so the table takes its size from the view.
-            Anchor::Tag(_) => {
-                let per_point = from_middle(&projection, vec2(1.0, 0.0))?.length();
-                let wanted = 0.48 * free.size().min_elem() * per_point;
-                Vec2::splat(wanted.clamp(0.8 * LONE_TAG_SIDE, 8.0 * LONE_TAG_SIDE))
-            }
+    /// The footing that a sighting gives, unless it shows no table. The chips stay where the `last`
+    /// one had them, until the view has come to rest and that is clearly wrong.
+    pub(super) fn after(
+        last: Option<Self>,
+        (sighting, to_window): Sighted,
+        company: Company,
+        free: Rect,
+        now: f64,
+    ) -> Option<Self> {
+        let Some((projection, to_mat)) = anchor_projection(&sighting, to_window) else {
+            return last;
         };
-        Some(Self {
-            anchor: sighting.anchor,
+        let (anchor, light) = (sighting.anchor, light(sighting.white));
+        let fitter = Fitter {
             projection,
-            to_mat,
-            light: light(sighting.white),
-            half,
-            turn: Tween::new(nearest_quarter(facing(&projection)?), EASE_SECONDS),
-            seen: now,
-        })
-    }
-
-    /// Keeps the size and the side of the anchor that the table had in the `last` frame.
-    pub(super) fn carry_on(&mut self, last: Self) {
-        if last.anchor != self.anchor {
-            return;
+            anchor,
+            company,
+            free,
+        };
+        let carries_on = |last: &Self| {
+            (last.anchor, last.to_mat) == (anchor, to_mat)
+                && last.fit.company.seats == company.seats
+                && last.stance.at(now).view(&projection).is_some()
+        };
+        let Some(mut footing) = last.filter(carries_on) else {
+            let fit = fitter.fit()?;
+            return Some(Self {
+                anchor,
+                projection,
+                to_mat,
+                light,
+                stance: Tween::new(fit.stance, EASE_SECONDS),
+                fit,
+                steadiness: Steadiness::new(projection, free),
+                seen: now,
+            });
+        };
+        (footing.projection, footing.light, footing.seen) = (projection, light, now);
+        let is_outgrown = footing.fit.company != company;
+        if (footing.steadiness.comes_to_rest(projection, free, now) || is_outgrown)
+            && let Some(fresh) = fitter.fit()
+            && (is_outgrown || fitter.should_replace(&footing.fit, &fresh))
+        {
+            footing.stance.aim(fresh.stance, now);
+            footing.fit = fresh;
         }
-        (self.half, self.turn) = (last.half, last.turn);
-        let turn = *self.turn.target();
-        let off = (facing(&self.projection).unwrap_or(turn) - turn + PI).rem_euclid(TAU) - PI;
-        if off.abs() > TURN_AT {
-            self.turn.aim(turn + nearest_quarter(off), self.seen);
-        }
+        Some(footing)
     }
 
-    /// Whether the viewer is at a short side of the mat.
-    pub(super) fn lengthwise(&self) -> bool {
-        let half = turned(self.half, *self.turn.target());
-        half.y > 1.1 * half.x
+    pub(super) fn layout(&self) -> &TableLayout {
+        &self.fit.layout
     }
 
-    pub(super) fn turning(&self, now: f64) -> bool {
-        self.turn.moving(now)
+    pub(super) fn moving(&self, now: f64) -> bool {
+        self.stance.moving(now)
     }
 
     /// Moves a view of the felt as far towards the anchor as its `anchored` says.
     pub(super) fn pull(&self, vantage: &mut Vantage, zoom: f32, now: f64) {
-        let turn = self.turn.at(now);
-        let scale = (turned(self.half, turn) / vantage.layout.felt).min_element() * zoom;
-        let place = Mat3::from_rotation_z(turn) * scale;
-        vantage.projection = vantage
-            .projection
-            .blend(&self.projection.after(place), vantage.anchored);
+        let mut stance = self.stance.at(now);
+        stance.radius *= zoom;
+        let Some(view) = stance.view(&self.projection) else {
+            return;
+        };
+        vantage.projection = vantage.projection.blend(&view, vantage.anchored);
         vantage.light = vantage.light.lerp(self.light, vantage.anchored);
-        vantage.sheet = (self.anchor == Anchor::Mat).then_some((self.half / scale, -turn));
-        vantage.to_mat = (vantage.anchored == 1.0).then_some(self.to_mat * place);
+        if vantage.anchored == 1.0 {
+            vantage.to_mat = Some(Affine3A::from_mat3(self.to_mat) * stance.to_anchor());
+            vantage.real_board = self.fit.middle.seen(&self.projection);
+        }
     }
-}
-
-/// Where on the anchor a small step through the window from its middle leads.
-fn from_middle(projection: &Projection, step: emath::Vec2) -> Option<Vec2> {
-    projection.unproject(projection.project(Vec3::ZERO)? + step)
-}
-
-/// The turn that would put the near seat straight down the window. The direction of the camera
-/// would not do, since from overhead there is none.
-fn facing(projection: &Projection) -> Option<f32> {
-    Some(Vec2::NEG_Y.angle_to(from_middle(projection, vec2(0.0, 1.0))?))
-}
-
-fn nearest_quarter(angle: f32) -> f32 {
-    (angle / FRAC_PI_2).round() * FRAC_PI_2
-}
-
-/// The half size of an area, as measured by someone who has turned by `turn`.
-fn turned(half: Vec2, turn: f32) -> Vec2 {
-    half.lerp(half.yx(), turn.sin().powi(2))
 }
 
 /// The projection from anchor space, and the transform from anchor space to mat space.

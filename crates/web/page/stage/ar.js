@@ -1,14 +1,19 @@
 // Standing the chips on the mat, and the move to https that the camera needs.
 
+/** @import { Shot } from "../types.js" */
 import { token } from "../net/token.js";
 import { confirm } from "../sheets/asks.js";
 import { changed, watch } from "../state.js";
 import { toast } from "../toast.js";
+import { Module } from "../wasm.js";
 import { hasCamera, watchCamera } from "./camera.js";
-import { showShot, stage } from "./stage.js";
+import { showSeen, stage } from "./stage.js";
 
 export const ar = { isOn: false };
 let stopCamera = () => {};
+/** The module that looks in the frames. It is fetched when AR is first switched on. @type {Module | null} */
+let sight = null;
+let isFetching = false;
 
 /** @param {boolean} isOn @returns {void} */
 export function setAr(isOn) {
@@ -18,13 +23,33 @@ export function setAr(isOn) {
   }
   ar.isOn = isOn;
   stopCamera();
-  showShot(null, 0);
-  const fail = (/** @type {string} */ problem) => {
-    setAr(false);
-    toast(problem);
-  };
-  if (isOn) stopCamera = watchCamera({ see: showShot, fail });
+  sight?.call("forget");
+  showSeen(null);
+  if (isOn) {
+    stopCamera = watchCamera({ see, fail });
+    fetchSight();
+  }
   queueMicrotask(changed);
+}
+
+/** @returns {Promise<void>} */
+async function fetchSight() {
+  if (sight || isFetching) return;
+  isFetching = true;
+  sight = await Module.load("sight").catch(() => null);
+  isFetching = false;
+  if (!sight && ar.isOn) fail("The camera's tracker could not be fetched from the host. Try again.");
+}
+
+/** @param {Shot} shot @param {number} seconds @returns {void} */
+function see({ picture, bytes }, seconds) {
+  if (sight) showSeen(...sight.call("see", [picture, seconds], bytes));
+}
+
+/** @param {string} problem @returns {void} */
+function fail(problem) {
+  setAr(false);
+  toast(problem);
 }
 
 /** @param {boolean} isForAr Whether to switch AR on after the move. @returns {void} */

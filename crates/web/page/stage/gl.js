@@ -9,7 +9,7 @@ const GL = globalThis.WebGL2RenderingContext;
 /** The sizes in bytes of `Globals` and of `Instance` in common.wgsl. */
 const [GLOBALS, INSTANCE] = [11 * 16, 5 * 16];
 /** Each texture's unit. */
-const UNITS = { luma: 0, chroma: 1, glyphs: 2, drawn: 3 };
+const UNITS = { luma: 0, chroma: 1, glyphs: 2, arms: 3, drawn: 4 };
 /** The colour of the room around the table, in linear light. */
 const ROOM = /** @type {const} */ ([0.0044, 0.007, 0.0086, 1]);
 
@@ -142,6 +142,13 @@ export class Painter {
     gl.activeTexture(GL.TEXTURE0 + UNITS.chroma);
     const [across, down] = [Math.ceil(width / 2), Math.ceil(height / 2)];
     gl.texImage2D(GL.TEXTURE_2D, 0, GL.RG8, across, down, 0, GL.RG, GL.UNSIGNED_BYTE, bytes, width * height);
+  }
+
+  /** @param {Point} size @param {Uint8Array} levels One for each cell of the mask. @returns {void} */
+  setArms([width, height], levels) {
+    const { gl } = this;
+    gl.activeTexture(GL.TEXTURE0 + UNITS.arms);
+    gl.texImage2D(GL.TEXTURE_2D, 0, GL.R8, width, height, 0, GL.RED, GL.UNSIGNED_BYTE, levels, 0);
   }
 
   /** @param {Drawn["runs"]} runs @param {Uint8Array} bytes The globals, and then the instances. @returns {void} */

@@ -12,12 +12,19 @@ export const sizes = {};
 /** What was last measured. */
 let measured = "";
 
+/** Cards that are written with their suits' signs, each in its own colour. @param {string} text @returns {Part[]} */
+function faces(text) {
+  return text.split(/(?= )/).map((face) => h("span", { class: /[♥♦]/.test(face) && "reddish" }, face));
+}
+
 /** @param {Placed} placed @param {Table} table @returns {Part} */
 function label({ kind, seat: index, caption }, table) {
+  if (kind === "dealt" || kind === "faces") return h("div.label.written", {}, h("b", {}, faces(caption.count)));
   const seat = index === null ? null : table.seats[index];
   const isLong = caption.count.replace(/^\D+/, "").length > LONGEST;
   const count = h("b", { class: caption.is_all_in && "warning" }, isLong ? caption.compact : caption.count);
-  if (!seat) return h(`div.label.${kind}`, {}, caption.title && h("small", {}, caption.title), count);
+  const remark = caption.remark && h("small", { class: (!seat || seat.note) && "notable" }, caption.remark);
+  if (!seat) return h(`div.label.${kind}`, {}, caption.title && h("small", {}, caption.title), count, remark);
   const isIdle = seat.status === "Folded" || seat.status === "Out";
   const look = [seat.to_act && "acting", isIdle && "idle", seat.highlighted && "marked"].filter(Boolean).join(" ");
   return h(
@@ -25,7 +32,7 @@ function label({ kind, seat: index, caption }, table) {
     { class: look },
     h("bdi", {}, seat.name),
     count,
-    caption.remark && h("small", { class: seat.note && "notable" }, caption.remark),
+    remark,
     seat.offline && h("small.warning", {}, "offline"),
   );
 }

@@ -1,7 +1,7 @@
 // The 3D table. The WebAssembly module sets it out with the window's own code, and this draws a frame
 // whenever something has moved. Where either cannot be had, game/seats.js shows a list instead.
 
-/** @import { Gesture, Program, Shot, Table } from "../types.js" */
+/** @import { Gesture, Program, Seen, Table } from "../types.js" */
 import { withOwnCards } from "../cards/holes.js";
 import { byId } from "../dom.js";
 import { changed, watch } from "../state.js";
@@ -86,11 +86,19 @@ function letters(loaded) {
   return pen.getImageData(0, 0, sheet.width, sheet.height).data;
 }
 
-/** Puts a camera's frame under the chips, or takes it away. @param {Shot | null} shot @param {number} seconds @returns {void} */
-export function showShot(shot, seconds) {
+/**
+ * Puts a camera's frame under the chips, or takes it away.
+ * @param {Seen | null} seen
+ * @param {Uint8Array} bytes The frame's planes, and then the mask of the arms.
+ * @returns {void}
+ */
+export function showSeen(seen, bytes = new Uint8Array()) {
   if (!module) return;
-  const [upright, bytes] = module.call("see", shot && [shot.picture, seconds], shot?.bytes);
-  if (shot) painter?.setPicture(upright, bytes);
+  const [across, down] = seen?.arms ?? [0, 0];
+  const arms = bytes.subarray(bytes.length - across * down);
+  module.call("set_seen", seen, arms);
+  if (seen) painter?.setPicture(seen.size, bytes);
+  if (seen?.arms) painter?.setArms(seen.arms, arms);
   // The camera calls just before the browser paints, so waiting would show its frame one late.
   draw();
 }
