@@ -27,6 +27,7 @@ mod teach;
 #[cfg(test)]
 mod tests;
 mod track;
+mod watch;
 mod work;
 
 use std::ffi::OsString;
@@ -74,6 +75,7 @@ enum Command {
     Evolve(evolve::Args),
     Marker(marker::Args),
     Track(track::Args),
+    Watch(watch::Args),
     Cards(cards::Args),
     Teach(teach::Args),
     Cameras(cameras::Args),
@@ -129,6 +131,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Evolve(args) => evolve::run(&args),
         Command::Marker(args) => marker::run(args),
         Command::Track(args) => track::run(args),
+        Command::Watch(args) => watch::run(&args),
         Command::Cards(args) => cards::run(args),
         Command::Teach(args) => teach::run(args),
         Command::Cameras(args) => cameras::run(args),

@@ -1,5 +1,5 @@
-//! The thread pool, the safe write and the reading and writing of numbers that the other crates
-//! share. It knows nothing of poker.
+//! The thread pool, the safe write, the least squares and the reading and writing of numbers that
+//! the other crates share. It knows nothing of poker.
 //!
 //! This crate is part of the app's insides: it can change in any release.
 
@@ -7,12 +7,14 @@
 
 #[cfg(feature = "files")]
 mod files;
+mod fitting;
 mod number;
 mod threads;
 mod unit;
 
 #[cfg(feature = "files")]
 pub use files::{Readers, create_file, replace_file, sync_parent};
+pub use fitting::{Normal, dot, median};
 pub use number::{Number, NumberError};
 pub use threads::{cores, share_out};
 pub use unit::Unit;

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use pokar_reader::Reading;
 use pokar_vision::{Frame, Mask, Sighting};
 
+use crate::Watched;
+
 /// What to look for. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,6 +19,8 @@ pub struct Quarry {
     pub cards: bool,
     /// Hands and arms over the table. It needs the anchor too.
     pub arms: bool,
+    /// The cards that lie face up on the table, whenever it has changed. It needs the arms too.
+    pub lying: bool,
 }
 
 /// A frame, with all that has been found in it. Clones share the pixels.
@@ -33,6 +37,8 @@ pub struct Glance {
     pub cards: Option<Reading>,
     /// Where hands and arms are, if they were looked for.
     pub arms: Option<Arc<Mask>>,
+    /// The hands and the cards on the table, if arms were looked for.
+    pub watched: Watched,
 }
 
 impl Glance {
@@ -44,6 +50,7 @@ impl Glance {
             code: None,
             cards: None,
             arms: None,
+            watched: Watched::default(),
         }
     }
 }

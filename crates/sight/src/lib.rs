@@ -16,19 +16,28 @@
 #![warn(missing_docs)]
 
 mod advice;
+mod arms;
 mod card_spotter;
 mod glance;
+mod grid;
+mod ground;
+mod hands;
 mod pipeline;
 mod reader_thread;
 mod spotter;
 mod stream;
+mod tabletop;
+mod watcher;
 
 pub use advice::{advice, proposal};
 pub use card_spotter::CardSpotter;
 pub use glance::{Glance, Quarry};
+pub use hands::Hand;
 pub use pipeline::{DeckState, Findings, Pipeline, Reception};
 pub use reader_thread::CardNews;
 pub use spotter::Spotter;
+pub use tabletop::{Lying, pairs};
+pub use watcher::Watched;
 
 /// Tells the pipeline's owner, from any thread, that there is something to take.
 type Wake = std::sync::Arc<dyn Fn() + Send + Sync>;

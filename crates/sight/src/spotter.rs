@@ -3,8 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use pokar_reader::Deck;
 use pokar_vision::{Frame, Tracker, scan_qr};
 
+use crate::watcher::Watcher;
 use crate::{Glance, Quarry};
 
 /// The pause after each search for a QR code, which takes longer than a frame lasts.
@@ -18,6 +20,7 @@ const REPEAT_CODE: Duration = Duration::from_secs(4);
 pub struct Spotter {
     tracker: Tracker,
     scanner: Scanner,
+    watcher: Watcher,
 }
 
 impl Spotter {
@@ -26,6 +29,10 @@ impl Spotter {
         let mut glance = Glance::new(frame);
         if quarry.anchor {
             glance.sighting = self.tracker.track(&glance.frame);
+        }
+        match quarry.arms {
+            true => self.watcher.look(&mut glance, quarry.lying),
+            false => self.watcher.forget(),
         }
         if quarry.code {
             glance.code = self.scanner.scan(&glance.frame);
@@ -36,6 +43,12 @@ impl Spotter {
     /// Forgets the anchor and the lens, as when the camera has failed or changed.
     pub fn reset(&mut self) {
         self.tracker.reset();
+        self.watcher.forget();
+    }
+
+    /// Reads the cards on the table with the help of a taught deck.
+    pub fn set_deck(&mut self, deck: Deck) {
+        self.watcher.set_deck(deck);
     }
 }
 

@@ -1,6 +1,7 @@
-//! Homographies and small symmetric systems.
+//! Homographies.
 
 use glam::{DMat3, DVec2, Mat3, Vec2};
+use pokar_plumbing::Normal;
 
 pub(crate) fn apply(homography: &Mat3, point: Vec2) -> Vec2 {
     let image = *homography * point.extend(1.0);
@@ -29,64 +30,4 @@ pub(crate) fn fit_homography(pairs: impl Iterator<Item = (Vec2, Vec2)>) -> Optio
     }
     let [a, b, c, d, e, f, g, h] = system.solve()?;
     Some(DMat3::from_cols_array(&[a, d, g, b, e, h, c, f, 1.0]))
-}
-
-pub(crate) fn dot<const N: usize>(a: &[f64; N], b: &[f64; N]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-/// The normal equations of a least-squares problem in `N` unknowns.
-#[derive(Clone, Copy)]
-pub(crate) struct Normal<const N: usize> {
-    pub matrix: [[f64; N]; N],
-    pub vector: [f64; N],
-}
-
-impl<const N: usize> Default for Normal<N> {
-    fn default() -> Self {
-        Self {
-            matrix: [[0.0; N]; N],
-            vector: [0.0; N],
-        }
-    }
-}
-
-impl<const N: usize> Normal<N> {
-    /// Adds the equation `row · x = value`.
-    pub(crate) fn add(&mut self, row: [f64; N], value: f64) {
-        for (i, factor) in row.iter().enumerate() {
-            for (entry, other) in self.matrix[i].iter_mut().zip(&row) {
-                *entry += factor * other;
-            }
-            self.vector[i] += factor * value;
-        }
-    }
-
-    /// Solves by elimination. `None` if the equations leave an unknown free.
-    pub(crate) fn solve(mut self) -> Option<[f64; N]> {
-        for i in 0..N {
-            let row = self.matrix[i];
-            if !row[i].is_finite() || row[i] <= 0.0 {
-                return None;
-            }
-            for j in i + 1..N {
-                let factor = self.matrix[j][i] / row[i];
-                for (entry, pivot) in self.matrix[j].iter_mut().zip(&row) {
-                    *entry -= factor * pivot;
-                }
-                self.vector[j] -= factor * self.vector[i];
-            }
-        }
-        let mut x = [0.0; N];
-        for i in (0..N).rev() {
-            x[i] = (self.vector[i] - dot(&self.matrix[i], &x)) / self.matrix[i][i];
-        }
-        x.iter().all(|value| value.is_finite()).then_some(x)
-    }
-}
-
-/// The middle value, or `None` of none. Reorders `values`.
-pub(crate) fn median(values: &mut [f32]) -> Option<f32> {
-    let middle = values.len() / 2;
-    (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f32::total_cmp).1)
 }

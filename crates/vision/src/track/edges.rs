@@ -1,11 +1,11 @@
 //! Measures where the edges of cells really lie, and finds the warp that puts them there.
 
 use glam::{DMat3, Mat3, Vec2};
+use pokar_plumbing::{Normal, median};
 use wide::f32x8;
 
 use super::pattern::{Edge, Pattern};
 use crate::grey::Grey;
-use crate::linear::{Normal, median};
 
 /// An edge fainter than this, in grey levels, is not measured.
 const LEAST_CONTRAST: f32 = 6.0;
@@ -92,10 +92,8 @@ impl Edges {
                 support += trust;
             }
             let rows = rows.map(|row| row.to_array().map(f64::from));
-            let mut system = Normal::<8> {
-                matrix: std::array::from_fn(|i| rows[i]),
-                vector: rows[8],
-            };
+            let mut system = Normal::<8>::default();
+            (system.matrix, system.vector) = (std::array::from_fn(|i| rows[i]), rows[8]);
             // Terms that the visible edges leave free stay as they were.
             (0..8).for_each(|i| system.matrix[i][i] *= 1.0 + 1e-6);
             warp = system.solve()?;

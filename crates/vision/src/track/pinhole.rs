@@ -3,10 +3,10 @@
 use std::array;
 
 use glam::{DMat2, DMat3, DQuat, DVec2, DVec3};
+use pokar_plumbing::{Normal, dot};
 
 use super::align::Alignment;
 use super::edges::{Warp, warp_of};
-use crate::linear::{Normal, dot};
 use crate::{Intrinsics, Pose, Viewpoint};
 
 /// Lens distortion and a curled sheet move neighbouring edges together, so however many are

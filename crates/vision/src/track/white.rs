@@ -1,10 +1,10 @@
 //! The colour of the paper, which tells how the table is lit.
 
 use glam::Vec3;
+use pokar_plumbing::median;
 
 use super::align::Alignment;
 use crate::Frame;
-use crate::linear::median;
 use crate::placed::Placed;
 
 /// The median colour of the white borders of `tags`, in linear RGB.

@@ -1,0 +1,133 @@
+//! Tells two knocks from all else that a hand does.
+//!
+//! A hand's motion is cut into strokes, each of which only rises or only falls. Two knocks are two
+//! short, quick falls to one spot, with no third in the same rhythm.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use pokar_vision::glam::Vec2;
+
+/// A hand that rises or falls more slowly than this, in metres a second, is at rest.
+const AT_REST: f32 = 0.045;
+/// How far a hand falls in a tap, in metres, and the longest that it takes, in seconds.
+const FALL: RangeInclusive<f32> = 0.009..=0.08;
+const SLOWEST_FALL: f32 = 0.28;
+/// The seconds from one tap to the next.
+const BEAT: RangeInclusive<f32> = 0.12..=0.55;
+/// A stroke shorter than this, in metres, is a tremor.
+const TREMOR: f32 = 0.004;
+/// How long strokes are remembered, in seconds.
+const MEMORY: f32 = 2.0;
+
+/// What a hand did between two frames, as if all of it that can be were rising. In metres.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Step {
+    pub rise: f32,
+    /// The rise that its growth in the picture alone stands for.
+    pub nearing: f32,
+    /// What is left of its motion, across the line of sight.
+    pub aside: Vec2,
+}
+
+impl std::ops::AddAssign for Step {
+    fn add_assign(&mut self, other: Self) {
+        self.rise += other.rise;
+        self.nearing += other.nearing;
+        self.aside += other.aside;
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Stroke {
+    /// In seconds.
+    start: f32,
+    end: f32,
+    way: Step,
+    /// Where on the table it ended.
+    at: Vec2,
+}
+
+impl Stroke {
+    fn fall(&self) -> f32 {
+        -self.way.rise
+    }
+
+    fn is_tap(&self) -> bool {
+        FALL.contains(&self.fall())
+            && self.end - self.start <= SLOWEST_FALL
+            && self.way.aside.length() < 0.003 + 0.4 * self.fall()
+    }
+}
+
+/// One hand's last strokes.
+#[derive(Default)]
+pub(super) struct Knocker {
+    strokes: VecDeque<Stroke>,
+    /// The time of the last step, in seconds.
+    now: f32,
+    /// Taps that ended by this time have been judged.
+    judged: f32,
+}
+
+impl Knocker {
+    /// Takes the step that brought the hand to `at` in so many seconds. Returns the place of a double
+    /// knock, once it is clear that no third follows. From `overhead`, only growth shows a rise.
+    pub(super) fn step(&mut self, step: Step, seconds: f32, at: Vec2, overhead: bool) -> Option<Vec2> {
+        let (start, end) = (self.now, self.now + seconds);
+        self.now = end;
+        if step.rise.abs() > AT_REST * seconds {
+            match self.strokes.back_mut() {
+                Some(last) if last.end == start && last.way.rise * step.rise > 0.0 => {
+                    last.way += step;
+                    (last.end, last.at) = (end, at);
+                }
+                _ => self.strokes.push_back(Stroke { start, end, way: step, at }),
+            }
+        }
+        self.strokes.retain(|stroke| {
+            stroke.end == end || (stroke.way.rise.abs() > TREMOR && end - stroke.end < MEMORY)
+        });
+        self.judge(overhead)
+    }
+
+    fn judge(&mut self, overhead: bool) -> Option<Vec2> {
+        let strokes = self.strokes.make_contiguous();
+        let is_due = |&first: &usize| {
+            let [one, lift, two] = [0, 1, 2].map(|offset| strokes[first + offset]);
+            // A third tap would begin with a lift as soon after the second as the last one did.
+            let wait = match strokes.get(first + 3) {
+                Some(_) => 1.3 * (two.end - one.end) + 0.04,
+                None => lift.start - one.end + 0.2,
+            };
+            two.end > self.judged && one.is_tap() && two.is_tap() && self.now > two.end + wait
+        };
+        let first = (0..strokes.len().saturating_sub(2)).find(is_due)?;
+        let (earlier, [one, lift, two, later @ ..]) = strokes.split_at(first) else {
+            return None;
+        };
+        self.judged = two.end;
+        let (beat, fall) = (two.end - one.end, one.fall().midpoint(two.fall()));
+        let mut between = lift.way;
+        between += two.way;
+        let is_pair = BEAT.contains(&beat)
+            && (0.55..1.8).contains(&(one.fall() / two.fall()))
+            && between.rise.abs() < 0.002 + 0.4 * fall
+            && between.aside.length() < 0.015;
+
+        let is_like = |stroke: &&Stroke| (0.35..2.2).contains(&(stroke.fall() / fall));
+        let drums = (earlier.iter().filter(is_like)).any(|s| s.is_tap() && one.end - s.end < 1.45 * beat)
+            || (later.iter().filter(is_like)).any(|s| s.start - two.end < 1.2 * beat && s.end < self.now);
+        // A wave swings about the place where it starts and ends, and a knock comes down on it.
+        let is_half_swing = |stroke: Option<&Stroke>| {
+            stroke.is_some_and(|stroke| (0.25..0.7).contains(&(stroke.way.rise / fall)))
+        };
+        let waves = is_half_swing(earlier.last().filter(|s| one.start - s.end < 0.07))
+            && is_half_swing(later.first().filter(|s| s.start - two.end < 0.07));
+        // A hand that slides away from the camera also climbs the picture, but it shrinks.
+        let nearing = (lift.way.nearing - one.way.nearing - two.way.nearing) / (3.0 * fall);
+        let rises = nearing > if overhead { 0.3 } else { -0.25 };
+        if std::env::var_os("DBG").is_some() { eprintln!("t {:.2} beat {beat:.2} fall {:.3} {:.3} pair {is_pair} drums {drums} waves {waves} nearing {nearing:.2} oh {overhead}", self.now, one.fall(), two.fall()); }
+        (is_pair && !drums && !waves && rises).then_some(two.at)
+    }
+}

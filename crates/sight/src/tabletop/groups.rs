@@ -1,0 +1,56 @@
+//! Which of the cards on the table are the board, and which are somebody's hand.
+
+use pokar_vision::glam::Vec2;
+
+use super::Lying;
+
+/// The most, in cards' widths, by which neighbours in a row are apart, and out of line. Two widths
+/// would leave room for a card between them.
+const PITCH: f32 = 1.85;
+const OUT_OF_LINE: f32 = 0.5;
+/// A board's middle is within this many cards' widths of the anchor.
+const MIDDLE: f32 = 4.0;
+
+/// The row of three to five cards by the anchor, in order along `rightward` or else towards the
+/// viewer. It is empty if there is none.
+pub fn board(cards: &[Lying], rightward: Vec2) -> Vec<Lying> {
+    let ends = cards.iter().flat_map(|a| cards.iter().map(move |b| (a, b)));
+    let rows = ends.filter_map(|(first, last)| row(cards, first, last));
+    let is_rightward = |row: &Vec<Lying>| {
+        let along = (row[row.len() - 1].at - row[0].at).normalize_or_zero();
+        along.dot(rightward + 0.2 * rightward.perp()) > 0.0
+    };
+    let from_anchor = |row: &[Lying]| row[0].at.midpoint(row[row.len() - 1].at).length();
+    let rows = rows.filter(is_rightward).filter(|row| from_anchor(row) < MIDDLE * row[0].size.x);
+    let best = rows.min_by(|a, b| b.len().cmp(&a.len()).then(from_anchor(a).total_cmp(&from_anchor(b))));
+    best.filter(|row| row.len() <= 5).unwrap_or_default()
+}
+
+/// The cards from `first` to `last`, if they are three at least and leave no gap.
+fn row(cards: &[Lying], first: &Lying, last: &Lying) -> Option<Vec<Lying>> {
+    let (along, width) = ((last.at - first.at).try_normalize()?, first.size.x);
+    let offset = |card: &Lying| (card.at - first.at).dot(along);
+    let is_in = |card: &&Lying| {
+        (0.0..=offset(last)).contains(&offset(card))
+            && (card.at - first.at).perp_dot(along).abs() < OUT_OF_LINE * width
+    };
+    let mut row: Vec<Lying> = cards.iter().filter(is_in).copied().collect();
+    row.sort_by(|a, b| offset(a).total_cmp(&offset(b)));
+    let is_close = |pair: &[Lying]| pair[0].at.distance(pair[1].at) < PITCH * width;
+    (row.len() >= 3 && row.windows(2).all(is_close)).then_some(row)
+}
+
+/// The cards that lie in twos, apart from all others.
+pub fn pairs(cards: &[Lying]) -> Vec<[Lying; 2]> {
+    let beside = |one: usize| -> Vec<usize> {
+        let is_close = |&other: &usize| {
+            other != one && cards[one].at.distance(cards[other].at) < PITCH * cards[one].size.x
+        };
+        (0..cards.len()).filter(is_close).collect()
+    };
+    let pair = |one: usize| match beside(one)[..] {
+        [other] if other > one && beside(other) == [one] => Some([cards[one], cards[other]]),
+        _ => None,
+    };
+    (0..cards.len()).filter_map(pair).collect()
+}
