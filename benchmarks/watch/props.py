@@ -58,8 +58,8 @@ def lay(table: Array, picture: Array, size: Array, at: Array, angle: float) -> N
 
 
 def card_face(card: str | None) -> Array:
-    """A card such as "Td" from the reader's test sheet, or a back."""
-    sheet = cv2.imread(str(ROOT / "crates/reader/tests/reader/sheet.jpg"))
+    """A card such as "Td" from the sheet of a whole deck, or a back."""
+    sheet = cv2.imread(str(ROOT / "assets/cards.jpg"))
     column, row = (RANKS.index(card[0]), SUITS.index(card[1])) if card else (16, 0)
     return np.asarray(sheet[168 * row :, 120 * column :][:168, :120] * 0.92)
 

@@ -4,13 +4,14 @@ use bevy::prelude::*;
 use pokar_reader::Deck;
 use pokar_scene::PictureArea;
 use pokar_screens::stage::{Backdrop, CameraChoice, CameraState, Input, Request};
+use pokar_seat::lookout::Seating;
 use pokar_sight::{Pipeline, Reception};
 
 use super::frame::{AfterScreens, EachFrame, EachPass};
 use super::pacing::Pacer;
 use super::platform::Platform;
 use super::render::Drawing;
-use super::scene::Outlook;
+use super::scene::{Arranged, Outlook};
 use super::screens::{Launched, Sensed, Staged};
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,6 +46,10 @@ fn take_findings(
         drawing.arms = glance.arms.clone();
         drawing.frame_number += 1;
     }
+    sensed.watched = match pipeline.reception() {
+        Reception::Showing(glance) if glance.arms.is_some() => Some(glance.watched.clone()),
+        _ => None,
+    };
     if let Some(cameras) = findings.cameras {
         let choices = cameras.into_iter().map(|camera| CameraChoice {
             id: camera.index.to_string(),
@@ -69,7 +74,8 @@ fn aim(mut pipeline: NonSendMut<Pipeline>, staged: Res<Staged>, platform: NonSen
     }
     let allowed = platform.is_in_front() && staged.backdrop != Backdrop::Mat;
     let camera = staged.camera.as_deref().filter(|_| allowed);
-    pipeline.aim(camera, staged.backdrop.quarry());
+    pipeline.direct(&staged.mimes);
+    pipeline.aim(camera, staged.quarry());
 }
 
 fn place_picture(
@@ -96,6 +102,7 @@ fn tell_the_screens(
     staged: Res<Staged>,
     drawing: Res<Drawing>,
     outlook: Res<Outlook>,
+    arranged: Res<Arranged>,
     mut sensed: ResMut<Sensed>,
     mut pacer: ResMut<Pacer>,
 ) {
@@ -112,5 +119,6 @@ fn tell_the_screens(
     if state != sensed.camera || (picture.is_some() && sensed.picture.is_none()) {
         pacer.hurry();
     }
+    sensed.seating = (arranged.0.as_ref()).and_then(|shown| Seating::of(&shown.scene));
     (sensed.camera, sensed.picture) = (state, picture);
 }

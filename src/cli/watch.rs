@@ -20,7 +20,9 @@ use super::data::Data;
 
 /// Follow the hands and the board in a film of the mat, as the app does with a camera
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  pokar watch night.y4m\n  pokar watch frames/ --masks masks/ --json")]
+#[command(
+    after_help = "Examples:\n  pokar watch night.y4m\n  pokar watch frames/ --masks masks/ --json"
+)]
 pub(super) struct Args {
     /// A .y4m file, or a folder of frames at 30 a second
     #[arg(value_name = "FILM|FOLDER")]
@@ -39,7 +41,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut film = Film::open(&args.film)?;
     if let Some(masks) = &args.masks {
         fs::create_dir_all(masks).with_context(|| format!("cannot make {}", masks.display()))?;
-        let frames = if film.is_photo() { args.film.parent() } else { Some(&*args.film) };
+        let frames = if film.is_photo() {
+            args.film.parent()
+        } else {
+            Some(&*args.film)
+        };
         let frames = frames.map(|folder| Path::new(".").join(folder).canonicalize());
         ensure!(
             frames.and_then(Result::ok) != Some(masks.canonicalize()?),
@@ -136,8 +142,14 @@ fn save(mask: &Mask, path: &Path) -> anyhow::Result<()> {
         [] => (&[0][..], (1, 1)),
         levels => (levels, mask.size()),
     };
-    image::save_buffer(path, levels, width as u32, height as u32, image::ColorType::L8)
-        .with_context(|| format!("cannot write {}", path.display()))
+    image::save_buffer(
+        path,
+        levels,
+        width as u32,
+        height as u32,
+        image::ColorType::L8,
+    )
+    .with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn rounded(value: f64) -> f64 {

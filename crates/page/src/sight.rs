@@ -1,11 +1,13 @@
-//! The camera's work while AR is on: finding the anchor, and the arms over the table.
+//! The camera's work while AR is on: the anchor, the arms, and what they do at the table.
 
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
+use pokar_seat::lookout::{Brief, Deed, HandAids, Lookout, Outlook, Seating};
 use pokar_sight::{Quarry, Spotter};
 use pokar_vision::Frame;
+use serde::{Deserialize, Serialize};
 
 use crate::picture::Picture;
 use crate::seen::Seen;
@@ -16,7 +18,11 @@ thread_local! {
 }
 
 export! {
-    see => |(picture, seconds), bulk| EYE.with_borrow_mut(|eye| eye.see(&picture, seconds, bulk)),
+    see => |shot, bulk| EYE.with_borrow_mut(|eye| eye.see(&shot, bulk)),
+    call_off => |(), _| {
+        EYE.with_borrow_mut(|eye| eye.lookout.call_off());
+        Ok(())
+    },
     forget => |(), _| {
         EYE.with_borrow_mut(|eye| eye.spotter.reset());
         Ok(())
@@ -28,26 +34,60 @@ struct Eye {
     spotter: Spotter,
     /// The last frame, whose memory is used again.
     frame: Arc<Frame>,
+    lookout: Lookout,
+    reads: bool,
+}
+
+/// A frame, and the table as the page has it.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Shot {
+    picture: Picture,
+    seconds: f64,
+    brief: Brief,
+    seating: Option<Seating>,
+    aids: HandAids,
+    is_busy: bool,
+}
+
+/// `Looked` in `types.d.ts`.
+#[derive(Serialize)]
+struct Looked {
+    #[serde(flatten)]
+    seen: Seen,
+    #[serde(flatten)]
+    outlook: Outlook,
+    deed: Option<Deed>,
 }
 
 impl Eye {
     /// Looks in the camera's next frame. The bulk bytes of the answer are the upright frame's luma
     /// and chroma, and then the levels of the arms' mask.
-    fn see(&mut self, picture: &Picture, seconds: f64, bulk: &mut Bulk) -> Outcome<Seen> {
+    fn see(&mut self, shot: &Shot, bulk: &mut Bulk) -> Outcome<Looked> {
         let frame = Arc::make_mut(&mut self.frame);
-        picture.fill(frame, bulk.given)?;
-        frame.time = Duration::try_from_secs_f64(seconds).unwrap_or_default();
+        shot.picture.fill(frame, bulk.given)?;
+        frame.time = Duration::try_from_secs_f64(shot.seconds).unwrap_or_default();
         let mut quarry = Quarry::default();
-        (quarry.anchor, quarry.arms) = (true, true);
+        (quarry.anchor, quarry.arms, quarry.lying) = (true, true, self.reads);
         let glance = self.spotter.look(self.frame.clone(), quarry);
         let (frame, arms) = (&glance.frame, glance.arms.as_deref());
         let levels = arms.map_or(&[][..], |arms| arms.levels());
         bulk.answered = [frame.luma(), frame.chroma(), levels].concat();
-        Ok(Seen {
+        self.lookout.aids = shot.aids;
+        let (brief, watched) = (&shot.brief, &glance.watched);
+        let deed = (self.lookout).look(brief, watched, shot.seating.as_ref(), shot.is_busy);
+        let outlook = self.lookout.outlook(brief, watched);
+        self.reads = outlook.reads;
+        let seen = Seen {
             size: (frame.width(), frame.height()),
             colors: frame.colors,
             sighting: glance.sighting.map(Into::into),
             arms: arms.map(|arms| arms.size()),
+        };
+        Ok(Looked {
+            seen,
+            outlook,
+            deed,
         })
     }
 }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use emath::{Pos2, Rect, Vec2};
 use pokar_scene::{
-    Arranger, Cues, Drawing, Finger, Gesture, Glyphs, Letter, Lettering, Onlooker, PictureArea,
-    SEAT_LABEL, Scene, Sound, Subject, Surface, Table, synthesise, text_scale,
+    Arranger, Cues, Drawing, Finger, Gesture, Glyphs, Handling, Letter, Lettering, Lying, Onlooker,
+    PictureArea, SEAT_LABEL, Scene, Sound, Subject, Surface, Table, synthesise, text_scale,
 };
 use pokar_seat::caption::Caption;
+use pokar_seat::lookout::Seating;
 use pokar_vision::{MAX_SIDE, Mask, Sighting};
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +31,10 @@ export! {
         STAGE.with_borrow_mut(|stage| stage.table = table);
         Ok(())
     },
-    set_seen => |seen, bulk| STAGE.with_borrow_mut(|stage| stage.set_seen(seen, bulk.given)),
+    set_seen => |(seen, real), bulk| STAGE.with_borrow_mut(|stage| {
+        stage.real = real;
+        stage.set_seen(seen, bulk.given)
+    }),
     chips => |(), _| STAGE.with_borrow(|stage| Ok(stage.drawing.chips())),
     draw => |asked, bulk| STAGE.with_borrow_mut(|stage| Ok(stage.draw(&asked, bulk))),
     point => |event, _| STAGE.with_borrow_mut(|stage| Ok(stage.point(event))),
@@ -48,6 +52,8 @@ fn put(bulk: &mut Bulk, numbers: &[f32]) {
 #[derive(Default)]
 struct Stage {
     table: Table,
+    /// The cards and the hand that the camera sees on it.
+    real: (Vec<Lying>, Option<Handling>),
     onlooker: Onlooker,
     arranger: Arranger,
     drawing: Drawing,
@@ -86,6 +92,7 @@ struct Drawn {
     sounds: Vec<Sound>,
     is_moving: bool,
     is_anchored: bool,
+    seating: Option<Seating>,
 }
 
 #[derive(Serialize)]
@@ -209,11 +216,13 @@ impl Stage {
             sounds,
             is_moving: is_moving(self) || self.finger.wait(asked.now).is_some(),
             is_anchored: self.onlooker.on_anchor(),
+            seating: Seating::of(&self.scene),
         }
     }
 
     /// Sets the table out, and gives what begins to be heard.
     fn arrange(&mut self, asked: &Asked) -> Vec<Sound> {
+        (self.table.lying, self.table.handling) = self.real.clone();
         let (drawing, now) = (&mut self.drawing, asked.now + self.skipped);
         (drawing.size, drawing.pixels_per_point) = (asked.size.into(), asked.pixels_per_point);
         let free = Rect::from_min_size(Pos2::ZERO, drawing.size);

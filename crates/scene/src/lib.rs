@@ -49,4 +49,4 @@ pub use projection::Projection;
 pub use riffle::RIFFLE_SECONDS;
 pub use sound::Sound;
 pub use synth::synthesise;
-pub use table::{Card, Lying, Seat, Status, Table};
+pub use table::{Card, Handling, Lying, Seat, Status, Table};

@@ -28,6 +28,9 @@ pub struct Table {
     /// The real cards that the camera has read. Those that the table knows are outlined.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lying: Vec<Lying>,
+    /// What a real hand is doing to its chips.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handling: Option<Handling>,
 }
 
 /// One player's place.
@@ -80,6 +83,16 @@ pub struct Card {
     pub rank: char,
     /// One of `cdhs`.
     pub suit: char,
+}
+
+/// What a real hand does to the stack of the seat with this index.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Handling {
+    /// It has taken chips along, to this x and z of mat space.
+    Carry(usize, [f32; 2]),
+    /// It plays with them.
+    Riffle(usize),
 }
 
 /// A real card that lies face up on the real table.

@@ -76,6 +76,23 @@ fn cameras(ui: &mut Ui, env: &mut Env) {
     if toggle(ui, &mut on, "Chips on the mat", "Off stands them on felt") {
         env.switch_camera(on);
     }
+    if env.camera_on {
+        let hands = &mut env.preferences.hands;
+        toggle(
+            ui,
+            &mut hands.knocks,
+            "Knock to check",
+            "Two knocks on the real table",
+        );
+        let note = "A hand takes them along, to call or bet";
+        toggle(ui, &mut hands.pushes, "Push chips by hand", note);
+        toggle(
+            ui,
+            &mut hands.riffles,
+            "Riffle by hand",
+            "A hand that plays with its stack",
+        );
+    }
     let current = env.camera();
     for camera in &env.sensors.cameras {
         let (mark, colour) = if camera.id == current {

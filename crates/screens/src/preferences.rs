@@ -6,6 +6,7 @@ use std::path::Path;
 
 use pokar_plumbing::{Readers, replace_file};
 use pokar_seat::Tastes;
+use pokar_seat::lookout::HandAids;
 use pokar_seat::practice::{USUAL_OPPONENTS, USUAL_STYLE};
 use pokar_table::Settings;
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,7 @@ pub(super) struct Preferences {
     pub camera: Option<String>,
     pub camera_on: bool,
     pub aids: Aids,
+    pub hands: HandAids,
     pub practice: PracticeChoices,
 }
 

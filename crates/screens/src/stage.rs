@@ -6,8 +6,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use pokar_scene::{Card, Lying, Seat, Sound, Status, Table};
-use pokar_sight::{CardNews, DeckState, Quarry};
+pub use pokar_scene::{Card, Seat, Sound, Status, Table};
+use pokar_seat::lookout::Seating;
+use pokar_sight::{CardNews, DeckState, Mime, Quarry, Watched};
 
 /// Makes the window draw a frame soon. Any thread may call it, as often as it likes.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -24,6 +25,10 @@ pub struct Stage {
     pub backdrop: Backdrop,
     /// The camera to run, as `--camera` names one: an index, a file or a folder. `None` is off.
     pub camera: Option<String>,
+    /// Read the cards that lie on the real table.
+    pub reads_table: bool,
+    /// All that the arm in the demo's film is to have done.
+    pub mimes: Vec<Mime>,
     /// Leave out the 3D chips and keep the counts.
     pub hide_chips: bool,
     /// Make no sound.
@@ -37,6 +42,18 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// What is to be looked for in the camera's frames.
+    pub fn quarry(&self) -> Quarry {
+        let mut quarry = Quarry::default();
+        // The mat is followed while cards are read, so that the chips are on it when they return.
+        quarry.anchor = matches!(self.backdrop, Backdrop::Table | Backdrop::Cards);
+        quarry.arms = self.backdrop == Backdrop::Table;
+        quarry.lying = self.reads_table;
+        quarry.code = self.backdrop == Backdrop::Scan;
+        quarry.cards = self.backdrop == Backdrop::Cards;
+        quarry
+    }
+
     /// Has the table keep clear of a message's plate.
     pub(crate) fn make_way(&mut self, plate: egui::Rect) {
         if self.free.is_some_and(|free| free.intersects(plate)) {
@@ -70,19 +87,6 @@ pub enum Backdrop {
     Cards,
     /// The mat, as large as fits in [`Stage::free`], for other devices to track.
     Mat,
-}
-
-impl Backdrop {
-    /// What is to be looked for in the camera's frames.
-    pub fn quarry(self) -> Quarry {
-        let mut quarry = Quarry::default();
-        // The mat is followed while cards are read, so that the chips are on it when they return.
-        quarry.anchor = matches!(self, Self::Table | Self::Cards);
-        quarry.arms = self == Self::Table;
-        quarry.code = self == Self::Scan;
-        quarry.cards = self == Self::Cards;
-        quarry
-    }
 }
 
 /// Something that only the window or the platform can do.
@@ -121,6 +125,10 @@ pub struct Sensors {
     /// Where all of the camera's picture lies in [`Backdrop::Cards`], in egui points. Only the part
     /// inside [`Stage::free`] can be seen.
     pub picture: Option<egui::Rect>,
+    /// The hands and the cards in the newest frame of [`Backdrop::Table`].
+    pub watched: Option<Watched>,
+    /// Where the chips were last drawn, while they stand on an anchor.
+    pub seating: Option<Seating>,
     /// What the card reader did since the last frame, oldest first. Each is listed once.
     pub cards: Vec<CardNews>,
     /// The taught deck, while the backdrop is [`Backdrop::Cards`].

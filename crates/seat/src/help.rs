@@ -41,7 +41,7 @@ pub const COURSE: [(&str, &str); 5] = [
 ];
 
 /// Each gesture, and what it does.
-pub const GESTURES: [(&str, &str); 5] = [
+pub const GESTURES: [(&str, &str); 6] = [
     ("Double-tap the table", "Check, or deal the next hand"),
     ("Swipe down the bare table", "Fold"),
     (
@@ -52,6 +52,10 @@ pub const GESTURES: [(&str, &str); 5] = [
     (
         "Tap a seat",
         "Rebuy, sit out and the like. At a showdown, pick the winner.",
+    ),
+    (
+        "With the camera on",
+        "Knock twice on the real table to check. Lay a hand on your stack, push it forward and let go, to call or bet.",
     ),
 ];
 

@@ -19,6 +19,7 @@ pub mod entry;
 pub mod help;
 pub mod line;
 pub mod listing;
+pub mod lookout;
 mod moment;
 pub mod odds;
 pub mod offers;

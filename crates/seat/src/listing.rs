@@ -111,6 +111,7 @@ pub fn stakes(view: &View) -> Section {
         }),
         Some(switch("Live odds", settings.live_odds)),
         Some(switch("Hints", settings.hints)),
+        Some(switch("The camera deals", settings.camera_deals)),
     ];
     Section {
         after: Some("The host sets these."),

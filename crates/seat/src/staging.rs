@@ -6,7 +6,7 @@ use pokar_table::{Card, Frame, HandRecord, Move, Name, PlayerId, Seat, Status, V
 
 use crate::{ViewExt, Voice, words};
 
-fn card(card: Card) -> scene::Card {
+pub(crate) fn card(card: Card) -> scene::Card {
     scene::Card {
         rank: card.rank().letter(),
         suit: card.suit().letter(),
@@ -76,7 +76,7 @@ pub fn table(
         unit: voice.unit().clone(),
         face_unit: voice.stakes(),
         virtual_cards: !view.features().real_deck,
-        lying: Vec::new(),
+        ..scene::Table::default()
     }
 }
 
@@ -129,7 +129,7 @@ pub fn replay(record: &HandRecord, frame: &Frame, voice: &Voice, nearest: usize)
         face_unit: voice.stakes(),
         // Its cards have long left the real table.
         virtual_cards: true,
-        lying: Vec::new(),
+        ..scene::Table::default()
     }
 }
 

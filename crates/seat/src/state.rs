@@ -44,6 +44,7 @@ pub fn json(view: &View, now: u64) -> Value {
         "waiting": view.waiting,
         "live_odds": view.settings.live_odds,
         "hints": view.settings.hints,
+        "camera_deals": view.settings.camera_deals,
         "hole": view.dealt_cards().map(|hole| cards(&hole)),
         "role": match view.role {
             Role::Hotseat => "hotseat",

@@ -180,12 +180,17 @@ pub fn dealer(view: &View, voice: &Voice) -> Option<String> {
 
 /// The help that players can get at this table, which all should know of.
 pub fn aids(view: &View) -> Option<&'static str> {
-    match (view.settings.live_odds, view.settings.hints) {
+    let settings = &view.settings;
+    match (settings.camera_deals, settings.live_odds, settings.hints) {
         _ if !view.features().real_stakes => Some("Practice"),
-        (true, true) => Some("Odds, hints on"),
-        (true, false) => Some("Odds on"),
-        (false, true) => Some("Hints on"),
-        (false, false) => None,
+        (false, true, true) => Some("Odds, hints on"),
+        (false, true, false) => Some("Odds on"),
+        (false, false, true) => Some("Hints on"),
+        (false, false, false) => None,
+        (true, true, true) => Some("Camera, odds, hints on"),
+        (true, true, false) => Some("Camera deals, odds on"),
+        (true, false, true) => Some("Camera deals, hints on"),
+        (true, false, false) => Some("Camera deals"),
     }
 }
 

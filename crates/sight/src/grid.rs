@@ -126,11 +126,22 @@ impl Picture {
         let chroma_row = 2 * frame.chroma_size().0;
         for (y, row) in self.cells.chunks_mut(self.width.max(1)).enumerate() {
             add_rows(&mut luma, frame.luma(), frame.width(), y * side, side);
-            add_rows(&mut chroma, frame.chroma(), chroma_row, y * side / 2, side / 2);
+            add_rows(
+                &mut chroma,
+                frame.chroma(),
+                chroma_row,
+                y * side / 2,
+                side / 2,
+            );
             let columns = luma.chunks_exact(side).zip(chroma.chunks_exact(side));
             for (cell, (luma, chroma)) in row.iter_mut().zip(columns) {
                 let mut sums = [0_u32; 3];
-                for (luma, chroma) in luma.as_chunks::<2>().0.iter().zip(chroma.as_chunks::<2>().0) {
+                for (luma, chroma) in luma
+                    .as_chunks::<2>()
+                    .0
+                    .iter()
+                    .zip(chroma.as_chunks::<2>().0)
+                {
                     sums[0] += u32::from(luma[0] + luma[1]);
                     sums[1] += u32::from(chroma[0]);
                     sums[2] += u32::from(chroma[1]);

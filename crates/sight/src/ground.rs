@@ -17,8 +17,16 @@ pub(crate) struct Ground {
 impl Ground {
     pub(crate) fn new(view: &Viewpoint) -> Self {
         let Viewpoint { pose, lens, .. } = *view;
-        let across = if view.mirrored { -lens.focal } else { lens.focal };
-        let project = Mat3::from_cols(Vec3::X * across, Vec3::NEG_Y * lens.focal, -lens.center.extend(1.0));
+        let across = if view.mirrored {
+            -lens.focal
+        } else {
+            lens.focal
+        };
+        let project = Mat3::from_cols(
+            Vec3::X * across,
+            Vec3::NEG_Y * lens.focal,
+            -lens.center.extend(1.0),
+        );
         let project = project * Mat3::from_quat(pose.rotation.inverse());
         let to_pixels = project * Mat3::from_cols(Vec3::X, Vec3::Z, -pose.position);
         Self {

@@ -8,8 +8,8 @@
 //!
 //! | work | finds | runs on |
 //! | --- | --- | --- |
-//! | [`Spotter`] | the anchor's pose, a QR code | every frame, before it is shown |
-//! | [`CardSpotter`] | cards | as many frames as it has time for, after they are shown |
+//! | [`Spotter`] | the anchor's pose, a QR code, arms, knocks, the cards that lie on the table | every frame, before it is shown |
+//! | [`CardSpotter`] | cards that are held up | as many frames as it has time for, after they are shown |
 //!
 //! [`Pipeline`] runs both on a camera, each on a thread of its own.
 
@@ -24,6 +24,7 @@ mod ground;
 mod hands;
 mod pipeline;
 mod reader_thread;
+mod rehearsal;
 mod spotter;
 mod stream;
 mod tabletop;
@@ -35,6 +36,7 @@ pub use glance::{Glance, Quarry};
 pub use hands::Hand;
 pub use pipeline::{DeckState, Findings, Pipeline, Reception};
 pub use reader_thread::CardNews;
+pub use rehearsal::{Mime, Rehearsal};
 pub use spotter::Spotter;
 pub use tabletop::{Lying, pairs};
 pub use watcher::Watched;

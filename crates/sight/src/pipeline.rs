@@ -9,7 +9,7 @@ use pokar_device::CameraInfo;
 
 use crate::reader_thread::{Errand, ReaderThread};
 use crate::stream::Stream;
-use crate::{CardNews, Glance, Quarry, Wake};
+use crate::{CardNews, Glance, Mime, Quarry, Wake};
 
 /// What comes from the camera.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +55,7 @@ pub struct Pipeline {
     deck_file: PathBuf,
     wake: Wake,
     stream: Option<Stream>,
+    mimes: Vec<Mime>,
     reception: Reception,
     /// It is there only while cards are looked for, so that no frame is read at any other time.
     reader: Option<ReaderThread>,
@@ -71,6 +72,7 @@ impl Pipeline {
             deck_file,
             wake: Arc::new(wake),
             stream: None,
+            mimes: Vec::new(),
             reception: Reception::Off,
             reader: None,
             unread: false,
@@ -84,17 +86,23 @@ impl Pipeline {
         if self.stream.as_ref().map(Stream::name) != camera {
             self.close_camera();
             if let Some(name) = camera {
-                self.stream = Some(Stream::open(name, quarry, self.wake.clone()));
+                let (deck_file, wake) = (self.deck_file.clone(), self.wake.clone());
+                self.stream = Some(Stream::open(name, quarry, &self.mimes, deck_file, wake));
                 self.reception = Reception::Starting;
             }
         }
         if let Some(stream) = &self.stream {
-            stream.look_for(quarry);
+            stream.look_for(quarry, &self.mimes);
         }
         if quarry.cards != self.reader.is_some() {
             let start = || ReaderThread::start(self.deck_file.clone(), self.wake.clone());
             self.reader = quarry.cards.then(start);
         }
+    }
+
+    /// Says all that the arm in the demo's film is to have done, from the next [`Self::aim`] on.
+    pub fn direct(&mut self, mimes: &[Mime]) {
+        mimes.clone_into(&mut self.mimes);
     }
 
     /// Releases the camera, so that the next [`Self::aim`] opens it afresh.

@@ -1,20 +1,27 @@
 //! Runs a camera and a [`Spotter`] off the drawing thread. Only the newest glance is kept.
 
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use pokar_device::{Camera, Source};
+use pokar_device::{Camera, CameraError, Source};
+use pokar_reader::Deck;
 use pokar_vision::Frame;
 
-use crate::{Quarry, Reception, Spotter, Wake};
+use crate::{Mime, Quarry, Reception, Rehearsal, Spotter, Wake};
 
 /// How soon a closed stream lets go of its camera.
 const POLL: Duration = Duration::from_millis(50);
+
+/// The least and the most time from one frame of the demo's film to the next. On a machine that
+/// needs longer the film runs slow, since a knock is lost between fewer frames.
+const INTERVALS: (Duration, Duration) = (Duration::from_millis(33), Duration::from_millis(60));
 
 /// Shared by the two threads.
 #[derive(Default)]
 struct Slot {
     quarry: Quarry,
+    mimes: Vec<Mime>,
     /// The latest change, until it is taken.
     change: Option<Reception>,
     /// It outlasts its glance, which a slow window may never take.
@@ -32,14 +39,21 @@ fn lock(slot: &Mutex<Slot>) -> MutexGuard<'_, Slot> {
 }
 
 impl Stream {
-    pub(crate) fn open(name: &str, quarry: Quarry, wake: Wake) -> Self {
+    pub(crate) fn open(
+        name: &str,
+        quarry: Quarry,
+        mimes: &[Mime],
+        deck_file: PathBuf,
+        wake: Wake,
+    ) -> Self {
         let slot = Arc::new(Mutex::new(Slot {
             quarry,
+            mimes: mimes.to_vec(),
             ..Slot::default()
         }));
         let (source, shared) = (Source::parse(name), Arc::downgrade(&slot));
         let thread = std::thread::Builder::new().name("tracker".to_owned());
-        if let Err(error) = thread.spawn(move || watch(source, &shared, &wake)) {
+        if let Err(error) = thread.spawn(move || watch(source, &deck_file, &shared, &wake)) {
             let message = format!("Cannot start the camera: {error}");
             lock(&slot).change = Some(Reception::Failed(message));
         }
@@ -53,8 +67,10 @@ impl Stream {
         &self.name
     }
 
-    pub(crate) fn look_for(&self, quarry: Quarry) {
-        lock(&self.slot).quarry = quarry;
+    pub(crate) fn look_for(&self, quarry: Quarry, mimes: &[Mime]) {
+        let mut slot = lock(&self.slot);
+        slot.quarry = quarry;
+        mimes.clone_into(&mut slot.mimes);
     }
 
     /// The newest glance or failure, and the newest code, where they are new since the last call.
@@ -64,19 +80,60 @@ impl Stream {
     }
 }
 
-fn watch(source: Source, slot: &Weak<Mutex<Slot>>, wake: &Wake) {
-    let camera = Camera::open(source, || ());
+/// Where the frames come from.
+enum Eye {
+    Camera(Camera),
+    /// With the time at which its last frame was begun.
+    Rehearsal(Box<Rehearsal>, Instant),
+}
+
+impl Eye {
+    fn open(source: Source, mimes: &[Mime]) -> Self {
+        match source {
+            Source::Generated { upright } => {
+                Self::Rehearsal(Box::new(Rehearsal::new(upright, mimes)), Instant::now())
+            }
+            source => Self::Camera(Camera::open(source, || ())),
+        }
+    }
+
+    /// Fills `frame`, unless none comes soon.
+    fn wait(&mut self, frame: &mut Frame, mimes: &[Mime]) -> Result<bool, CameraError> {
+        match self {
+            Self::Camera(camera) => camera.wait(frame, POLL),
+            Self::Rehearsal(rehearsal, last) => {
+                std::thread::sleep(INTERVALS.0.saturating_sub(last.elapsed()));
+                let interval = std::mem::replace(last, Instant::now()).elapsed();
+                rehearsal.direct(mimes);
+                rehearsal.draw(interval.min(INTERVALS.1), frame);
+                Ok(true)
+            }
+        }
+    }
+}
+
+fn watch(source: Source, deck_file: &Path, slot: &Weak<Mutex<Slot>>, wake: &Wake) {
+    let mimes = || slot.upgrade().map(|slot| lock(&slot).mimes.clone());
+    let mut eye = Eye::open(source, &mimes().unwrap_or_default());
     let (mut frame, mut pool, mut spotter) =
         (Frame::default(), Pool::default(), Spotter::default());
-    let mut failure = None;
+    let (mut failure, mut has_deck) = (None, false);
     loop {
-        let arrived = camera.wait(&mut frame, POLL);
+        let arrived = eye.wait(&mut frame, &mimes().unwrap_or_default());
         let Some(slot) = slot.upgrade() else { return };
         match arrived {
             Ok(false) => {}
             Ok(true) => {
                 failure = None;
                 let quarry = lock(&slot).quarry;
+                // A scan may have taught the deck since the table was last read.
+                if !std::mem::replace(&mut has_deck, quarry.lying) && quarry.lying {
+                    let deck = Deck::load_or_empty(deck_file);
+                    spotter.set_deck(
+                        deck.inspect_err(|error| tracing::warn!("{error}"))
+                            .unwrap_or_default(),
+                    );
+                }
                 let glance = spotter.look(pool.share(&mut frame), quarry);
                 let mut slot = lock(&slot);
                 slot.code = glance.code.clone().or(slot.code.take());

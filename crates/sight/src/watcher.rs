@@ -21,6 +21,10 @@ const USUAL_INTERVAL: f32 = 1.0 / 30.0;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Watched {
+    /// For how long the table has been watched.
+    pub seconds: f64,
+    /// How much of it has changed in that time, in square metres.
+    pub changed: f32,
     /// The hands in view.
     pub hands: Vec<Hand>,
     /// The last double knock, and how many there have been. It stays, so that a reader who skips
@@ -38,6 +42,7 @@ pub(crate) struct Watcher {
     hands: HandSpotter,
     tabletop: Tabletop,
     knock: Option<(Hand, u32)>,
+    seconds: f64,
     /// The time of the last frame, and the anchor that gave places their meaning.
     time: Duration,
     anchor: Option<Anchor>,
@@ -56,8 +61,12 @@ impl Watcher {
     /// Fills in the glance's arms and what is watched. Cards are read only if `reads`.
     pub(crate) fn look(&mut self, glance: &mut Glance, reads: bool) {
         let frame = &*glance.frame;
-        let interval = frame.time.checked_sub(std::mem::replace(&mut self.time, frame.time));
-        let seconds = interval.filter(|t| !t.is_zero()).map_or(USUAL_INTERVAL, |t| t.as_secs_f32());
+        let interval = frame
+            .time
+            .checked_sub(std::mem::replace(&mut self.time, frame.time));
+        let seconds = interval
+            .filter(|t| !t.is_zero())
+            .map_or(USUAL_INTERVAL, |t| t.as_secs_f32());
         self.arms.look(frame, glance.sighting);
         glance.arms = Some(Arc::new(self.arms.mask()));
         glance.sighting = glance.sighting.or_else(|| self.arms.remembered());
@@ -66,7 +75,8 @@ impl Watcher {
             self.tabletop.forget();
             self.hands.forget();
         }
-        glance.watched.knock = self.knock;
+        self.seconds += f64::from(seconds);
+        (glance.watched.seconds, glance.watched.knock) = (self.seconds, self.knock);
         let Some(sighting) = glance.sighting else {
             return;
         };
@@ -84,12 +94,22 @@ impl Watcher {
             let gap = |&[min, max]: &[Vec2; 2]| card.at.clamp(min, max).distance(card.at);
             unread.iter().all(|area| gap(area) > 1.5 * card.size.x)
         };
-        let read: Vec<_> = row.iter().filter(is_settled).filter_map(|card| card.card).collect();
+        let read: Vec<_> = row
+            .iter()
+            .filter(is_settled)
+            .filter_map(|card| card.card)
+            .collect();
         glance.watched = Watched {
+            seconds: self.seconds,
+            changed: self.tabletop.changed,
             hands: self.hands.hands(),
             knock: self.knock,
             cards,
-            board: if read.len() == row.len() { read } else { Vec::new() },
+            board: if read.len() == row.len() {
+                read
+            } else {
+                Vec::new()
+            },
         };
     }
 }

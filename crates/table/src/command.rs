@@ -43,7 +43,7 @@ pub enum Command {
     ActFor(PlayerId, Move),
     /// Names the winners of the next pot. From a guest who is among them, it is only a claim.
     Win(Vec<PlayerId>),
-    /// Tables a player's two cards, once the betting is over.
+    /// Tables a player's two cards, once the betting is over. Where the camera deals, any device may.
     Show(PlayerId, Cards),
     /// Gives up at the showdown.
     Muck(PlayerId),
@@ -186,6 +186,8 @@ pub enum Command {
     /// Ends the night between hands. Nothing changes its results afterwards, not even an undo.
     /// Host only.
     End(Chop),
+    /// Lets the cameras that watch the table enter its cards, or stops them. Host only.
+    CameraDeals(bool),
 }
 
 /// How those who are still in a tournament share its open prizes when it is ended.

@@ -38,6 +38,9 @@ pub struct Settings {
     /// The chip to which a split pot and the usual sizes of a bet are rounded.
     #[serde(default)]
     pub smallest_chip: Option<Chips>,
+    /// A camera that watches the table enters its cards, so any device may show any player's.
+    #[serde(default)]
+    pub camera_deals: bool,
 }
 
 /// The forced bets of a hand. Written `1/2`, or `1/2/1` with an ante.
@@ -68,6 +71,7 @@ impl Default for Settings {
             currency: None,
             in_money: false,
             smallest_chip: None,
+            camera_deals: false,
         }
     }
 }

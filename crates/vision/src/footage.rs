@@ -79,8 +79,8 @@ impl Footage {
         self.rgb = rgb;
     }
 
-    /// `point` is in sheet coordinates.
-    fn colour_at(&self, point: Vec2) -> Vec3 {
+    /// The red, green and blue, from 0 to 255, of the table at an x and z within 4 m of the mat.
+    pub fn colour_at(&self, point: Vec2) -> Vec3 {
         let outside = (point.abs() - mat::SIZE / 2.0).max_element();
         let paper = || INK.lerp(PAPER, self.mat.at(point / mat::SIZE + 0.5));
         let wood = || {

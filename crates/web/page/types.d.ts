@@ -41,6 +41,7 @@ export interface Screen {
   undo: Button;
   controls: Controls | null;
   cards: CardEntry;
+  brief: unknown;
   tastes: Tastes;
   countings: [counting: string, name: string][];
   sizesHint: string;
@@ -269,7 +270,8 @@ export interface Answers {
   alphabet: [letters: string, cell: number, fontSize: number];
   set_glyphs: [size: Point, levels: number];
   set_table: null;
-  see: Seen;
+  see: Looked;
+  call_off: null;
   forget: null;
   set_seen: null;
   chips: { foot: [x: number, y: number, z: number]; radius: number; height: number }[];
@@ -281,10 +283,22 @@ export interface Answers {
 }
 
 /** What the sight module found in a frame. It goes on to the table module whole, with more than is listed here. */
-export interface Seen {
+export interface Looked {
   size: Point;
   /** The cells across and down of the mask of the arms. */
   arms: Point | null;
+  lying: unknown[];
+  handling: unknown;
+  countdown: number | null;
+  entered: Entered | null;
+  deed: "Knock" | "Push" | { Enter: Command } | null;
+}
+
+/** Cards that the camera has just entered. With no player, they are the board. */
+export interface Entered {
+  words: string;
+  player: number | null;
+  cards: string;
 }
 
 export interface Drawn {
@@ -294,6 +308,7 @@ export interface Drawn {
   sounds: Sound[];
   isMoving: boolean;
   isAnchored: boolean;
+  seating: unknown;
 }
 
 export interface Placed {

@@ -7,6 +7,7 @@ mod practice;
 mod stakes;
 mod terminal;
 mod text;
+mod watch;
 mod window;
 
 use std::net::SocketAddr;
@@ -134,8 +135,7 @@ impl Face {
         if !self.text && !self.json {
             return self.window.open(Some(plan?), None, pages);
         }
-        let outcome =
-            plan.and_then(|plan| terminal::run(&self.window.data, plan, pages, self.json));
+        let outcome = plan.and_then(|plan| terminal::run(&self.window, plan, pages, self.json));
         if let (Err(error), true) = (&outcome, self.json) {
             super::report::Report::words("error", &format!("{error:#}")).print(true)?;
         }

@@ -42,6 +42,9 @@ pub(super) struct Stakes {
     /// Let players ask the coach for hints and reviews
     #[arg(long)]
     hints: bool,
+    /// Let a camera that watches the table enter the board and the hands that are shown
+    #[arg(long)]
+    camera_deals: bool,
     /// Play until one has every chip, with rising blinds
     #[arg(long)]
     tournament: bool,
@@ -157,6 +160,7 @@ impl Stakes {
             .or(settings.in_money.then(|| settings.blinds.largest_chip()));
         settings.live_odds = self.odds;
         settings.hints = self.hints;
+        settings.camera_deals = self.camera_deals;
         settings.buy_in = self.buy_in.filter(|_| !settings.in_money);
         if let Some(Cents(each)) = self.chip_value {
             let price = i64::try_from(settings.stack)

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 use pokar_link::now_ms;
 use pokar_seat::amount::Counting;
 use pokar_seat::line::{self, Input, Question};
@@ -12,9 +12,9 @@ use pokar_seat::pages::Pages;
 use pokar_seat::{News, Plan, Sitting, ViewExt, Voice, clock, state};
 use pokar_table::{Folder, Link, View};
 
-use super::{advice, answers, keyboard, text};
+use super::watch::Watch;
+use super::{Window, advice, answers, keyboard, text};
 use crate::cli::console;
-use crate::cli::data::Data;
 use crate::cli::report::{self, Report};
 
 /// How long a resumed device's first command waits for the others and the steps that it missed.
@@ -25,6 +25,8 @@ const LAST_CALL: Duration = Duration::from_secs(6);
 enum Event {
     /// The sitting has one more piece of news.
     News,
+    /// The camera has a frame.
+    Frame,
     /// `None` at the end of the input.
     Line(Option<anyhow::Result<String>>),
 }
@@ -42,9 +44,11 @@ struct Terminal {
     counting: Counting,
     /// What was last said of the blind clock.
     level: Option<String>,
+    watch: Option<Watch>,
 }
 
-pub(super) fn run(data: &Data, plan: Plan, pages: Pages, as_json: bool) -> anyhow::Result<()> {
+pub(super) fn run(options: &Window, plan: Plan, pages: Pages, as_json: bool) -> anyhow::Result<()> {
+    let data = &options.data;
     let folder = || Ok(Folder::open(&data.path()?)?);
     let (sender, events) = channel();
     let waker = sender.clone();
@@ -59,6 +63,7 @@ pub(super) fn run(data: &Data, plan: Plan, pages: Pages, as_json: bool) -> anyho
         is_taking_over: false,
         counting: Counting::default(),
         level: None,
+        watch: None,
     };
     terminal.wait(Some(Duration::from_secs(60)), |terminal| {
         terminal.sitting.view().is_some()
@@ -68,6 +73,11 @@ pub(super) fn run(data: &Data, plan: Plan, pages: Pages, as_json: bool) -> anyho
         "the host let this device in, and then sent no table: join again"
     );
     terminal.wait(Some(WARM_UP), Terminal::is_in_step)?;
+    if let Some(camera) = options.camera.clone().filter(|camera| camera != "off") {
+        let waker = sender.clone();
+        let wake = move || drop(waker.send(Event::Frame));
+        terminal.watch = Some(Watch::open(camera, data.path()?, wake));
+    }
     terminal.play(&listen_to_keyboard(sender))?;
     terminal.wait(Some(LAST_CALL), |terminal| {
         terminal.sitting.unanswered() == 0
@@ -102,6 +112,7 @@ impl Terminal {
                 let quiet = self.announce_level()?;
                 match self.events.recv_timeout(quiet) {
                     Ok(Event::News) => self.show_news()?,
+                    Ok(Event::Frame) => self.look()?,
                     Ok(Event::Line(line)) => break line,
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(error) => return Err(error.into()),
@@ -144,6 +155,14 @@ impl Terminal {
                 self.counting = counting;
                 return self.obey(Input::Question(Question::State), view);
             }
+            Input::Knocks(is_on) => {
+                self.watch()?.set_knocks(is_on);
+                return Ok(Some(Report::words("notice", "Noted.")));
+            }
+            Input::Nearest(player) => {
+                self.watch()?.nearest = Some(player);
+                return Ok(Some(Report::words("notice", "Noted.")));
+            }
             Input::Question(question) => {
                 return answers::answer(&question, view, &self.voice(view), &mut self.sitting)
                     .map(Some);
@@ -151,6 +170,24 @@ impl Terminal {
             _ => bail!("a terminal cannot do that"),
         }
         Ok(None)
+    }
+
+    fn watch(&mut self) -> anyhow::Result<&mut Watch> {
+        (self.watch.as_mut()).context("no camera is on: open the table with --camera")
+    }
+
+    fn look(&mut self) -> anyhow::Result<()> {
+        let watch = self.watch.as_mut();
+        for words in watch
+            .map(|watch| watch.look(&mut self.sitting))
+            .unwrap_or_default()
+        {
+            Report::words("notice", &printable(&words)).print(self.as_json)?;
+        }
+        if self.sitting.unanswered() == 0 {
+            self.sitting.catch_up()?;
+        }
+        Ok(())
     }
 
     fn voice(&self, view: &View) -> Voice {
@@ -205,7 +242,7 @@ impl Terminal {
             });
             match self.events.recv_timeout(left) {
                 Ok(Event::News) => self.show_news()?,
-                Ok(Event::Line(_)) => {}
+                Ok(Event::Frame | Event::Line(_)) => {}
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(error) => return Err(error.into()),
             }

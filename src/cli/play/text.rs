@@ -129,6 +129,7 @@ fn heading(view: &View, voice: &Voice) -> String {
     parts.extend(view.settings.live_odds.then(|| "Odds on".into()));
     let is_announced = view.settings.hints && view.features().real_stakes;
     parts.extend(is_announced.then(|| "Hints on".into()));
+    parts.extend(view.settings.camera_deals.then(|| "Camera deals".into()));
     parts.join(" · ")
 }
 

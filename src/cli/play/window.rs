@@ -12,7 +12,7 @@ use crate::cli::data::Data;
 pub(in crate::cli) struct Window {
     /// A camera's number from `pokar cameras`, a photo, a .y4m film, a folder of frames, or `off`
     #[arg(long, value_name = "INDEX|FILE|FOLDER|off")]
-    camera: Option<String>,
+    pub(super) camera: Option<String>,
     /// The window's size in points
     #[arg(long = "window", value_name = "WxH", value_parser = parse_size)]
     size: Option<(u32, u32)>,

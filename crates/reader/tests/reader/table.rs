@@ -1,4 +1,4 @@
-//! Lays cards from `sheet.jpg` on a green table. The command line's and the screens' tests share it.
+//! Lays cards from `assets/cards.jpg` on a green table. The command line's and the screens' tests share it.
 
 use std::sync::LazyLock;
 
@@ -9,7 +9,7 @@ use pokar_vision::glam::{Affine2, Vec2};
 
 const CARD: Vec2 = Vec2::new(120.0, 168.0);
 static SHEET: LazyLock<RgbImage> = LazyLock::new(|| {
-    let sheet = image::load_from_memory(include_bytes!("sheet.jpg"));
+    let sheet = image::load_from_memory(include_bytes!("../../../../assets/cards.jpg"));
     sheet.unwrap().into_rgb8()
 });
 

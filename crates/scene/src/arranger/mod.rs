@@ -13,7 +13,7 @@ mod wealth;
 use emath::{Pos2, Rect};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use self::real::mark_cards;
+use self::real::{mark_cards, real_touch};
 use self::setter::Setter;
 use self::spread::{lay_seats, stand_chips};
 use crate::label::Shifts;
@@ -177,8 +177,9 @@ impl Arranger {
         table: &Table,
         vantage: &Vantage,
         lettering: &dyn Lettering,
-        cues: Cues,
+        mut cues: Cues,
     ) -> Scene {
+        cues.touch = cues.touch.or_else(|| real_touch(table, vantage));
         let now = cues.now;
         self.follow(table, now);
         let scale = Scale::of(table);

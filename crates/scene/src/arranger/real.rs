@@ -1,4 +1,4 @@
-//! Real cards are not drawn on a real table. They are outlined, and labels say what they are.
+//! What is really on the table. Its cards are outlined and named, and its hands move the chips.
 
 use emath::{Rect, vec2};
 use glam::{Vec2, Vec3};
@@ -6,10 +6,22 @@ use glam::{Vec2, Vec3};
 use super::setter::Setter;
 use crate::label::Counted;
 use crate::layout::Spots;
-use crate::{Card, Subject, Table, Touch, Vantage};
+use crate::{Card, Handling, Subject, Table, Touch, Vantage};
 
 /// Cards that are being looked at are named this many points higher, above the finger.
 const FINGER: f32 = 44.0;
+
+/// What a finger would do to have the effect of the real hand.
+pub(super) fn real_touch(table: &Table, vantage: &Vantage) -> Option<Touch> {
+    Some(match table.handling? {
+        Handling::Riffle(seat) => Touch::Riffle(seat),
+        Handling::Carry(seat, [x, z]) => {
+            let from_mat = vantage.to_mat?.inverse();
+            let at = from_mat.transform_point3(Vec3::new(x, 0.0, z));
+            Touch::Carry(seat, vantage.projection.project(at)?)
+        }
+    })
+}
 
 /// Outlines the lying cards that the table knows, and returns what should be labelled.
 pub(super) fn mark_cards(

@@ -159,6 +159,8 @@ impl StakesEditor {
         toggle(ui, &mut settings.live_odds, "Live odds", note);
         let note = "Players who enter their cards may ask the coach";
         toggle(ui, &mut settings.hints, "Hints", note);
+        let note = "A camera on a stand enters the board, and the hands that are shown";
+        toggle(ui, &mut settings.camera_deals, "The camera deals", note);
     }
 
     /// Shows the sheet that is open, if any. A change that the table would refuse is not made, and

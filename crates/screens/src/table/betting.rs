@@ -87,6 +87,10 @@ impl Betting {
         }
     }
 
+    pub(super) fn size(&self) -> Option<Chips> {
+        self.size.map(|size| size.1)
+    }
+
     fn total(&self, turn: &Turn) -> Option<Chips> {
         turn.raise
             .as_ref()
@@ -188,7 +192,7 @@ impl Betting {
         }
     }
 
-    /// Pushing `owner`'s chips calls, unless a size was picked or there is nothing to call.
+    /// A finger has pushed `owner`'s chips in.
     pub(super) fn push(&self, cx: &mut Cx, owner: Option<PlayerId>) {
         let Some(turn) = self.turn(cx) else { return };
         if owner != Some(turn.player) {
@@ -197,12 +201,8 @@ impl Betting {
                 .toast
                 .inform(format!("it is {}'s turn", cx.name(turn.player)));
         }
-        match self.total(turn) {
-            Some(total) if self.size.is_some() || turn.call == 0 => {
-                play(cx, turn, Move::RaiseTo(total))
-            }
-            _ if turn.call > 0 => play(cx, turn, Move::Call),
-            _ => {}
+        if let Some(action) = cx.offers.pushed(turn, self.size()) {
+            play(cx, turn, action);
         }
     }
 }

@@ -43,6 +43,14 @@ impl CardsPage {
         page
     }
 
+    /// The page with cards that were misread, of which the wrong one can be replaced.
+    pub(super) fn correcting(cx: &Cx, holder: Holder, cards: Vec<Card>) -> Self {
+        let mut page = Self::new(cx);
+        page.turn_to(cx.view, holder);
+        page.draft = Some(cards);
+        page
+    }
+
     fn turn_to(&mut self, view: &View, holder: Holder) {
         let secret =
             matches!(holder, Holder::Player(_)) && view.showdown.is_none() && view.is_shared();

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Key, Rect, Ui, Vec2, vec2};
 use pokar_seat::display::{Display, Spotlight};
 use pokar_seat::{ViewExt, status};
 
-use super::{Cx, Overlay, clock, panel};
+use super::{Cx, Overlay, clock, watch};
 use crate::theme::{self, GOLD, INK, MUTED, TEXT, TOUCH};
 use crate::widgets::{Button, Tone, icon, is_wide, safe_rect, text};
 
@@ -34,7 +34,7 @@ impl Overlay for DisplayPage {
         };
         ui.painter().rect_filled(ground, 0, INK);
         cx.env.stage.free = Some(free);
-        panel::camera(ui, cx, free);
+        watch::camera(ui, cx, free);
 
         let unit = (board.height() / HEIGHT).min(board.width() / WIDTH);
         let room = Rect::from_center_size(

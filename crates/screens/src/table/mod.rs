@@ -26,6 +26,7 @@ mod practice;
 mod rows;
 mod showdown;
 mod status;
+mod watch;
 mod why;
 mod winners;
 
@@ -40,6 +41,7 @@ use self::guard::Guard;
 use self::invite::{Invitation, InvitePage};
 use self::panel::Panel;
 use self::practice::Pace;
+use self::watch::Watch;
 use super::env::Env;
 use super::job::Job;
 use super::system_fonts;
@@ -73,6 +75,8 @@ struct Cx<'a> {
     sitting: &'a mut Sitting,
     invitation: Option<&'a Invitation>,
     is_demo: bool,
+    /// The player who was said to sit nearest the camera.
+    before_camera: &'a mut Option<PlayerId>,
     /// The buttons have stood still for a moment.
     settled: bool,
     /// Moves are taken: the buttons are settled, and no command is under way.
@@ -117,6 +121,8 @@ pub(super) struct TableScreen {
     equities: Job<AllIn, Vec<(PlayerId, f64)>>,
     /// The player at the near side of the table.
     nearest: Option<PlayerId>,
+    before_camera: Option<PlayerId>,
+    watch: Watch,
     /// What was last said of the blind clock.
     level: Option<String>,
 }
@@ -140,6 +146,8 @@ impl TableScreen {
             panel: Panel::new(&env.crew),
             equities: Job::new(&env.crew),
             nearest: None,
+            before_camera: None,
+            watch: Watch::default(),
             level: None,
         })
     }
@@ -196,6 +204,7 @@ impl TableScreen {
             sitting: &mut self.sitting,
             invitation: self.invitation.as_ref(),
             is_demo: self.is_demo,
+            before_camera: &mut self.before_camera,
             settled,
             armed,
             opened: None,
@@ -211,6 +220,7 @@ impl TableScreen {
                 closed = Some(index);
             }
         }
+        (self.watch).show(ui, &mut cx, self.panel.size(), top.is_none());
 
         if closed.is_some() || cx.opened.is_some() {
             self.guard.restart();
@@ -289,12 +299,13 @@ impl TableScreen {
         equities.unwrap_or_default()
     }
 
-    /// The index of the seat to face: this device's first, or with `follow`, its last to act.
+    /// The index of the seat to face: the one before the camera or else this device's first, or with
+    /// `follow`, its last to act.
     fn nearest(&mut self, view: &View, follow: bool) -> usize {
         let acting = view.own_turn().map(|turn| turn.player);
         self.nearest = acting.or(self.nearest).filter(|_| follow);
-        let followed = view.seated().position(|seat| Some(seat.id) == self.nearest);
-        followed
+        let index = |player| view.seated().position(|seat| Some(seat.id) == player);
+        (index(self.nearest).or_else(|| index(self.before_camera)))
             .or_else(|| view.seated().position(|seat| seat.mine))
             .unwrap_or(0)
     }

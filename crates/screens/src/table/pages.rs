@@ -4,7 +4,7 @@ use egui::Ui;
 use pokar_seat::{ViewExt, listing, odds};
 use pokar_table::{Command, Settings};
 
-use super::{Cx, Overlay};
+use super::{Cx, Overlay, watch};
 use crate::help::Help;
 use crate::ledger::{Ledger, Tab};
 use crate::odds::Calculator;
@@ -83,6 +83,10 @@ fn change(old: &Settings, new: &Settings) -> Option<Command> {
             Command::LiveOdds(new.live_odds),
         ),
         (old.hints != new.hints, Command::Hints(new.hints)),
+        (
+            old.camera_deals != new.camera_deals,
+            Command::CameraDeals(new.camera_deals),
+        ),
     ];
     changes
         .into_iter()
@@ -104,7 +108,8 @@ impl Overlay for OptionsPage {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
         let settings = &cx.view.settings;
         let back = options::show(ui, cx.env, |ui, env| {
-            self.0.rows(ui, &mut env.preferences.tastes, settings)
+            watch::nearest_row(ui, cx.view, cx.voice, env, cx.before_camera);
+            self.0.rows(ui, &mut env.preferences.tastes, settings);
         });
         self.0.sheet(ui, &mut cx.env.preferences.tastes);
         back

@@ -2,10 +2,10 @@
 //!
 //! Its panels keep one size all through a hand, so that neither the table nor a button moves.
 
-use egui::{Align2, Id, Key, Rect, Sense, Ui, vec2};
+use egui::{Key, Rect, Ui, vec2};
+use pokar_seat::ViewExt;
 use pokar_seat::status::headline;
-use pokar_seat::{ViewExt, words};
-use pokar_table::{Command, Link, Mark, View};
+use pokar_table::{Chips, Command, Link, Mark, View};
 
 use super::betting::Betting;
 use super::coach::CoachRow;
@@ -15,11 +15,10 @@ use super::practice::{self, SeatSheet};
 use super::rows::{CONTROLS, Rows};
 use super::status::{self, Status};
 use super::winners::Winners;
-use super::{Cx, Overlay, between, devices, header, showdown, why};
+use super::{Cx, Overlay, between, devices, header, showdown, watch, why};
 use crate::job::Crew;
-use crate::stage::{CameraState, Input, Request};
-use crate::theme::{GAP, GLASS, LINE, MARGIN, ORANGE, TOUCH};
-use crate::toast::pill;
+use crate::stage::Input;
+use crate::theme::{GAP, GLASS, MARGIN, TOUCH};
 use crate::widgets::{Dock, Sheet, is_wide, pressed, safe_rect, strip};
 
 pub(super) struct Panel {
@@ -45,6 +44,11 @@ impl Panel {
     /// Whether the host is choosing a move for another device's player.
     pub(super) fn stands_in(&self) -> bool {
         self.betting.stands_in()
+    }
+
+    /// The total of the bet or raise that was picked for this turn.
+    pub(super) fn size(&self) -> Option<Chips> {
+        self.betting.size()
     }
 
     /// Draws the screen. Gestures count only while it is `uncovered`.
@@ -73,7 +77,7 @@ impl Panel {
         }
         self.free = Some(free);
         cx.env.stage.free = self.free;
-        camera(ui, cx, free);
+        watch::camera(ui, cx, free);
         self.status.show(ui, cx, words, self.betting.stands_in());
         let mut aids = Rect::from_min_size(rest.min + vec2(0.0, GAP), vec2(rest.width(), TOUCH));
         if hints {
@@ -188,32 +192,5 @@ impl Overlay for ControlsSheet {
             controls(ui, cx, &mut self.betting, rows);
         });
         dismissed
-    }
-}
-
-/// Runs the camera if it is on, and says how it is getting on.
-pub(super) fn camera(ui: &Ui, cx: &mut Cx, free: Rect) {
-    if !cx.env.camera_on {
-        return;
-    }
-    cx.env.stage.camera = Some(cx.env.camera());
-    match &cx.env.sensors.camera {
-        CameraState::Failed(reason) => {
-            let words = format!("{}\nTap here to try again.", words::sentence(reason));
-            let plate = pill(ui, free, Align2::CENTER_TOP, &words, ORANGE);
-            cx.env.stage.make_way(plate);
-            if ui
-                .interact(plate, Id::new("retry camera"), Sense::CLICK)
-                .clicked()
-            {
-                cx.env.request(Request::RetryCamera);
-            }
-        }
-        state => {
-            if let Some(message) = state.message() {
-                let plate = pill(ui, free, Align2::CENTER_TOP, message, LINE);
-                cx.env.stage.make_way(plate);
-            }
-        }
     }
 }

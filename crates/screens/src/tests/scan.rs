@@ -65,7 +65,7 @@ impl Camera {
     fn serve(&mut self, device: &mut Device, photo: &str, width: f32) {
         let (app, pipeline) = (device.app(), &mut self.pipeline);
         let camera = app.stage.camera.is_some().then_some(photo);
-        pipeline.aim(camera, app.stage.backdrop.quarry());
+        pipeline.aim(camera, app.stage.quarry());
         for request in app.requests.drain(..) {
             match request {
                 Request::TeachCard(card) => pipeline.teach(card),

@@ -45,6 +45,10 @@ pub enum Input {
     Advance(Option<Advance>),
     /// To count stacks and bets in another unit.
     Counting(Counting),
+    /// To let two knocks in front of the camera check, or not.
+    Knocks(bool),
+    /// To say who sits nearest the camera.
+    Nearest(PlayerId),
     /// To close the table.
     Quit,
 }
@@ -245,6 +249,7 @@ impl Reader<'_> {
             ("bbante", [state @ ("on" | "off")]) => Command::BigBlindAnte(*state == "on"),
             ("odds", [state @ ("on" | "off")]) => Command::LiveOdds(*state == "on"),
             ("hints", [state @ ("on" | "off")]) => Command::Hints(*state == "on"),
+            ("camera", [state @ ("on" | "off")]) => Command::CameraDeals(*state == "on"),
             ("buyin", ["off"]) => Command::BuyIn(None),
             ("buyin", [_, ..]) => Command::BuyIn(Some(rest.join(" ").parse()?)),
             ("pause" | "unpause", []) => Command::Pause(verb == "pause"),
@@ -278,6 +283,8 @@ impl Reader<'_> {
             ("invite", []) => return Ok(Some(Input::Invite)),
             ("next", [choice]) => return Ok(self.advance(choice)?.map(Input::Advance)),
             ("units", [unit]) => return Ok(night::counting(unit).map(Input::Counting)),
+            ("knocks", [state @ ("on" | "off")]) => return Ok(Some(Input::Knocks(*state == "on"))),
+            ("nearest", [name]) => return Ok(Some(Input::Nearest(self.named(name)?))),
             ("share", []) => Question::Share,
             ("display" | "clock", []) => Question::Display,
             ("opponents", []) => Question::Opponents,

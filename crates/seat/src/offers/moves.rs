@@ -107,6 +107,17 @@ impl Offers<'_> {
         }
     }
 
+    /// What pushing one's chips in means: a call, unless a `size` was picked or there is nothing
+    /// to call.
+    pub fn pushed(&self, turn: &Turn, size: Option<Chips>) -> Option<Move> {
+        match &turn.raise {
+            Some(range) if size.is_some() || turn.call == 0 => {
+                Some(Move::RaiseTo(size.unwrap_or(*range.start())))
+            }
+            _ => (turn.call > 0).then_some(Move::Call),
+        }
+    }
+
     /// The sizes that `tastes` has for this bet or raise. There are none if there is no choice.
     pub fn presets(&self, turn: &Turn, tastes: &Tastes) -> Vec<Preset> {
         let Some((least, most)) = turn

@@ -79,7 +79,10 @@ impl Backdrop {
             let from_home = place - corner * far - MARGIN as f32;
             from_home.abs().max_element() < MARGIN as f32 && place.cmplt(limit).all()
         };
-        if [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].into_iter().all(is_on) {
+        if [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
+            .into_iter()
+            .all(is_on)
+        {
             return Mat3::IDENTITY;
         }
         let to_old = self.to_canvas * home().inverse();
@@ -99,7 +102,9 @@ impl Backdrop {
     pub(super) fn expect(&mut self, picture: &Picture, busy: &Grid<bool>) {
         let mut ratios = [const { Vec::new() }; 3];
         for index in (0..picture.cells.len()).step_by(37).filter(|&i| !busy[i]) {
-            let learnt = self.top.between(moved(&self.to_canvas, picture.place(index)));
+            let learnt = self
+                .top
+                .between(moved(&self.to_canvas, picture.place(index)));
             for (channel, ratios) in ratios.iter_mut().enumerate() {
                 let seen = picture[index][channel];
                 if learnt.w > 0.99 && learnt[channel] > 12.0 && seen < 248.0 {
@@ -136,7 +141,10 @@ impl Backdrop {
         }
         let (from_canvas, gain) = (self.to_canvas.inverse(), self.gain.extend(1.0));
         let rows = self.top.cells.chunks_mut(self.top.width);
-        for (y, rows) in rows.zip(self.under.cells.chunks_mut(self.top.width)).enumerate() {
+        for (y, rows) in rows
+            .zip(self.under.cells.chunks_mut(self.top.width))
+            .enumerate()
+        {
             let start = from_canvas * Vec3::new(0.0, y as f32, 1.0);
             for (x, (top, under)) in rows.0.iter_mut().zip(rows.1).enumerate() {
                 let place = start + from_canvas.x_axis * x as f32;

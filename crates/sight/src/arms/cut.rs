@@ -50,8 +50,14 @@ impl Field {
             heard.fill(0.0);
             let (mut rightward, mut leftward) = (0.0, 0.0);
             for (x, back) in (1..width).zip((0..width - 1).rev()) {
-                rightward = pass(evidence[x - 1] + CARRY * others[x - 1] + rightward, bonds[x - 1]);
-                leftward = pass(evidence[back + 1] + CARRY * others[back + 1] + leftward, bonds[back]);
+                rightward = pass(
+                    evidence[x - 1] + CARRY * others[x - 1] + rightward,
+                    bonds[x - 1],
+                );
+                leftward = pass(
+                    evidence[back + 1] + CARRY * others[back + 1] + leftward,
+                    bonds[back],
+                );
                 heard[x] += rightward;
                 heard[back] += leftward;
             }
@@ -64,8 +70,8 @@ impl Field {
         let mut sweep = |steps: &mut dyn Iterator<Item = (usize, usize)>| {
             let mut messages = vec![0.0; width];
             for (from, to) in steps {
-                let [evidence, others] =
-                    [&self.evidence, &self.from_row].map(|grid| &grid.cells[from * width..][..width]);
+                let [evidence, others] = [&self.evidence, &self.from_row]
+                    .map(|grid| &grid.cells[from * width..][..width]);
                 let bonds = &self.down.cells[from.min(to) * width..][..width];
                 let heard = &mut self.from_column.cells[to * width..][..width];
                 for (x, message) in messages.iter_mut().enumerate() {

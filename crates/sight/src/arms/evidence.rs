@@ -29,7 +29,9 @@ fn weigh_colour(seen: Colour, expected: Colour, rough: f32, noise: f32) -> (f32,
     let hue_slack = 2.0 + 1.5 * noise + 0.012 * light + 0.06 * (due - light).max(0.0) + 0.1 * rough;
     let light_gap = (light - due) / (1.0 + noise + 0.015 * due + 0.25 * rough);
     let by_light = match light_gap < -2.5 {
-        true => ((DEEPEST_SHADOW - shade) * 20.0).min(-light_gap - 3.0).max(-0.1),
+        true => ((DEEPEST_SHADOW - shade) * 20.0)
+            .min(-light_gap - 3.0)
+            .max(-0.1),
         false => light_gap.abs() - 3.0,
     };
     let evidence = (hue_gap / hue_slack - 2.0).max(by_light);
@@ -52,11 +54,17 @@ pub(super) fn weigh(
     for y in 0..height {
         for x in 0..width {
             let index = y * width + x;
-            let (left, right) = (index - usize::from(x > 0), index + usize::from(x + 1 < width));
+            let (left, right) = (
+                index - usize::from(x > 0),
+                index + usize::from(x + 1 < width),
+            );
             let up = index - width * usize::from(y > 0);
             let down = index + width * usize::from(y + 1 < height);
             let steps = |of: &Picture| {
-                [of.colour(right) - of.colour(left), of.colour(down) - of.colour(up)]
+                [
+                    of.colour(right) - of.colour(left),
+                    of.colour(down) - of.colour(up),
+                ]
             };
             let (seen, due) = (picture.colour(index), steps(&backdrop.expected));
             let rough = (due[0].length_squared() + due[1].length_squared()).sqrt() * 0.3;
@@ -70,7 +78,8 @@ pub(super) fn weigh(
                 };
                 let (due, found) = (slope(due) * shade.min(1.0), slope(steps(picture)));
                 let lost = due.length_squared() - 2.0 * due.dot(found);
-                let scale = due.length_squared() + 0.5 * found.length_squared() + 1.0 + noise * noise;
+                let scale =
+                    due.length_squared() + 0.5 * found.length_squared() + 1.0 + noise * noise;
                 evidence += TEXTURE * (lost / scale).clamp(-1.0, 1.0);
             }
             if evidence > 0.0
@@ -85,7 +94,8 @@ pub(super) fn weigh(
 
             let bond = |other: usize| {
                 let step = picture.colour(other) - seen;
-                let due = (backdrop.expected.colour(other) - backdrop.expected.colour(index)) * shade;
+                let due =
+                    (backdrop.expected.colour(other) - backdrop.expected.colour(index)) * shade;
                 // An edge of the table's own pattern is no edge of an arm.
                 let unexplained = (step - due).length_squared() - 0.1 * due.length_squared();
                 let contrast = step.length_squared().min(unexplained).max(0.0);

@@ -87,7 +87,10 @@ impl ArmSpotter {
     /// Where the anchor last was, if the camera has stayed put since. Cards and hands can hide it.
     pub(crate) fn remembered(&self) -> Option<Sighting> {
         let (sighting, _, to_canvas) = self.anchor?;
-        let moved = farthest(&(to_canvas.inverse() * self.backdrop.to_canvas), &self.picture);
+        let moved = farthest(
+            &(to_canvas.inverse() * self.backdrop.to_canvas),
+            &self.picture,
+        );
         (moved < STEADY).then_some(Sighting {
             coasting: true,
             ..sighting
@@ -95,7 +98,11 @@ impl ArmSpotter {
     }
 
     pub(crate) fn mask(&self) -> Mask {
-        let levels = self.is_arm.cells.iter().map(|&is_arm| 255 * u8::from(is_arm));
+        let levels = self
+            .is_arm
+            .cells
+            .iter()
+            .map(|&is_arm| 255 * u8::from(is_arm));
         Mask::new(self.is_arm.width, levels.collect())
     }
 
@@ -127,9 +134,19 @@ impl ArmSpotter {
     /// Sorts what differs from the table into arms and things. False if nearly all of it differs.
     fn compare(&mut self) -> bool {
         self.backdrop.expect(&self.picture, &self.busy);
-        evidence::weigh(&self.picture, &mut self.backdrop, &mut self.field, &mut self.changed);
+        evidence::weigh(
+            &self.picture,
+            &mut self.backdrop,
+            &mut self.field,
+            &mut self.changed,
+        );
         self.field.cut(&mut self.covered);
-        let count = self.covered.cells.iter().filter(|&&covered| covered).count();
+        let count = self
+            .covered
+            .cells
+            .iter()
+            .filter(|&&covered| covered)
+            .count();
         if count as f32 > UPHEAVAL * self.covered.cells.len() as f32 {
             return false;
         }
@@ -175,7 +192,10 @@ impl ArmSpotter {
         let Some((sighting, ..)) = self.anchor else {
             return;
         };
-        let white = Colour::from(sighting.white).max(Colour::splat(0.01)).powf(1.0 / 2.2) * 255.0;
+        let white = Colour::from(sighting.white)
+            .max(Colour::splat(0.01))
+            .powf(1.0 / 2.2)
+            * 255.0;
         let is_paper = |cell: usize| {
             let share = self.picture.colour(cell) / white;
             share.min_element() > 0.5 && share.max_element() < 1.1 * share.min_element()
@@ -186,8 +206,9 @@ impl ArmSpotter {
                 let gap = |&rim: &usize| self.picture.place(rim).distance(self.picture.place(cell));
                 arm.rim.iter().step_by(8).any(|rim| gap(rim) < 20.0)
             };
-            let (all, pale) = (stem.filter(far))
-                .fold((0, 0), |(all, pale), &cell| (all + 1, pale + usize::from(is_paper(cell))));
+            let (all, pale) = (stem.filter(far)).fold((0, 0), |(all, pale), &cell| {
+                (all + 1, pale + usize::from(is_paper(cell)))
+            });
             8 * pale > all
         };
         if self.arms.is_empty() || self.arms.iter().any(is_pale) {
@@ -202,7 +223,10 @@ impl ArmSpotter {
     /// How to learn a region that is no arm. `None` if it is one, or may yet prove to be.
     fn lesson_of(&self, region: &Region) -> Option<Lesson> {
         let has_rested = |frames: u16| {
-            let moving = region.cells.iter().filter(|&&cell| self.still[cell] < frames);
+            let moving = region
+                .cells
+                .iter()
+                .filter(|&&cell| self.still[cell] < frames);
             10 * moving.count() <= region.cells.len()
         };
         if region.rim.is_empty() {
@@ -217,7 +241,11 @@ impl ArmSpotter {
             return Some(Lesson::Afresh);
         }
         let is_small = (region.cells.len() as f32) < SMALL * self.still.cells.len() as f32;
-        let frames = if is_small { SETTLED_AT_EDGE.0 } else { SETTLED_AT_EDGE.1 };
+        let frames = if is_small {
+            SETTLED_AT_EDGE.0
+        } else {
+            SETTLED_AT_EDGE.1
+        };
         has_rested(frames).then_some(Lesson::Laid)
     }
 
@@ -241,8 +269,9 @@ impl ArmSpotter {
             edge(&self.backdrop.expected) > 1.5 * edge(&self.picture)
         };
         let outline = region.cells.iter().filter(is_outline);
-        let (all, learnt) =
-            outline.fold((0, 0), |(all, learnt), &cell| (all + 1, learnt + usize::from(is_learnt(cell))));
+        let (all, learnt) = outline.fold((0, 0), |(all, learnt), &cell| {
+            (all + 1, learnt + usize::from(is_learnt(cell)))
+        });
         2 * learnt > all
     }
 
@@ -267,11 +296,19 @@ impl ArmSpotter {
                 continue;
             };
             let gap = |arm: &Region| {
-                let places = arm.cells.iter().step_by(8).map(|&cell| self.busy.place(cell));
-                let gaps = places.map(|at: Vec2| at.distance_squared(self.busy.place(touch)) as u32);
+                let places = arm
+                    .cells
+                    .iter()
+                    .step_by(8)
+                    .map(|&cell| self.busy.place(cell));
+                let gaps =
+                    places.map(|at: Vec2| at.distance_squared(self.busy.place(touch)) as u32);
                 gaps.min()
             };
-            region.cells.iter().for_each(|&cell| self.is_arm[cell] = true);
+            region
+                .cells
+                .iter()
+                .for_each(|&cell| self.is_arm[cell] = true);
             if let Some(arm) = self.arms.iter_mut().min_by_key(|arm| gap(arm)) {
                 arm.cells.extend(region.cells);
             }
@@ -290,9 +327,14 @@ impl ArmSpotter {
             let is_table = self.field.evidence[cell] < if is_bare { 0.5 } else { -0.7 };
             let is_unseen = self.backdrop.expected[cell].w == 0.0;
             let shaded = || {
-                brightness(self.picture.colour(cell)) < 0.93 * brightness(self.backdrop.expected.colour(cell)) - 2.0
+                brightness(self.picture.colour(cell))
+                    < 0.93 * brightness(self.backdrop.expected.colour(cell)) - 2.0
             };
-            if *lesson == Lesson::None && !self.busy[cell] && !self.is_arm[cell] && (is_unseen || is_table && (is_bare || !shaded())) {
+            if *lesson == Lesson::None
+                && !self.busy[cell]
+                && !self.is_arm[cell]
+                && (is_unseen || is_table && (is_bare || !shaded()))
+            {
                 *lesson = Lesson::Gradual;
             }
         }

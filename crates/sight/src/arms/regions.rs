@@ -46,7 +46,9 @@ pub(super) fn spread(marked: &mut Grid<bool>, reach: usize) {
     let or = |to: &mut [bool], from: &[bool]| to.iter_mut().zip(from).for_each(|(a, b)| *a |= b);
     let mut reached = 0;
     while reached < reach {
-        let step = (reached + 1).min(reach - reached).min(width.min(marked.height) - 1);
+        let step = (reached + 1)
+            .min(reach - reached)
+            .min(width.min(marked.height) - 1);
         before.clone_from(&marked.cells);
         for (row, old) in marked.cells.chunks_mut(width).zip(before.chunks(width)) {
             or(&mut row[step..], old);

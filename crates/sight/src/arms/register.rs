@@ -54,7 +54,9 @@ pub(super) fn register(
         gaps.map(|(_, weight)| weight).sum()
     };
     let last = backdrop.to_canvas;
-    let mut to_canvas = guess.filter(|guess| fit(guess) > 1.02 * fit(&last)).unwrap_or(last);
+    let mut to_canvas = guess
+        .filter(|guess| fit(guess) > 1.02 * fit(&last))
+        .unwrap_or(last);
 
     // Places are measured from the middle, in half diagonals, to keep the equations in scale.
     let (middle, radius) = (picture.extent() / 2.0, picture.extent().length() / 2.0);
@@ -69,7 +71,9 @@ pub(super) fn register(
             let (at, slope) = ((probe.at - middle) / radius, probe.slope * weight);
             let [across, down] = [slope.x, slope.y].map(|slope| at * slope);
             let tilt = -at * slope.dot(at);
-            let row = [across.x, down.x, tilt.x, across.y, down.y, tilt.y, slope.x, slope.y];
+            let row = [
+                across.x, down.x, tilt.x, across.y, down.y, tilt.y, slope.x, slope.y,
+            ];
             system.add(row.map(f64::from), f64::from(gap * weight));
         }
         let Some(terms) = system.solve() else { break };

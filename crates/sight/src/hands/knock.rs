@@ -73,7 +73,13 @@ pub(super) struct Knocker {
 impl Knocker {
     /// Takes the step that brought the hand to `at` in so many seconds. Returns the place of a double
     /// knock, once it is clear that no third follows. From `overhead`, only growth shows a rise.
-    pub(super) fn step(&mut self, step: Step, seconds: f32, at: Vec2, overhead: bool) -> Option<Vec2> {
+    pub(super) fn step(
+        &mut self,
+        step: Step,
+        seconds: f32,
+        at: Vec2,
+        overhead: bool,
+    ) -> Option<Vec2> {
         let (start, end) = (self.now, self.now + seconds);
         self.now = end;
         if step.rise.abs() > AT_REST * seconds {
@@ -82,7 +88,12 @@ impl Knocker {
                     last.way += step;
                     (last.end, last.at) = (end, at);
                 }
-                _ => self.strokes.push_back(Stroke { start, end, way: step, at }),
+                _ => self.strokes.push_back(Stroke {
+                    start,
+                    end,
+                    way: step,
+                    at,
+                }),
             }
         }
         self.strokes.retain(|stroke| {
@@ -116,8 +127,10 @@ impl Knocker {
             && between.aside.length() < 0.015;
 
         let is_like = |stroke: &&Stroke| (0.35..2.2).contains(&(stroke.fall() / fall));
-        let drums = (earlier.iter().filter(is_like)).any(|s| s.is_tap() && one.end - s.end < 1.45 * beat)
-            || (later.iter().filter(is_like)).any(|s| s.start - two.end < 1.2 * beat && s.end < self.now);
+        let drums = (earlier.iter().filter(is_like))
+            .any(|s| s.is_tap() && one.end - s.end < 1.45 * beat)
+            || (later.iter().filter(is_like))
+                .any(|s| s.start - two.end < 1.2 * beat && s.end < self.now);
         // A wave swings about the place where it starts and ends, and a knock comes down on it.
         let is_half_swing = |stroke: Option<&Stroke>| {
             stroke.is_some_and(|stroke| (0.25..0.7).contains(&(stroke.way.rise / fall)))
@@ -127,7 +140,14 @@ impl Knocker {
         // A hand that slides away from the camera also climbs the picture, but it shrinks.
         let nearing = (lift.way.nearing - one.way.nearing - two.way.nearing) / (3.0 * fall);
         let rises = nearing > if overhead { 0.3 } else { -0.25 };
-        if std::env::var_os("DBG").is_some() { eprintln!("t {:.2} beat {beat:.2} fall {:.3} {:.3} pair {is_pair} drums {drums} waves {waves} nearing {nearing:.2} oh {overhead}", self.now, one.fall(), two.fall()); }
+        if std::env::var_os("DBG").is_some() {
+            eprintln!(
+                "t {:.2} beat {beat:.2} fall {:.3} {:.3} pair {is_pair} drums {drums} waves {waves} nearing {nearing:.2} oh {overhead}",
+                self.now,
+                one.fall(),
+                two.fall()
+            );
+        }
         (is_pair && !drums && !waves && rises).then_some(two.at)
     }
 }

@@ -37,6 +37,18 @@ pub struct Hand {
     pub speed: f32,
 }
 
+impl Hand {
+    /// A hand with these fields.
+    pub fn new(id: u32, at: Vec2, from: Vec2, speed: f32) -> Self {
+        Self {
+            id,
+            at,
+            from,
+            speed,
+        }
+    }
+}
+
 struct Followed {
     hand: Hand,
     knocker: Knocker,
@@ -95,7 +107,12 @@ impl HandSpotter {
             let (step, overhead) = lens.step(motion, at);
             let way = motion.map_or(LEAP, |m| m.shift.length() * lens.side / ground.scale(at));
             let speed = way / seconds;
-            let hand = Hand { id, at, from, speed };
+            let hand = Hand {
+                id,
+                at,
+                from,
+                speed,
+            };
             if let Some(at) = knocker.step(step, seconds, at, overhead) {
                 knocked = Some(Hand { at, ..hand });
             }
@@ -122,13 +139,23 @@ impl Lens<'_> {
         let entry = middle(&arm.rim);
         let along = (middle(&arm.cells) - entry).try_normalize()?;
         let reach = |cell: &usize| (at(cell) - entry).dot(along);
-        let tip = arm.cells.iter().max_by(|a, b| reach(a).total_cmp(&reach(b)))?;
+        let tip = arm
+            .cells
+            .iter()
+            .max_by(|a, b| reach(a).total_cmp(&reach(b)))?;
         let length = HAND_LENGTH * self.ground.scale(place(at(tip))?) / self.side;
         let wrist = reach(tip) - length;
-        let cells: Vec<usize> = arm.cells.iter().copied().filter(|c| reach(c) > wrist).collect();
+        let cells: Vec<usize> = arm
+            .cells
+            .iter()
+            .copied()
+            .filter(|c| reach(c) > wrist)
+            .collect();
         // The far side's arms may come from above the horizon.
         let hand = middle(&cells);
-        let from = [1.0, 0.5, 0.25].into_iter().find_map(|share| place(hand.lerp(entry, share)))?;
+        let from = [1.0, 0.5, 0.25]
+            .into_iter()
+            .find_map(|share| place(hand.lerp(entry, share)))?;
         Some((cells, place(hand)?, from))
     }
 
@@ -150,7 +177,10 @@ impl Lens<'_> {
         };
         let shift = shift * self.side / ground.scale(at);
         // Growth is weighed by how far it moves the hand's edge.
-        let (up, seen) = (climb.extend(swell * HAND_LENGTH / 2.0), shift.extend(growth * HAND_LENGTH / 2.0));
+        let (up, seen) = (
+            climb.extend(swell * HAND_LENGTH / 2.0),
+            shift.extend(growth * HAND_LENGTH / 2.0),
+        );
         let rise = seen.dot(up) / up.length_squared().max(1e-4);
         let step = Step {
             rise,

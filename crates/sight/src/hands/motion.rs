@@ -27,8 +27,9 @@ pub(super) fn follow(
     cells: &[usize],
 ) -> Option<Motion> {
     let cells = cells.iter().copied().step_by(1 + cells.len() / PROBES);
-    let probes: Vec<(usize, Vec2)> =
-        cells.map(|cell| (cell, moved(to_before, picture.place(cell)))).collect();
+    let probes: Vec<(usize, Vec2)> = cells
+        .map(|cell| (cell, moved(to_before, picture.place(cell))))
+        .collect();
     let cost = |shift: Vec2| -> f32 {
         let gap = |&(cell, at): &(usize, Vec2)| {
             let then = before.nearest(at - shift).unwrap_or(Vec4::ZERO);

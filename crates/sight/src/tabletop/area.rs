@@ -10,7 +10,10 @@ pub(super) struct Area {
 
 impl Area {
     pub(super) fn at(place: Vec2) -> Self {
-        Self { min: place, max: place }
+        Self {
+            min: place,
+            max: place,
+        }
     }
 
     pub(super) fn union(self, other: Self) -> Self {

@@ -13,7 +13,7 @@ const MIDDLE: f32 = 4.0;
 
 /// The row of three to five cards by the anchor, in order along `rightward` or else towards the
 /// viewer. It is empty if there is none.
-pub fn board(cards: &[Lying], rightward: Vec2) -> Vec<Lying> {
+pub(crate) fn board(cards: &[Lying], rightward: Vec2) -> Vec<Lying> {
     let ends = cards.iter().flat_map(|a| cards.iter().map(move |b| (a, b)));
     let rows = ends.filter_map(|(first, last)| row(cards, first, last));
     let is_rightward = |row: &Vec<Lying>| {
@@ -21,8 +21,14 @@ pub fn board(cards: &[Lying], rightward: Vec2) -> Vec<Lying> {
         along.dot(rightward + 0.2 * rightward.perp()) > 0.0
     };
     let from_anchor = |row: &[Lying]| row[0].at.midpoint(row[row.len() - 1].at).length();
-    let rows = rows.filter(is_rightward).filter(|row| from_anchor(row) < MIDDLE * row[0].size.x);
-    let best = rows.min_by(|a, b| b.len().cmp(&a.len()).then(from_anchor(a).total_cmp(&from_anchor(b))));
+    let rows = rows
+        .filter(is_rightward)
+        .filter(|row| from_anchor(row) < MIDDLE * row[0].size.x);
+    let best = rows.min_by(|a, b| {
+        b.len()
+            .cmp(&a.len())
+            .then(from_anchor(a).total_cmp(&from_anchor(b)))
+    });
     best.filter(|row| row.len() <= 5).unwrap_or_default()
 }
 

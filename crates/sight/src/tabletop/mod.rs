@@ -12,7 +12,8 @@ use pokar_vision::Frame;
 use pokar_vision::glam::Vec2;
 
 use self::area::Area;
-pub use self::groups::{board, pairs};
+pub(crate) use self::groups::board;
+pub use self::groups::pairs;
 use self::survey::survey;
 use self::tally::Tally;
 use crate::arms::ArmSpotter;
@@ -47,7 +48,12 @@ pub struct Lying {
 impl Lying {
     /// A life-sized card that lies square to the mat.
     pub fn new(card: Option<Card>, at: Vec2) -> Self {
-        Self { card, at, down: Vec2::Y, size: CARD }
+        Self {
+            card,
+            at,
+            down: Vec2::Y,
+            size: CARD,
+        }
     }
 
     /// Its corners, in order round it.
@@ -84,6 +90,8 @@ pub(crate) struct Tabletop {
     scale: f32,
     reader: Option<Reader>,
     pub deck: Deck,
+    /// All that has changed, in square metres.
+    pub changed: f32,
 }
 
 impl Default for Tabletop {
@@ -95,6 +103,7 @@ impl Default for Tabletop {
             scale: 1.0,
             reader: None,
             deck: Deck::default(),
+            changed: 0.0,
         }
     }
 }
@@ -104,11 +113,15 @@ impl Tabletop {
         self.cards.iter().map(|card| card.0).collect()
     }
 
-    /// Whether the cards near the middle are all that lie there: no change waits to be read, and no
-    /// hand is at work.
+    /// The least and the greatest corner of each part that has changed, and has yet to be read.
     pub(crate) fn unread(&self) -> Vec<[Vec2; 2]> {
-        let patches = self.patches.iter().filter(|patch| self.is_worth_reading(patch));
-        patches.map(|patch| [patch.area.min, patch.area.max]).collect()
+        let patches = self
+            .patches
+            .iter()
+            .filter(|patch| self.is_worth_reading(patch));
+        patches
+            .map(|patch| [patch.area.min, patch.area.max])
+            .collect()
     }
 
     pub(crate) fn forget(&mut self) {
@@ -121,7 +134,11 @@ impl Tabletop {
     pub(crate) fn look(&mut self, frame: &Frame, arms: &ArmSpotter, ground: &Ground, reads: bool) {
         let to_pixels = to_cells(frame).inverse();
         let reach = Area::at(Vec2::ZERO).grown(REACH * ground.depth(Vec2::ZERO));
-        let place = |cell: Vec2| ground.place(moved(&to_pixels, cell)).filter(|&at| reach.contains(at));
+        let place = |cell: Vec2| {
+            ground
+                .place(moved(&to_pixels, cell))
+                .filter(|&at| reach.contains(at))
+        };
         if std::mem::take(&mut self.is_unread) {
             let cells = (0..arms.picture.cells.len()).step_by(7);
             let seen = cells.filter_map(|cell| place(arms.picture.place(cell)).map(Area::at));
@@ -131,7 +148,9 @@ impl Tabletop {
         }
         for &cell in &arms.changed {
             let cell = arms.picture.place(cell);
-            let [Some(at), Some(right), Some(below)] = [cell, cell + Vec2::X, cell + Vec2::Y].map(place) else {
+            let [Some(at), Some(right), Some(below)] =
+                [cell, cell + Vec2::X, cell + Vec2::Y].map(place)
+            else {
                 continue;
             };
             let size = (right - at).perp_dot(below - at).abs();
@@ -139,21 +158,33 @@ impl Tabletop {
                 *disturbed += size / card.size.element_product();
             }
             self.disturb(Area::at(at), size);
+            self.changed += size;
         }
         self.cards.retain(|card| card.1 < DISTURBED);
 
-        let cells = arms.arms.iter().flat_map(|arm| arm.cells.iter().step_by(16));
-        let reached: Vec<Vec2> = cells.filter_map(|&cell| place(arms.picture.place(cell))).collect();
+        let cells = arms
+            .arms
+            .iter()
+            .flat_map(|arm| arm.cells.iter().step_by(16));
+        let reached: Vec<Vec2> = cells
+            .filter_map(|&cell| place(arms.picture.place(cell)))
+            .collect();
         let margin = 0.3 * CARD.x * self.scale;
         for patch in &mut self.patches {
             let is_whole = patch.changed >= 1.0;
-            if !is_whole && reached.iter().any(|&at| patch.area.grown(margin).contains(at)) {
+            if !is_whole
+                && reached
+                    .iter()
+                    .any(|&at| patch.area.grown(margin).contains(at))
+            {
                 (patch.calm, patch.tally) = (0, Tally::default());
             }
             patch.calm = patch.calm.saturating_add(1);
         }
         let patches = std::mem::take(&mut self.patches).into_iter();
-        self.patches = patches.filter(|p| p.calm < 30 || self.is_worth_reading(p)).collect();
+        self.patches = patches
+            .filter(|p| p.calm < 30 || self.is_worth_reading(p))
+            .collect();
         let is_due = |patch: &Patch| patch.calm > WORTH_READING.1 && self.is_worth_reading(patch);
         if let Some(index) = self.patches.iter().position(is_due).filter(|_| reads) {
             self.read(index, frame, ground);
@@ -167,7 +198,12 @@ impl Tabletop {
     /// Adds a change of so many square metres to the patches near it.
     fn disturb(&mut self, area: Area, changed: f32) {
         let near = area.grown(0.5 * CARD.x * self.scale);
-        let mut joined = Patch { area, changed, calm: 0, tally: Tally::default() };
+        let mut joined = Patch {
+            area,
+            changed,
+            calm: 0,
+            tally: Tally::default(),
+        };
         for patch in self.patches.extract_if(.., |patch| patch.area.meets(near)) {
             joined.area = joined.area.union(patch.area);
             joined.changed += patch.changed;
@@ -181,15 +217,26 @@ impl Tabletop {
         // A white card on white paper may have changed in its middle alone.
         let area = patch.area.grown(0.6 * CARD.y * self.scale);
         let zoom = ZOOMS[patch.tally.readings];
-        patch.tally.add(survey(frame, ground, area, zoom, (reader, &self.deck)));
+        patch
+            .tally
+            .add(survey(frame, ground, area, zoom, (reader, &self.deck)));
         self.scale = patch.tally.scale().unwrap_or(self.scale);
         let (found, is_complete) = patch.tally.cards(self.scale);
-        if std::env::var_os("DBG").is_some() { eprintln!("read f{} {:?} {:.4} {:?}", (frame.time.as_secs_f32()*30.0).round()+1.0, patch.area, patch.changed, patch.tally); }
+        if std::env::var_os("DBG").is_some() {
+            eprintln!(
+                "read f{} {:?} {:.4} {:?}",
+                (frame.time.as_secs_f32() * 30.0).round() + 1.0,
+                patch.area,
+                patch.changed,
+                patch.tally
+            );
+        }
         if !is_complete && patch.tally.readings < ZOOMS.len() {
             return;
         }
         let inner = self.patches.remove(index).area;
-        self.cards.retain(|(old, _)| old.card.is_some() || !inner.contains(old.at));
+        self.cards
+            .retain(|(old, _)| old.card.is_some() || !inner.contains(old.at));
         for new in found {
             let is_there = |old: &Lying| old.at.distance(new.at) < 0.012 * self.scale;
             if new.card.is_some() {

@@ -32,7 +32,9 @@ pub(super) fn survey(
 ) -> Vec<Mark> {
     let size = area.max - area.min;
     let most = (MOST_PIXELS / size.element_product()).sqrt();
-    let scale = (zoom * ground.scale(area.middle())).min(most).min(2000.0 / size.max_element());
+    let scale = (zoom * ground.scale(area.middle()))
+        .min(most)
+        .min(2000.0 / size.max_element());
     let to_table = Mat3::from_scale_angle_translation(Vec2::splat(1.0 / scale), 0.0, area.min);
     let picture = straighten(frame, &(ground.to_pixels * to_table), size * scale);
     let mark = |index: &pokar_reader::Index| {
@@ -43,7 +45,12 @@ pub(super) fn survey(
             down: (bottom - top).normalize_or(Vec2::Y),
         }
     };
-    reader.read(&picture, deck).indices.iter().map(mark).collect()
+    reader
+        .read(&picture, deck)
+        .indices
+        .iter()
+        .map(mark)
+        .collect()
 }
 
 /// A picture of `size` pixels, each taken from where `to_frame` puts it.

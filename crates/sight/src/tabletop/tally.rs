@@ -29,9 +29,17 @@ impl Tally {
     pub(super) fn add(&mut self, marks: Vec<Mark>) {
         self.readings += 1;
         for Mark { card, at, down } in marks {
-            match self.corners.iter_mut().find(|corner| corner.at.distance(at) < SAME) {
+            match self
+                .corners
+                .iter_mut()
+                .find(|corner| corner.at.distance(at) < SAME)
+            {
                 Some(corner) => corner.votes.push(card),
-                None => self.corners.push(Corner { at, down, votes: vec![card] }),
+                None => self.corners.push(Corner {
+                    at,
+                    down,
+                    votes: vec![card],
+                }),
             }
         }
     }
@@ -51,7 +59,9 @@ impl Tally {
     /// The cards, and whether another reading could add nothing. A card counts once it has been read
     /// twice, and far more often than anything else in its place.
     pub(super) fn cards(&self, scale: f32) -> (Vec<Lying>, bool) {
-        let mut claims: Vec<(Lying, usize)> = Card::all().filter_map(|card| self.claim(card, scale)).collect();
+        let mut claims: Vec<(Lying, usize)> = Card::all()
+            .filter_map(|card| self.claim(card, scale))
+            .collect();
         claims.sort_by_key(|claim| std::cmp::Reverse(claim.1));
         let mut cards: Vec<Lying> = Vec::new();
         for &(claim, votes) in &claims {
@@ -59,11 +69,17 @@ impl Tally {
                 let shares_corner = self.corners.iter().any(|corner| {
                     corner.votes.contains(&other.card) && corner.votes.contains(&claim.card)
                 });
-                other.card != claim.card && (shares_corner || other.at.distance(claim.at) < 0.009 * scale)
+                other.card != claim.card
+                    && (shares_corner || other.at.distance(claim.at) < 0.009 * scale)
             };
             let against: usize = claims.iter().filter(|c| is_rival(&c.0)).map(|c| c.1).sum();
             let sure = self.corners.iter().any(|corner| {
-                let is_repeated = corner.votes.iter().filter(|&&vote| vote == claim.card).count() >= 2;
+                let is_repeated = corner
+                    .votes
+                    .iter()
+                    .filter(|&&vote| vote == claim.card)
+                    .count()
+                    >= 2;
                 is_repeated && votes > 3 * against
             });
             if sure {
@@ -84,21 +100,37 @@ impl Tally {
     }
 
     fn corners_of(&self, card: Card) -> impl Iterator<Item = &Corner> {
-        self.corners.iter().filter(move |corner| corner.votes.contains(&Some(card)))
+        self.corners
+            .iter()
+            .filter(move |corner| corner.votes.contains(&Some(card)))
     }
 
     /// Where a card would lie, and how many times it was read there.
     fn claim(&self, card: Card, scale: f32) -> Option<(Lying, usize)> {
-        let votes = |corner: &Corner| corner.votes.iter().filter(|&&vote| vote == Some(card)).count();
+        let votes = |corner: &Corner| {
+            corner
+                .votes
+                .iter()
+                .filter(|&&vote| vote == Some(card))
+                .count()
+        };
         let best = self.corners_of(card).max_by_key(|corner| votes(corner))?;
         let reach = 2.5 * MARK.length() * scale;
-        let own: Vec<&Corner> = self.corners_of(card).filter(|c| c.at.distance(best.at) < reach).collect();
+        let own: Vec<&Corner> = self
+            .corners_of(card)
+            .filter(|c| c.at.distance(best.at) < reach)
+            .collect();
         let side = |sign: f32| {
-            let side = own.iter().filter(|corner| sign * corner.down.dot(best.down) > 0.0);
+            let side = own
+                .iter()
+                .filter(|corner| sign * corner.down.dot(best.down) > 0.0);
             let (sum, count) = side.fold((Vec2::ZERO, 0.0), |(sum, n), c| (sum + c.at, n + 1.0));
             (count > 0.0).then(|| sum / count)
         };
-        let down = own.iter().map(|corner| corner.down * corner.down.dot(best.down)).sum::<Vec2>();
+        let down = own
+            .iter()
+            .map(|corner| corner.down * corner.down.dot(best.down))
+            .sum::<Vec2>();
         let at = match side(1.0).zip(side(-1.0)) {
             Some((top, bottom)) => top.midpoint(bottom),
             None => middle_from(best, scale),
@@ -115,5 +147,10 @@ fn middle_from(corner: &Corner, scale: f32) -> Vec2 {
 
 fn lying(card: Option<Card>, at: Vec2, down: Vec2, scale: f32) -> Lying {
     let size = CARD * scale;
-    Lying { card, at, down, size }
+    Lying {
+        card,
+        at,
+        down,
+        size,
+    }
 }

@@ -11,7 +11,10 @@ use crate::{Cards, PlayerId, Refusal};
 
 impl Draft<'_> {
     pub(super) fn show(&mut self, player: PlayerId, cards: &Cards) -> Result<(), Refusal> {
-        self.own(player)?;
+        match self.game.settings.camera_deals {
+            true => self.known(player)?,
+            false => self.own(player)?,
+        };
         let position = self.position(player)?;
         let Ok(hole) = cards[..].try_into() else {
             return Err(Refusal::illegal(format!(

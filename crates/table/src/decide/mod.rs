@@ -185,6 +185,7 @@ impl<'a> Draft<'a> {
             Command::Unpaid { from, to, amount } => self.pay(Paid { from, to, amount }, false),
             Command::Banker(banker) => self.name_banker(banker),
             Command::End(ref chop) => self.end(chop),
+            Command::CameraDeals(on) => self.configure(|rules| rules.camera_deals = on),
         }
     }
 

@@ -207,6 +207,7 @@ fn settings(settings: &Settings, words: &dyn Wording) -> String {
     for (aid, on) in [("odds", settings.live_odds), ("hints", settings.hints)] {
         parts.push(format!("{aid} {}", if on { "on" } else { "off" }));
     }
+    parts.extend(settings.camera_deals.then(|| "the camera deals".into()));
     format!("The table now plays {}", parts.join(", "))
 }
 

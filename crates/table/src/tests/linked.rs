@@ -26,6 +26,7 @@ fn a_guest_has_no_power_over_another_seat_or_the_table() {
         Command::Blinds("5/10".parse().unwrap()),
         BuyIn(Some(Cents(1))),
         LiveOdds(true),
+        CameraDeals(true),
         Hints(true),
         Pause(true),
         MoveSeat(ann, DeviceId(1)),

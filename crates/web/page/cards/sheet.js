@@ -26,6 +26,21 @@ export function openCards() {
   openSheet((screen, close) => sheet.draw(screen, close));
 }
 
+/**
+ * Opens the sheet with cards that were misread, of which the wrong one can be replaced.
+ * @param {number | null} player With none, they are the board.
+ * @param {string[]} cards
+ * @returns {void}
+ */
+export function correctCards(player, cards) {
+  const entry = state.screen?.cards.holders.find((one) => one.player === player);
+  if (!state.screen || !entry) return;
+  const sheet = new CardsSheet(state.screen);
+  sheet.turnTo(entry);
+  sheet.draft = cards;
+  openSheet((screen, close) => sheet.draw(screen, close));
+}
+
 /** What tells one holder of cards from the others. @param {Entry} entry @returns {number | string} */
 function keyOf(entry) {
   return entry.player ?? entry.label;

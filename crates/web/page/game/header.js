@@ -7,6 +7,7 @@ import { openMenu } from "../sheets/menu.js";
 import { ar, setAr } from "../stage/ar.js";
 import { stage } from "../stage/stage.js";
 import { state, watch } from "../state.js";
+import { cameraNotice } from "./watch.js";
 
 watch((screen) => {
   const { undo } = screen;
@@ -36,5 +37,6 @@ watch((screen) => {
   show(byId("notices"), [
     state.trouble && h("p.trouble", {}, state.trouble, unsent),
     ar.isOn && !stage.isAnchored && h("p", {}, "Point the camera at the mat"),
+    cameraNotice(),
   ]);
 });

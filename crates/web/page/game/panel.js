@@ -22,6 +22,12 @@ function moves({ main, minor }) {
   return ask?.kind === "size" ? [...main.slice(0, -1), ask.raise] : main;
 }
 
+/** The move that pushing one's chips in makes. @param {Controls} controls @returns {Button | undefined} */
+export function pushed(controls) {
+  const [, call, raise] = moves(controls);
+  return controls.acting?.[1] && size === null ? call : raise;
+}
+
 /** @param {Controls} controls @returns {Content} */
 function rows(controls) {
   const minor = controls.minor.map((one, index) => {
@@ -73,13 +79,12 @@ function obey({ players, controls }, gesture) {
     return;
   }
   if (!controls.acting) return;
-  const [[player, facesBet], [fold, call, raise]] = [controls.acting, moves(controls)];
+  const [[player], [fold]] = [controls.acting, moves(controls)];
   if (gesture !== "SwipedDown" && players[gesture.PushedChips]?.id !== player) {
     toast("Push the chips of the player whose turn it is");
     return;
   }
-  const push = facesBet && size === null ? call : raise;
-  const meant = gesture === "SwipedDown" ? fold : push;
+  const meant = gesture === "SwipedDown" ? fold : pushed(controls);
   if (meant) take(meant);
 }
 

@@ -1,11 +1,14 @@
 // The table's menu, and the player's own options.
 
+/** @import { Content, Screen } from "../types.js" */
 import { button } from "../button.js";
 import { h } from "../dom.js";
+import { ar } from "../stage/ar.js";
+import { nearestSeat, stage } from "../stage/stage.js";
 import { changed } from "../state.js";
 import { keep, options } from "../store.js";
 import { ownSheets } from "./asks.js";
-import { openListing } from "./listing.js";
+import { line, openListing } from "./listing.js";
 import { openPlayers } from "./players.js";
 import { openSeason } from "./season.js";
 import { openSheet } from "./sheet.js";
@@ -45,6 +48,16 @@ function toggleFullScreen() {
   return document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 }
 
+/** A tap moves on to the next player. @param {Screen} screen @returns {Content} */
+function nearestLine(screen) {
+  const [index, { seats }] = [nearestSeat(screen), screen.table];
+  const [title, note] = ["Nearest the camera", "Each stack should stand before its player"];
+  return line({ title, note, value: seats[index]?.name ?? "", tint: "" }, () => {
+    stage.nearest = screen.players[(index + 1) % seats.length]?.id ?? null;
+    changed();
+  });
+}
+
 /** @returns {void} */
 function openOptions() {
   const toggle = (
@@ -72,6 +85,12 @@ function openOptions() {
         "vibrate" in navigator && toggle("buzz", "Buzz", "At your turn"),
         toggle("chips", "3D chips", "Without them the table is a list, which saves battery"),
         toggle("gestures", "Gestures", "Tap, swipe and push on the table to play"),
+        ar.isOn && [
+          nearestLine(screen),
+          toggle("knocks", "Knock to check", "Two knocks on the real table"),
+          toggle("pushes", "Push chips by hand", "A hand takes them along, to call or bet"),
+          toggle("riffles", "Riffle by hand", "A hand that plays with its stack"),
+        ],
       ),
     ],
   }));

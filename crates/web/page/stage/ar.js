@@ -1,15 +1,24 @@
 // Standing the chips on the mat, and the move to https that the camera needs.
 
-/** @import { Shot } from "../types.js" */
+/** @import { Looked, Shot } from "../types.js" */
 import { token } from "../net/token.js";
 import { confirm } from "../sheets/asks.js";
-import { changed, watch } from "../state.js";
+import { changed, state, watch } from "../state.js";
+import { options } from "../store.js";
 import { toast } from "../toast.js";
 import { Module } from "../wasm.js";
 import { hasCamera, watchCamera } from "./camera.js";
 import { showSeen, stage } from "./stage.js";
 
-export const ar = { isOn: false };
+export const ar = {
+  isOn: false,
+  /** Whether a push of the chips would be a move. */
+  takesPushes: () => false,
+  /** It is given what each frame showed, and nothing when the camera goes off. @type {(looked: Looked | null) => void} */
+  onLook: () => {},
+  /** Drops the chips that a hand has pushed. */
+  callOff: () => sight?.call("call_off"),
+};
 let stopCamera = () => {};
 /** The module that looks in the frames. It is fetched when AR is first switched on. @type {Module | null} */
 let sight = null;
@@ -24,6 +33,8 @@ export function setAr(isOn) {
   ar.isOn = isOn;
   stopCamera();
   sight?.call("forget");
+  ar.callOff();
+  ar.onLook(null);
   showSeen(null);
   if (isOn) {
     stopCamera = watchCamera({ see, fail });
@@ -43,7 +54,12 @@ async function fetchSight() {
 
 /** @param {Shot} shot @param {number} seconds @returns {void} */
 function see({ picture, bytes }, seconds) {
-  if (sight) showSeen(...sight.call("see", [picture, seconds], bytes));
+  if (!sight || !state.screen) return;
+  const aids = { knocks: options.knocks, pushes: options.pushes && ar.takesPushes(), riffles: options.riffles };
+  const shot = { picture, seconds, brief: state.screen.brief, seating: stage.seating, aids, isBusy: state.isSending };
+  const [looked, planes] = sight.call("see", shot, bytes);
+  showSeen(looked, planes);
+  ar.onLook(looked);
 }
 
 /** @param {string} problem @returns {void} */

@@ -1,7 +1,7 @@
 // The 3D table. The WebAssembly module sets it out with the window's own code, and this draws a frame
 // whenever something has moved. Where either cannot be had, game/seats.js shows a list instead.
 
-/** @import { Gesture, Program, Seen, Table } from "../types.js" */
+/** @import { Gesture, Looked, Program, Screen, Table } from "../types.js" */
 import { withOwnCards } from "../cards/holes.js";
 import { byId } from "../dom.js";
 import { changed, watch } from "../state.js";
@@ -37,6 +37,10 @@ export const stage = {
   },
   /** They stand on the mat. */
   isAnchored: false,
+  /** Where they then stand, for the camera. @type {unknown} */
+  seating: null,
+  /** The player who was said to sit nearest the camera. @type {number | null} */
+  nearest: null,
   /** @type {(gesture: Gesture) => unknown} */
   onGesture: () => {},
 };
@@ -88,7 +92,7 @@ function letters(loaded) {
 
 /**
  * Puts a camera's frame under the chips, or takes it away.
- * @param {Seen | null} seen
+ * @param {Looked | null} seen
  * @param {Uint8Array} bytes The frame's planes, and then the mask of the arms.
  * @returns {void}
  */
@@ -96,11 +100,17 @@ export function showSeen(seen, bytes = new Uint8Array()) {
   if (!module) return;
   const [across, down] = seen?.arms ?? [0, 0];
   const arms = bytes.subarray(bytes.length - across * down);
-  module.call("set_seen", seen, arms);
+  module.call("set_seen", [seen, [seen?.lying ?? [], seen?.handling ?? null]], arms);
   if (seen) painter?.setPicture(seen.size, bytes);
   if (seen?.arms) painter?.setArms(seen.arms, arms);
   // The camera calls just before the browser paints, so waiting would show its frame one late.
   draw();
+}
+
+/** The index of the seat that faces the viewer. @param {Screen} screen @returns {number} */
+export function nearestSeat({ players, table: { seats, nearest } }) {
+  const chosen = players.findIndex(({ id }) => id === stage.nearest);
+  return chosen in seats ? chosen : nearest;
 }
 
 /** @returns {void} */
@@ -127,6 +137,7 @@ function draw() {
   painter.paint(drawn.runs, bytes);
   if (showLabels(drawn, table) || drawn.isMoving) askForFrame();
   drawn.sounds.forEach(play);
+  stage.seating = drawn.seating;
   if (drawn.isAnchored === stage.isAnchored) return;
   stage.isAnchored = drawn.isAnchored;
   queueMicrotask(changed);
@@ -147,7 +158,7 @@ followFingers(canvas, (event) => {
 
 watch((screen) => {
   byId("stage").classList.toggle("lit", stage.isLit);
-  const next = stage.isLit ? withOwnCards(screen) : null;
+  const next = stage.isLit ? { ...withOwnCards(screen), nearest: nearestSeat(screen) } : null;
   const json = JSON.stringify(next);
   if (table && json === tableJson) return;
   [table, tableJson] = [next, json];

@@ -15,6 +15,7 @@ use pokar_cards::Progress;
 use pokar_link::{Page, PageError, StandIn, now_ms};
 use pokar_scene::{Sound, Table};
 use pokar_seat::amount::Counting;
+use pokar_seat::lookout::Brief;
 use pokar_seat::odds::AllIn;
 use pokar_seat::status::{self, Stress};
 use pokar_seat::{Moment, Offers, Tastes, ViewExt, Voice, amount, clock, sizes, staging};
@@ -80,6 +81,8 @@ struct Screen {
     /// A shared display has none.
     controls: Option<Controls>,
     cards: CardEntry,
+    /// For the camera, which passes it on unread.
+    brief: Brief,
     /// As the host has them for this page.
     tastes: Tastes,
     /// The units that this table can be counted in.
@@ -247,6 +250,7 @@ impl Screen {
                 .any(|seat| seat.mine)
                 .then(|| Controls::of(cx, &tastes)),
             cards: CardEntry::of(cx),
+            brief: Brief::of(view, voice),
             countings: Counting::choices(&view.settings),
             sizes_hint: sizes::FORM,
             tastes,

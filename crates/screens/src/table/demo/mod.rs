@@ -1,4 +1,7 @@
 //! The demo: a real table that is not saved, played by a script over a generated film of the mat.
+//!
+//! Where the film has an arm take a step, it is the camera's work on the film that sends it. The
+//! script does so only when it is hurried on, or when the camera is off or has missed it.
 
 mod script;
 
@@ -7,7 +10,8 @@ use std::mem::swap;
 use egui::{Key, Rect, Ui, vec2};
 use pokar_device::Source;
 use pokar_link::Opening;
-use pokar_table::{Folder, Settings};
+use pokar_sight::Mime;
+use pokar_table::{Command, Folder, Settings};
 
 use self::script::{BEATS, PLAYERS};
 use super::{Exit, TableScreen};
@@ -21,6 +25,8 @@ const TAKEN_OVER: &str =
 /// The height of the caption above the buttons, and the width of the buttons beside the caption.
 const CAPTION: f32 = 46.0;
 const BUTTONS: f32 = 256.0;
+/// How long the camera is given to see a step, in seconds of the film.
+const PATIENCE: f64 = 12.0;
 
 pub(crate) struct Demo {
     table: TableScreen,
@@ -31,6 +37,11 @@ pub(crate) struct Demo {
     until: Option<f64>,
     /// The script's last command has yet to be answered.
     awaiting: bool,
+    mimes: Vec<Mime>,
+    /// The step that the camera has yet to see, and the film's time when its mime began.
+    owed: Option<(Command, f64)>,
+    /// The next beat is wanted as soon as the table allows.
+    is_hurried: bool,
 }
 
 /// What the table finds in the [`Env`], in place of the player's own, which are left as they were.
@@ -75,9 +86,11 @@ impl Demo {
             camera_on: true,
             remembered_on: true,
         };
+        let mut settings = Settings::default();
+        settings.camera_deals = true;
         let opening = Opening::Unsaved {
             players: PLAYERS.iter().flat_map(|name| name.parse()).collect(),
-            settings: Settings::default(),
+            settings,
         };
         let table = props.lend(env, |env| TableScreen::open(opening.into(), env));
         let mut table = table.map_err(|reason| env.toast.complain(reason)).ok()?;
@@ -88,6 +101,9 @@ impl Demo {
             beat: Some(0),
             until: None,
             awaiting: false,
+            mimes: Vec::new(),
+            owed: None,
+            is_hurried: false,
         }))
     }
 
@@ -101,10 +117,7 @@ impl Demo {
         if let Some(Exit::Failed(reason)) = &exit {
             env.toast.complain(reason);
         }
-        self.awaiting &= !self.table.is_answered();
-        if !self.table.is_answered() && !self.awaiting {
-            self.beat = None;
-        }
+        self.follow_table(env);
 
         let Some(free) = self.table.panel.free.filter(|_| exit.is_none()) else {
             return exit.is_some();
@@ -125,11 +138,14 @@ impl Demo {
                 Some(fresh) => *self = *fresh,
                 None => return true,
             },
-            Some(Control::Next) => self.advance(),
-            Some(Control::TakeOver) => self.beat = None,
+            Some(Control::Next) => {
+                self.is_hurried = true;
+                self.keep_time(ui, env, paused);
+            }
+            Some(Control::TakeOver) => self.stop(),
             Some(Control::Leave) => return true,
             None => {
-                self.keep_time(ui, paused);
+                self.keep_time(ui, env, paused);
                 return false;
             }
         }
@@ -142,29 +158,73 @@ impl Demo {
         Some(self.beat? + 1).filter(|&next| next < BEATS.len())
     }
 
-    fn keep_time(&mut self, ui: &Ui, paused: bool) {
+    /// Tells the camera's steps from the player's, which end the script, and directs the film.
+    fn follow_table(&mut self, env: &mut Env) {
+        let sitting = &self.table.sitting;
+        let is_sent = !self.table.is_answered();
+        let is_owed =
+            |owed: &mut (Command, f64)| is_sent && Some(&owed.0) == sitting.last_command();
+        if self.owed.take_if(is_owed).is_some() {
+            (self.awaiting, self.until) = (true, None);
+        }
+        if sitting.view().is_some_and(|view| view.hand > 1) {
+            self.mimes.clear();
+        }
+        self.awaiting &= is_sent;
+        if is_sent && !self.awaiting && self.beat.is_some() {
+            self.stop();
+        }
+        env.stage.mimes.clone_from(&self.mimes);
+    }
+
+    fn stop(&mut self) {
+        (self.beat, self.owed) = (None, None);
+        self.mimes.push(Mime::Rest);
+    }
+
+    fn keep_time(&mut self, ui: &Ui, env: &Env, paused: bool) {
+        let film = env.sensors.watched.as_ref().map(|watched| watched.seconds);
+        let is_late = |(_, began): &mut (Command, f64)| {
+            self.is_hurried || !paused && film.is_none_or(|film| (film - *began).abs() > PATIENCE)
+        };
+        if let Some((command, _)) = self.owed.take_if(is_late) {
+            self.mimes.push(Mime::Rest);
+            self.table.sitting.send(command);
+            self.awaiting = true;
+        }
+        let paused = paused || self.owed.is_some();
         let Some(next) = self.next().filter(|_| !paused) else {
             return self.until = None;
         };
         let now = ui.input(|input| input.time);
         let until = *self.until.get_or_insert(now + BEATS[next - 1].seconds());
-        if now >= until {
-            self.advance();
+        if now >= until || self.is_hurried {
+            self.advance(env);
         }
         ui.request_repaint_after_secs((until - now).max(0.0) as f32);
     }
 
-    fn advance(&mut self) {
+    fn advance(&mut self, env: &Env) {
         let (Some(next), Some(view), false) =
             (self.next(), self.table.sitting.view(), self.awaiting)
         else {
             return;
         };
-        if let Some(command) = BEATS[next].command(view) {
-            self.table.sitting.send(command);
-            self.awaiting = true;
+        let (beat, sensors) = (&BEATS[next], &env.sensors);
+        let mime = (sensors.seating.as_ref()).and_then(|seating| beat.mime(seating));
+        match (
+            beat.command(view),
+            mime.as_ref().and(sensors.watched.as_ref()),
+        ) {
+            (Some(command), Some(film)) => self.owed = Some((command, film.seconds)),
+            (Some(command), None) => {
+                self.table.sitting.send(command);
+                self.awaiting = true;
+            }
+            (None, _) => {}
         }
-        (self.beat, self.until) = (Some(next), None);
+        self.mimes.push(mime.unwrap_or(Mime::Rest));
+        (self.beat, self.until, self.is_hurried) = (Some(next), None, false);
     }
 
     /// Draws the caption and the demo's own buttons, and returns the one that was tapped.

@@ -1,5 +1,7 @@
 //! The hand that the demo plays, and what it says.
 
+use pokar_seat::lookout::Seating;
+use pokar_sight::Mime;
 use pokar_table::{Cards, Command, Move, PlayerId, View};
 
 pub(super) const PLAYERS: [&str; 3] = ["Ann", "Bo", "Cy"];
@@ -17,6 +19,9 @@ enum Step {
     Rebuy(usize, u64),
     Deal,
     Act(Move),
+    /// The same, by a hand in the film.
+    Gesture(usize, Move),
+    Riffle(usize),
     Board(&'static str),
     Show(usize, &'static str),
 }
@@ -29,7 +34,7 @@ const fn beat(step: Step, caption: &'static str) -> Beat {
 pub(super) const BEATS: &[Beat] = &[
     beat(
         Step::Wait,
-        "This is a generated film of the printed mat. The chips stand on it as they would through your camera.",
+        "This is a generated film of the printed mat. The chips stand round it as they would through your camera.",
     ),
     beat(
         Step::Rebuy(ANN, 100),
@@ -45,16 +50,20 @@ pub(super) const BEATS: &[Beat] = &[
     ),
     beat(Step::Act(Move::Fold), "Bo folds, with a tap or a swipe."),
     beat(
-        Step::Act(Move::Call),
-        "Cy calls. The bets go into the pot, and the app says what to deal.",
+        Step::Gesture(CY, Move::Call),
+        "Cy calls by pushing chips in. A countdown leaves time to call it off.",
     ),
     beat(
         Step::Board("Kh9h4c"),
-        "Entering the cards is optional: tap them in, or show them to the camera.",
+        "Ann deals real cards. If the table wishes, the camera enters them.",
     ),
     beat(
-        Step::Act(Move::Check),
-        "Cy checks, with a double tap on the table.",
+        Step::Gesture(CY, Move::Check),
+        "Cy checks, with two knocks on the table.",
+    ),
+    beat(
+        Step::Riffle(ANN),
+        "Ann plays with her chips while she thinks.",
     ),
     beat(Step::Act(Move::RaiseTo(13)), "Ann bets the pot."),
     beat(Step::Act(Move::RaiseTo(94)), "Cy goes all-in!"),
@@ -80,14 +89,27 @@ impl Beat {
         1.6 + 0.04 * self.caption.len() as f64
     }
 
+    /// What the film shows of it. The camera then takes its step.
+    pub(super) fn mime(&self, seating: &Seating) -> Option<Mime> {
+        let cards = |text: &str| Cards::try_from(text.to_owned()).ok();
+        Some(match self.step {
+            Step::Gesture(seat, Move::Check) => Mime::Knock(seating.stack(seat)?),
+            Step::Gesture(seat, _) => Mime::Push(seating.stack(seat)?),
+            Step::Riffle(seat) => Mime::Riffle(seating.stack(seat)?),
+            Step::Board(text) => Mime::Deal(seating.stack(ANN)?, cards(text)?.0),
+            Step::Show(seat, text) => Mime::Show(seating.stack(seat)?, cards(text)?.0),
+            _ => return None,
+        })
+    }
+
     pub(super) fn command(&self, view: &View) -> Option<Command> {
         let player = |seat: usize| -> Option<PlayerId> { Some(view.seats.get(seat)?.id) };
         let cards = |text: &str| Cards::try_from(text.to_owned()).ok();
         Some(match self.step {
-            Step::Wait => return None,
+            Step::Wait | Step::Riffle(_) => return None,
             Step::Rebuy(seat, chips) => Command::Rebuy(player(seat)?, chips),
             Step::Deal => Command::Deal,
-            Step::Act(action) => Command::Act(action),
+            Step::Act(action) | Step::Gesture(_, action) => Command::Act(action),
             Step::Board(text) => Command::Board {
                 run: 0,
                 cards: cards(text)?,
