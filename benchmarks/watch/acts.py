@@ -49,7 +49,7 @@ def spot(random: Random, height: float) -> Array:
 
 def tap(random: Random, act: Act, taps: int) -> None:
     """Taps from a hand that lies on the table, or from one that arrives above it."""
-    lift, period = random.uniform(0.018, 0.05), random.uniform(0.18, 0.4)
+    lift, period = random.uniform(0.014, 0.05), random.uniform(0.18, 0.4)
     hovers, power = random.random() < 0.4, random.choice([1, 2])
     act.enter(random, spot(random, RESTING + lift * hovers))
     act.wait(random.uniform(0.05, 0.6))

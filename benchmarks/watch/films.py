@@ -15,7 +15,7 @@ from typing import Any
 import cv2
 import numpy as np
 import props
-from acts import RATE, Act, perform
+from acts import RATE, RESTING, Act, perform
 from props import Array, Random
 
 SIZE = (1280, 720)
@@ -29,9 +29,9 @@ class Camera:
         self.random, self.mount = random, mount
         focal = random.uniform(850, 1150)
         self.lens = np.array([[focal, 0, 639.5], [0, focal, 359.5], [0, 0, 1]])
-        self.tilt, self.spin = np.radians(random.uniform(15, 50)), random.uniform(-0.35, 0.35)
+        self.tilt, self.spin = np.radians(random.uniform(0, 52)), random.uniform(-0.35, 0.35)
         self.spin += np.pi * (random.random() < 0.25)
-        self.distance = random.uniform(0.5, 0.75) * focal / 1000
+        self.distance = random.uniform(0.42, 0.75) * focal / 1000
         self.phases = random.uniform(0, 7, (3, 6))
         # Three turns in radians, and three shifts in metres.
         self.off = np.zeros(6)
@@ -75,11 +75,17 @@ class Film:
         self.table, self.still = self.bare.copy(), None
         # A shadow's shift for each metre of height, its depth, and its blur in pixels.
         self.sun = random.normal(0, 0.6, 2)
-        self.dark, self.soft = random.uniform(0.2, 0.5), random.uniform(4, 14)
+        self.dark, self.soft = random.uniform(0.2, 0.55), random.uniform(2, 14)
         self.drift, self.phase = random.uniform(0.04, 0.2), random.uniform(0, 7)
+        # The lens darkens the corners, and the exposure jumps by this factor now and then.
+        down, across = np.mgrid[-0.5 : 0.5 : SIZE[1] * 1j, -0.9 : 0.9 : SIZE[0] * 1j]
+        shade = 255 - random.uniform(0, 70) * (down**2 + across**2)
+        self.vignette, self.jump = cv2.merge([shade.astype(np.uint8)] * 3), random.uniform(0.8, 1)
         grain = random.normal(0, random.uniform(1.5, 6), (SIZE[1] + 64, SIZE[0] + 64, 3))
         self.grain = grain.astype(np.int16)
         self.quality, self.frames = int(random.integers(75, 93)), 0
+        # The last frame with an arm in it.
+        self.left = 0
         self.truth: dict[str, Any] = {"surface": surface, "mount": self.camera.mount}
         self.truth |= {"knocks": [], "boards": [], "acts": []}
         for part in ("frames", "arms"):
@@ -107,6 +113,8 @@ class Film:
             mask |= solid
         swell = np.sin(self.phase + self.frames / RATE * np.array([0.5, 0.21]))
         gains = (0.92 + self.drift * swell[0]) * (1 + swell[1] * np.array([0.03, 0, -0.03]))
+        gains *= self.jump if self.frames % 260 > 190 else 1
+        frame = cv2.multiply(frame, self.vignette, scale=1 / 255)
         frame = cv2.transform(cv2.GaussianBlur(frame, (3, 3), 0.6), np.diag(gains))
         left, top = self.random.integers(0, 64, 2)
         grain = self.grain[top : top + SIZE[1], left : left + SIZE[0]]
@@ -124,10 +132,18 @@ class Film:
         act: Act = perform(random, kind, places)
         picture = props.arm(random, self.hands[random.integers(len(self.hands))])
         self.truth["acts"].append([self.frames + 1, kind])
+        # At times another player's hand comes to the far side of the table meanwhile.
+        other = Act(act.bearing + np.pi + random.normal(0, 0.4))
+        other.enter(random, 0.27 * other.outward() + [0, 0, RESTING])
+        other.wait(len(act.path) / RATE - 2.4 if len(act.path) > 2.4 * RATE else 0)
+        other.leave(random)
+        second = props.arm(random, self.hands[random.integers(len(self.hands))])
+        has_company = random.random() < 0.25 and len(other.path) <= len(act.path) and not skip
         for index, palm in list(enumerate(act.path))[skip:]:
             if index in act.touches:
                 yield act.touches.index(index)
-            if self.shoot([(picture, act.bearing, palm)]).any():
+            company = [(second, other.bearing, at) for at in other.path[index:][: int(has_company)]]
+            if self.shoot([*company, (picture, act.bearing, palm)]).any():
                 self.left = self.frames
             if index == act.knocked:
                 self.truth["knocks"].append({"frame": self.frames, "at": list(palm[:2])})
@@ -188,7 +204,7 @@ def main() -> None:
     parser.add_argument("--kind", choices=["game", "other"], default="game")
     args = parser.parse_args()
     cv2.setNumThreads(1)
-    hands = sorted(args.hands.glob("*.jpg"))
+    hands = sorted(filter(props.is_hand_alone, args.hands.glob("*.jpg")))
     for seed in range(args.seeds[0], sum(args.seeds)):
         folder = args.folder / f"{args.kind}-{seed:03}"
         film = Film(seed, hands, folder)

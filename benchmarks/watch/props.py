@@ -80,6 +80,12 @@ def upright_hand(photo: Path) -> Array:
     return np.asarray(hand)
 
 
+def is_hand_alone(photo: Path) -> bool:
+    """Some photos run on to the elbow, and would give an arm two."""
+    cover = upright_hand(photo)[..., 3]
+    return not (cover[:2].any() or cover[:, :2].any() or cover[:, -2:].any())
+
+
 def arm(random: Random, photo: Path) -> Array:
     """A hand of a random shade, on a sleeve of any colour or on a bare arm."""
     hand = upright_hand(photo).astype(np.float32)

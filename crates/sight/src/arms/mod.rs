@@ -7,32 +7,25 @@ mod cut;
 mod evidence;
 mod regions;
 mod register;
+mod sorting;
 
-use pokar_vision::glam::{Mat3, Vec2};
+use pokar_vision::glam::Mat3;
 use pokar_vision::{Frame, Mask, Sighting};
 
 use self::backdrop::{Backdrop, Lesson};
 use self::cut::Field;
 pub(crate) use self::regions::Region;
-use self::regions::{spread, take_regions};
+use self::regions::regions_of;
 use self::register::{farthest, register};
 use crate::grid::{Colour, Grid, Picture, brightness, moved, to_cells};
 use crate::ground::Ground;
 
 /// A frame with fewer cells than this along a side is not looked at.
 const LEAST_SIDE: usize = 16;
-/// The fewest cells of a thing, and of an arm.
-const LEAST_CELLS: (usize, usize) = (6, 40);
-/// How many frames something must lie still to be part of the table.
-const SETTLED: u16 = 3;
-/// The same for what touches the frame's edge: if it is small or no longer there, and otherwise.
-const SETTLED_AT_EDGE: (u16, u16) = (12, 900);
-/// What is smaller than this share of the frame, and lies still at its edge, is no arm.
-const SMALL: f32 = 0.012;
+/// The fewest cells of a change that is reported.
+const LEAST_CHANGE: usize = 12;
 /// When more of the frame than this has changed, it is the light or the view that has.
 const UPHEAVAL: f32 = 0.62;
-/// How many cells from an arm its blur reaches, and a hand whose wrist cannot be made out.
-const NEAR: usize = 5;
 /// The share of the gap that the backdrop closes in each frame, with and without an arm in view.
 const RATES: (f32, f32) = (0.03, 0.12);
 /// The anchor is where it was if the camera has moved by fewer cells than this.
@@ -56,7 +49,12 @@ pub(crate) struct ArmSpotter {
     anchor: Option<(Sighting, Mat3, Mat3)>,
     /// For how many frames each covered cell has not changed.
     still: Grid<u16>,
-    is_arm: Grid<bool>,
+    /// For each cell, the number of its arm from 1, or else 0.
+    numbers: Grid<u8>,
+    /// For each arm, the frames for which it has been seen in moving parts.
+    broken: Vec<u8>,
+    /// The frames until each cell's change is news again.
+    reported: Grid<u8>,
     covered: Grid<bool>,
     lessons: Grid<Lesson>,
     field: Field,
@@ -99,11 +97,11 @@ impl ArmSpotter {
 
     pub(crate) fn mask(&self) -> Mask {
         let levels = self
-            .is_arm
+            .numbers
             .cells
             .iter()
-            .map(|&is_arm| 255 * u8::from(is_arm));
-        Mask::new(self.is_arm.width, levels.collect())
+            .map(|&arm| 255 * u8::from(arm > 0));
+        Mask::new(self.numbers.width, levels.collect())
     }
 
     fn start(&mut self) {
@@ -112,7 +110,8 @@ impl ArmSpotter {
             self.backdrop.start(&self.picture);
         }
         self.busy.fill(size, false);
-        self.is_arm.fill(size, false);
+        self.numbers.fill(size, 0);
+        self.reported.fill(size, 0);
         self.still.fill(size, 0);
         self.arms.clear();
         self.changed.clear();
@@ -153,22 +152,9 @@ impl ArmSpotter {
         self.changed.retain(|&cell| !self.covered[cell]);
         self.count_stillness();
         self.lessons.fill(self.picture.size(), Lesson::None);
-        self.drop_cards();
-
-        let mut regions = take_regions(&mut self.covered);
-        regions.retain(|region| region.cells.len() >= LEAST_CELLS.0);
-        let mut loose = Vec::new();
-        self.arms.clear();
-        for region in regions {
-            match self.lesson_of(&region) {
-                Some(lesson) => self.settle(&region.cells, lesson),
-                None if region.rim.is_empty() => loose.push(region),
-                None if region.cells.len() >= LEAST_CELLS.1 => self.arms.push(region),
-                None => {}
-            }
-        }
-        self.join(loose);
+        self.sort();
         self.teach();
+        self.drop_flicker();
         true
     }
 
@@ -187,132 +173,24 @@ impl ArmSpotter {
         }
     }
 
-    /// Takes the white of a card that lies still out of the arm that has laid it.
-    fn drop_cards(&mut self) {
-        let Some((sighting, ..)) = self.anchor else {
-            return;
-        };
-        let white = Colour::from(sighting.white)
-            .max(Colour::splat(0.01))
-            .powf(1.0 / 2.2)
-            * 255.0;
-        let is_paper = |cell: usize| {
-            let share = self.picture.colour(cell) / white;
-            share.min_element() > 0.5 && share.max_element() < 1.1 * share.min_element()
-        };
-        let is_pale = |arm: &Region| {
-            let stem = arm.cells.iter().step_by(4);
-            let far = |&&cell: &&usize| {
-                let gap = |&rim: &usize| self.picture.place(rim).distance(self.picture.place(cell));
-                arm.rim.iter().step_by(8).any(|rim| gap(rim) < 20.0)
-            };
-            let (all, pale) = (stem.filter(far)).fold((0, 0), |(all, pale), &cell| {
-                (all + 1, pale + usize::from(is_paper(cell)))
-            });
-            8 * pale > all
-        };
-        if self.arms.is_empty() || self.arms.iter().any(is_pale) {
-            return;
+    /// Leaves only the changes that are news. A sharp pattern can flicker for as long as it lies there.
+    fn drop_flicker(&mut self) {
+        for (wait, &is_busy) in self.reported.cells.iter_mut().zip(&self.busy.cells) {
+            *wait = if is_busy { 0 } else { wait.saturating_sub(1) };
         }
-        let is_card = |&cell: &usize| self.still[cell] >= SETTLED && is_paper(cell);
-        let cards: Vec<usize> = (0..self.still.cells.len()).filter(is_card).collect();
-        cards.iter().for_each(|&cell| self.covered[cell] = false);
-        self.settle(&cards, Lesson::Laid);
-    }
-
-    /// How to learn a region that is no arm. `None` if it is one, or may yet prove to be.
-    fn lesson_of(&self, region: &Region) -> Option<Lesson> {
-        let has_rested = |frames: u16| {
-            let moving = region
-                .cells
-                .iter()
-                .filter(|&&cell| self.still[cell] < frames);
-            10 * moving.count() <= region.cells.len()
-        };
-        if region.rim.is_empty() {
-            let is_held = region.cells.len() as f32 > 0.3 * SMALL * self.still.cells.len() as f32
-                && self.is_near_arm(region);
-            return (has_rested(SETTLED) && !is_held).then_some(Lesson::Laid);
+        let mut marked = Grid::default();
+        marked.fill(self.picture.size(), false);
+        for cell in self.changed.drain(..) {
+            marked[cell] = self.reported[cell] == 0;
         }
-        if !has_rested(SETTLED) {
-            return None;
-        }
-        if self.is_ghost(region) {
-            return Some(Lesson::Afresh);
-        }
-        let is_small = (region.cells.len() as f32) < SMALL * self.still.cells.len() as f32;
-        let frames = if is_small {
-            SETTLED_AT_EDGE.0
-        } else {
-            SETTLED_AT_EDGE.1
-        };
-        has_rested(frames).then_some(Lesson::Laid)
-    }
-
-    /// Whether a region is near where an arm reached in from the edge, in the frame before.
-    fn is_near_arm(&self, region: &Region) -> bool {
-        region.cells.iter().any(|&cell| self.busy[cell])
-    }
-
-    /// Whether a region's outline is in the backdrop and not in the frame. Then the arm was there
-    /// when the table was learnt, and has gone.
-    fn is_ghost(&self, region: &Region) -> bool {
-        let is_outline = |&&cell: &&usize| {
-            let is_table = |other: usize| self.field.evidence[other] < 0.0;
-            self.still.around(cell).into_iter().any(is_table)
-        };
-        let is_learnt = |cell: usize| {
-            let edge = |of: &Picture| {
-                let [left, right, up, down] = of.around(cell).map(|other| of.colour(other));
-                left.distance(right) + up.distance(down)
-            };
-            edge(&self.backdrop.expected) > 1.5 * edge(&self.picture)
-        };
-        let outline = region.cells.iter().filter(is_outline);
-        let (all, learnt) = outline.fold((0, 0), |(all, learnt), &cell| {
-            (all + 1, learnt + usize::from(is_learnt(cell)))
-        });
-        2 * learnt > all
-    }
-
-    fn settle(&mut self, cells: &[usize], lesson: Lesson) {
-        for &cell in cells {
-            self.lessons[cell] = lesson;
-        }
-        self.changed.extend(cells);
-    }
-
-    /// Marks the arms, with each loose region that lies close to one: a hand, say, whose wrist has
-    /// the table's colour.
-    fn join(&mut self, loose: Vec<Region>) {
-        self.is_arm.cells.fill(false);
-        for &cell in self.arms.iter().flat_map(|arm| &arm.cells) {
-            self.is_arm[cell] = true;
-        }
-        self.busy.clone_from(&self.is_arm);
-        spread(&mut self.busy, NEAR);
-        for region in loose {
-            let Some(&touch) = region.cells.iter().find(|&&cell| self.busy[cell]) else {
-                continue;
-            };
-            let gap = |arm: &Region| {
-                let places = arm
-                    .cells
-                    .iter()
-                    .step_by(8)
-                    .map(|&cell| self.busy.place(cell));
-                let gaps =
-                    places.map(|at: Vec2| at.distance_squared(self.busy.place(touch)) as u32);
-                gaps.min()
-            };
-            region
-                .cells
-                .iter()
-                .for_each(|&cell| self.is_arm[cell] = true);
-            if let Some(arm) = self.arms.iter_mut().min_by_key(|arm| gap(arm)) {
-                arm.cells.extend(region.cells);
-            }
-        }
+        let regions = regions_of(marked).into_iter().map(|region| region.cells);
+        self.changed = regions
+            .filter(|cells| cells.len() >= LEAST_CHANGE)
+            .flatten()
+            .collect();
+        self.changed
+            .iter()
+            .for_each(|&cell| self.reported[cell] = u8::MAX);
     }
 
     /// Lets the backdrop learn from what is neither arm nor shadow.
@@ -332,7 +210,7 @@ impl ArmSpotter {
             };
             if *lesson == Lesson::None
                 && !self.busy[cell]
-                && !self.is_arm[cell]
+                && self.numbers[cell] == 0
                 && (is_unseen || is_table && (is_bare || !shaded()))
             {
                 *lesson = Lesson::Gradual;

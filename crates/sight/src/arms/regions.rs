@@ -6,15 +6,15 @@ use crate::grid::Grid;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Region {
     pub cells: Vec<usize>,
-    /// Those of them that lie at the frame's edge.
+    /// Those of them that lie at the frame's edge. For a hand with no arm to be seen, its last ones.
     pub rim: Vec<usize>,
 }
 
 /// A cell this near the frame's edge is at it. The outermost ones may never have been seen before.
 const RIM: usize = 2;
 
-/// Takes the marked cells out of `marked`, region by region.
-pub(super) fn take_regions(marked: &mut Grid<bool>) -> Vec<Region> {
+/// The marked cells, region by region.
+pub(super) fn regions_of(mut marked: Grid<bool>) -> Vec<Region> {
     let (width, height) = marked.size();
     let is_rim = |&index: &usize| {
         let (x, y) = (index % width, index / width);

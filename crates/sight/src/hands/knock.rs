@@ -8,6 +8,8 @@ use std::ops::RangeInclusive;
 
 use pokar_vision::glam::Vec2;
 
+use super::Hand;
+
 /// A hand that rises or falls more slowly than this, in metres a second, is at rest.
 const AT_REST: f32 = 0.045;
 /// How far a hand falls in a tap, in metres, and the longest that it takes, in seconds.
@@ -44,13 +46,18 @@ struct Stroke {
     start: f32,
     end: f32,
     way: Step,
-    /// Where on the table it ended.
-    at: Vec2,
+    /// As it was at the end.
+    hand: Hand,
 }
 
 impl Stroke {
     fn fall(&self) -> f32 {
         -self.way.rise
+    }
+
+    fn is_lift(&self) -> bool {
+        let rise = self.way.rise;
+        (TREMOR..1.5 * FALL.end()).contains(&rise) && self.way.aside.length() < 0.004 + 0.5 * rise
     }
 
     fn is_tap(&self) -> bool {
@@ -71,28 +78,28 @@ pub(super) struct Knocker {
 }
 
 impl Knocker {
-    /// Takes the step that brought the hand to `at` in so many seconds. Returns the place of a double
+    /// Takes the step that the hand has made in so many seconds. Returns the hand of a double
     /// knock, once it is clear that no third follows. From `overhead`, only growth shows a rise.
     pub(super) fn step(
         &mut self,
         step: Step,
         seconds: f32,
-        at: Vec2,
+        hand: Hand,
         overhead: bool,
-    ) -> Option<Vec2> {
+    ) -> Option<Hand> {
         let (start, end) = (self.now, self.now + seconds);
         self.now = end;
         if step.rise.abs() > AT_REST * seconds {
             match self.strokes.back_mut() {
                 Some(last) if last.end == start && last.way.rise * step.rise > 0.0 => {
                     last.way += step;
-                    (last.end, last.at) = (end, at);
+                    (last.end, last.hand) = (end, hand);
                 }
                 _ => self.strokes.push_back(Stroke {
                     start,
                     end,
                     way: step,
-                    at,
+                    hand,
                 }),
             }
         }
@@ -102,7 +109,7 @@ impl Knocker {
         self.judge(overhead)
     }
 
-    fn judge(&mut self, overhead: bool) -> Option<Vec2> {
+    fn judge(&mut self, overhead: bool) -> Option<Hand> {
         let strokes = self.strokes.make_contiguous();
         let is_due = |&first: &usize| {
             let [one, lift, two] = [0, 1, 2].map(|offset| strokes[first + offset]);
@@ -123,14 +130,21 @@ impl Knocker {
         between += two.way;
         let is_pair = BEAT.contains(&beat)
             && (0.55..1.8).contains(&(one.fall() / two.fall()))
-            && between.rise.abs() < 0.002 + 0.4 * fall
+            && between.rise.abs() < 0.003 + 0.6 * fall
             && between.aside.length() < 0.015;
 
-        let is_like = |stroke: &&Stroke| (0.35..2.2).contains(&(stroke.fall() / fall));
-        let drums = (earlier.iter().filter(is_like))
-            .any(|s| s.is_tap() && one.end - s.end < 1.45 * beat)
-            || (later.iter().filter(is_like))
-                .any(|s| s.start - two.end < 1.2 * beat && s.end < self.now);
+        let is_like =
+            |stroke: &Stroke| stroke.is_tap() && (0.35..2.2).contains(&(stroke.fall() / fall));
+        // A hand that lands on the table before it knocks was not lifted for that, and is off the beat.
+        let drummed = |index: usize| {
+            let gap = one.end - earlier[index].end;
+            let was_lifted = earlier[..index].last().is_some_and(Stroke::is_lift);
+            is_like(&earlier[index])
+                && gap < 1.45 * beat
+                && (was_lifted || (gap - beat).abs() < 0.2 * beat + 0.02)
+        };
+        let drums = (0..earlier.len()).any(drummed)
+            || matches!(later, [lift, tap, ..] if lift.is_lift() && tap.way.rise < 0.0 && tap.start - two.end < 1.2 * beat);
         // A wave swings about the place where it starts and ends, and a knock comes down on it.
         let is_half_swing = |stroke: Option<&Stroke>| {
             stroke.is_some_and(|stroke| (0.25..0.7).contains(&(stroke.way.rise / fall)))
@@ -148,6 +162,6 @@ impl Knocker {
                 two.fall()
             );
         }
-        (is_pair && !drums && !waves && rises).then_some(two.at)
+        (is_pair && !drums && !waves && rises).then_some(two.hand)
     }
 }

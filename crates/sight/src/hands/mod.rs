@@ -20,6 +20,10 @@ const SAME: f32 = 0.15;
 const MOST_HANDS: usize = 6;
 /// The most seconds between two frames across which a hand is followed.
 const LONGEST_STEP: f32 = 0.25;
+/// A hand that is out of sight is forgotten after so many seconds.
+const MISSED: f32 = 0.7;
+/// For so many seconds after a knock, another is the same one, on a hand that was seen in two parts.
+const ECHO: f32 = 0.4;
 /// A hand that is too fast to follow is taken to have moved this far, in metres.
 const LEAP: f32 = 0.2;
 
@@ -52,24 +56,30 @@ impl Hand {
 struct Followed {
     hand: Hand,
     knocker: Knocker,
+    overhead: bool,
+    /// The seconds since it was last seen.
+    lost: f32,
 }
 
 #[derive(Default)]
 pub(crate) struct HandSpotter {
     followed: Vec<Followed>,
     count: u32,
+    /// The seconds until another knock can count.
+    echo: f32,
 }
 
 impl HandSpotter {
     pub(crate) fn hands(&self) -> Vec<Hand> {
-        self.followed.iter().map(|followed| followed.hand).collect()
+        let seen = self.followed.iter().filter(|followed| followed.lost == 0.0);
+        seen.map(|followed| followed.hand).collect()
     }
 
     pub(crate) fn forget(&mut self) {
         self.followed.clear();
     }
 
-    /// Moves on by so many seconds. Returns a hand that has just knocked twice, at its knock's place.
+    /// Moves on by so many seconds. Returns a hand that has just knocked twice, as it was then.
     pub(crate) fn look(
         &mut self,
         frame: &Frame,
@@ -107,18 +117,40 @@ impl HandSpotter {
             let (step, overhead) = lens.step(motion, at);
             let way = motion.map_or(LEAP, |m| m.shift.length() * lens.side / ground.scale(at));
             let speed = way / seconds;
+            if std::env::var_os("DBK").is_some() {
+                eprintln!(
+                    "K {} {id} r{:.1} n{:.1} a{:.1}",
+                    (frame.time.as_secs_f32() * 30.0).round() + 1.0,
+                    step.rise * 1e3,
+                    step.nearing * 1e3,
+                    step.aside.length() * 1e3
+                );
+            }
             let hand = Hand {
                 id,
                 at,
                 from,
                 speed,
             };
-            if let Some(at) = knocker.step(step, seconds, at, overhead) {
-                knocked = Some(Hand { at, ..hand });
-            }
-            self.followed.push(Followed { hand, knocker });
+            knocked = knocked.or(knocker.step(step, seconds, hand, overhead));
+            self.followed.push(Followed {
+                hand,
+                knocker,
+                overhead,
+                lost: 0.0,
+            });
         }
+        // A hand can be gone before it is clear that no third tap follows.
+        for mut gone in last.into_iter().filter(|gone| gone.lost < MISSED) {
+            gone.lost += seconds;
+            knocked =
+                knocked.or((gone.knocker).step(Step::default(), seconds, gone.hand, gone.overhead));
+            self.followed.push(gone);
+        }
+        self.echo -= seconds;
         knocked
+            .filter(|_| self.echo <= 0.0)
+            .inspect(|_| self.echo = ECHO)
     }
 }
 

@@ -15,7 +15,7 @@ use self::area::Area;
 pub(crate) use self::groups::board;
 pub use self::groups::pairs;
 use self::survey::survey;
-use self::tally::Tally;
+use self::tally::{GLANCES, Tally};
 use crate::arms::ArmSpotter;
 use crate::grid::{moved, to_cells};
 use crate::ground::Ground;
@@ -25,7 +25,9 @@ const CARD: Vec2 = Vec2::new(0.063, 0.088);
 /// Cards are looked for this far from the anchor, in multiples of the camera's distance from it.
 const REACH: f32 = 1.0;
 /// Each reading of an area enlarges it by one of these, so that they do not all err alike.
-const ZOOMS: [f32; 6] = [1.0, 1.35, 1.15, 1.6, 0.9, 1.25];
+const ZOOMS: [f32; 12] = [
+    1.0, 1.35, 1.15, 1.6, 0.9, 1.25, 1.9, 1.45, 1.07, 2.2, 1.7, 1.3,
+];
 /// A card is forgotten once this share of it has changed.
 const DISTURBED: f32 = 0.3;
 /// A change is read once it has covered this share of a card, and then lain for this many frames.
@@ -61,6 +63,11 @@ impl Lying {
         let half = self.size / 2.0;
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
             .map(|(x, y)| self.at + self.down * half.y * y - self.down.perp() * half.x * x)
+    }
+
+    fn area(&self) -> Area {
+        let corners = self.corners().map(Area::at);
+        corners.into_iter().fold(Area::at(self.at), Area::union)
     }
 
     fn holds(&self, place: Vec2) -> bool {
@@ -161,6 +168,16 @@ impl Tabletop {
             self.changed += size;
         }
         self.cards.retain(|card| card.1 < DISTURBED);
+        // A card that has been touched is read again, whole.
+        for (card, _) in self.cards.iter().filter(|card| card.1 > 0.0) {
+            for patch in self
+                .patches
+                .iter_mut()
+                .filter(|patch| patch.area.meets(card.area()))
+            {
+                patch.area = patch.area.union(Area::at(card.at));
+            }
+        }
 
         let cells = arms
             .arms
@@ -215,7 +232,7 @@ impl Tabletop {
         let reader = self.reader.get_or_insert_with(Reader::default);
         let patch = &mut self.patches[index];
         // A white card on white paper may have changed in its middle alone.
-        let area = patch.area.grown(0.6 * CARD.y * self.scale);
+        let area = patch.area.grown(0.65 * CARD.y * self.scale);
         let zoom = ZOOMS[patch.tally.readings];
         patch
             .tally
@@ -231,12 +248,27 @@ impl Tabletop {
                 patch.tally
             );
         }
+        // A card can be taken away with little change, if the mat under it is as white.
+        let is_gone = |old: &Lying| {
+            old.card.is_some()
+                && old.corners().iter().all(|&at| area.contains(at))
+                && !patch.tally.has_seen(old)
+        };
+        let gone: Vec<Lying> = self.cards.iter().map(|old| old.0).filter(is_gone).collect();
+        let is_replaced = |old: &Lying| {
+            found
+                .iter()
+                .any(|new| new.card.is_some() && old.holds(new.at))
+        };
+        let is_complete =
+            is_complete && (patch.tally.readings >= GLANCES || gone.iter().all(is_replaced));
         if !is_complete && patch.tally.readings < ZOOMS.len() {
             return;
         }
         let inner = self.patches.remove(index).area;
-        self.cards
-            .retain(|(old, _)| old.card.is_some() || !inner.contains(old.at));
+        self.cards.retain(|(old, _)| {
+            !gone.contains(old) && (old.card.is_some() || !inner.contains(old.at))
+        });
         for new in found {
             let is_there = |old: &Lying| old.at.distance(new.at) < 0.012 * self.scale;
             if new.card.is_some() {

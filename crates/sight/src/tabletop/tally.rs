@@ -11,6 +11,9 @@ const MARK: Vec2 = Vec2::new(-0.025, -0.032);
 /// Marks of different readings that are this close, in metres, are one.
 const SAME: f32 = 0.007;
 
+/// After so many readings, what none of them has made a card of is taken to be none.
+pub(super) const GLANCES: usize = 4;
+
 /// One corner of a card, and what each reading that found it made of it.
 #[derive(Debug)]
 struct Corner {
@@ -73,30 +76,41 @@ impl Tally {
                     && (shares_corner || other.at.distance(claim.at) < 0.009 * scale)
             };
             let against: usize = claims.iter().filter(|c| is_rival(&c.0)).map(|c| c.1).sum();
-            let sure = self.corners.iter().any(|corner| {
-                let is_repeated = corner
-                    .votes
-                    .iter()
-                    .filter(|&&vote| vote == claim.card)
-                    .count()
-                    >= 2;
-                is_repeated && votes > 3 * against
-            });
-            if sure {
+            if votes > 3 * against && votes >= 2 && self.readings >= 2 {
                 cards.push(claim);
             }
         }
         let mut is_complete = self.readings >= 2;
         for corner in &self.corners {
-            if cards.iter().any(|card| card.holds(corner.at)) {
+            if cards
+                .iter()
+                .any(|card| card.card.is_some() && card.holds(corner.at))
+            {
                 continue;
             }
-            is_complete = false;
-            if 2 * corner.votes.len() >= self.readings.max(3) {
-                cards.push(lying(None, middle_from(corner, scale), corner.down, scale));
+            // The mat's own pattern can pass for one corner, but not for a card's two.
+            let card = lying(None, middle_from(corner, scale), corner.down, scale);
+            let is_opposite = |other: &Corner| {
+                other.down.dot(corner.down) < -0.8
+                    && middle_from(other, scale).distance(card.at) < 2.5 * SAME * scale
+            };
+            let is_card =
+                corner.votes.iter().any(Option::is_some) || self.corners.iter().any(is_opposite);
+            is_complete &= !is_card && self.readings >= GLANCES;
+            if is_card && corner.votes.len() >= 2 && !cards.iter().any(|other| other.holds(card.at))
+            {
+                cards.push(card);
             }
         }
         (cards, is_complete)
+    }
+
+    /// Whether any reading found a card where it is thought to lie.
+    pub(super) fn has_seen(&self, lying: &Lying) -> bool {
+        let is_its = |corner: &Corner| {
+            corner.votes.contains(&lying.card) && lying.at.distance(corner.at) < lying.size.x
+        };
+        self.corners.iter().any(is_its)
     }
 
     fn corners_of(&self, card: Card) -> impl Iterator<Item = &Corner> {
