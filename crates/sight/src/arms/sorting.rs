@@ -183,7 +183,9 @@ impl ArmSpotter {
             at.min(self.picture.extent() - at).min_element() < SLEEVE
         };
         let is_pale = |arm: &Region| {
-            let sleeve: Vec<usize> = (arm.cells.iter().copied().step_by(7)).filter(is_sleeve).collect();
+            let sleeve: Vec<usize> = (arm.cells.iter().copied().step_by(7))
+                .filter(is_sleeve)
+                .collect();
             self.share_of_paper(&sleeve, PAPER[1]) > 0.1
         };
         if self.arms.is_empty() || self.arms.iter().any(is_pale) {

@@ -126,22 +126,21 @@ impl Knocker {
         };
         self.judged = two.end;
         let (beat, fall) = (two.end - one.end, one.fall().midpoint(two.fall()));
-        let mut between = lift.way;
-        between += two.way;
+        // A hand's growth shows better than its shrinking, so a lift measures more than its fall.
         let is_pair = BEAT.contains(&beat)
             && (0.55..1.8).contains(&(one.fall() / two.fall()))
-            && between.rise.abs() < 0.003 + 0.6 * fall
-            && between.aside.length() < 0.015;
+            && (0.5..2.6).contains(&(lift.way.rise / two.fall()))
+            && (lift.way.aside + two.way.aside).length() < 0.015;
 
         let is_like =
             |stroke: &Stroke| stroke.is_tap() && (0.35..2.2).contains(&(stroke.fall() / fall));
         // A hand that lands on the table before it knocks was not lifted for that, and is off the beat.
         let drummed = |index: usize| {
-            let gap = one.end - earlier[index].end;
-            let was_lifted = earlier[..index].last().is_some_and(Stroke::is_lift);
-            is_like(&earlier[index])
-                && gap < 1.45 * beat
-                && (was_lifted || (gap - beat).abs() < 0.2 * beat + 0.02)
+            let (tap, before) = (&earlier[index], earlier[..index].last());
+            let gap = one.end - tap.end;
+            let is_on_beat = (gap - beat).abs() < 0.2 * beat + 0.02
+                && before.is_none_or(|stroke| stroke.end < tap.start);
+            is_like(tap) && gap < 1.45 * beat && (is_on_beat || before.is_some_and(Stroke::is_lift))
         };
         let drums = (0..earlier.len()).any(drummed)
             || matches!(later, [lift, tap, ..] if lift.is_lift() && tap.way.rise < 0.0 && tap.start - two.end < 1.2 * beat);
@@ -154,14 +153,59 @@ impl Knocker {
         // A hand that slides away from the camera also climbs the picture, but it shrinks.
         let nearing = (lift.way.nearing - one.way.nearing - two.way.nearing) / (3.0 * fall);
         let rises = nearing > if overhead { 0.3 } else { -0.25 };
-        if std::env::var_os("DBG").is_some() {
-            eprintln!(
-                "t {:.2} beat {beat:.2} fall {:.3} {:.3} pair {is_pair} drums {drums} waves {waves} nearing {nearing:.2} oh {overhead}",
-                self.now,
-                one.fall(),
-                two.fall()
-            );
-        }
         (is_pair && !drums && !waves && rises).then_some(two.hand)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f32::consts::{PI, TAU};
+
+    use super::*;
+
+    /// How many knocks are seen in four seconds of a hand whose height and place aside are given.
+    fn knocks(rate: f32, path: impl Fn(f32) -> (f32, f32)) -> usize {
+        let (mut knocker, hand) = (Knocker::default(), Hand::new(1, Vec2::ZERO, Vec2::Y, 0.0));
+        let steps = (0..(4.0 * rate) as u32).map(|frame| {
+            let [then, now] = [frame, frame + 1].map(|frame| path(frame as f32 / rate - 0.5));
+            let (rise, aside) = (now.0 - then.0, Vec2::X * (now.1 - then.1));
+            Step {
+                rise,
+                nearing: rise,
+                aside,
+            }
+        });
+        steps
+            .filter_map(|step| knocker.step(step, 1.0 / rate, hand, false))
+            .count()
+    }
+
+    fn taps(count: f32, beat: f32, lift: f32) -> impl Fn(f32) -> (f32, f32) {
+        move |time| {
+            (
+                lift * (PI * (time / beat).clamp(0.0, count)).sin().powi(2),
+                0.0,
+            )
+        }
+    }
+
+    #[test]
+    fn two_taps_are_a_knock_and_no_other_number_is() {
+        for (rate, beat) in [(15.0, 0.36), (30.0, 0.2), (30.0, 0.42), (60.0, 0.3)] {
+            for lift in [0.015, 0.05] {
+                let seen = [1.0, 2.0, 3.0, 6.0].map(|count| knocks(rate, taps(count, beat, lift)));
+                assert_eq!(seen, [0, 1, 0, 0], "{rate} {beat} {lift}");
+            }
+        }
+    }
+
+    #[test]
+    fn waves_slow_pats_and_dealing_are_no_knock() {
+        let swing = |time: f32| 0.02 * (TAU * (time / 0.35).clamp(0.0, 2.0)).sin();
+        assert_eq!(knocks(30.0, |time| (swing(time), 0.0)), 0);
+        assert_eq!(knocks(30.0, |time| (0.0, swing(time))), 0);
+        assert_eq!(knocks(30.0, taps(2.0, 0.9, 0.04)), 0);
+        let dealing = |time: f32| (taps(2.0, 0.35, 0.03)(time).0, 0.2 * time.clamp(0.0, 0.7));
+        assert_eq!(knocks(30.0, dealing), 0);
     }
 }

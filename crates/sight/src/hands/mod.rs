@@ -117,15 +117,6 @@ impl HandSpotter {
             let (step, overhead) = lens.step(motion, at);
             let way = motion.map_or(LEAP, |m| m.shift.length() * lens.side / ground.scale(at));
             let speed = way / seconds;
-            if std::env::var_os("DBK").is_some() {
-                eprintln!(
-                    "K {} {id} r{:.1} n{:.1} a{:.1}",
-                    (frame.time.as_secs_f32() * 30.0).round() + 1.0,
-                    step.rise * 1e3,
-                    step.nearing * 1e3,
-                    step.aside.length() * 1e3
-                );
-            }
             let hand = Hand {
                 id,
                 at,

@@ -60,3 +60,46 @@ pub fn pairs(cards: &[Lying]) -> Vec<[Lying; 2]> {
     };
     (0..cards.len()).filter_map(pair).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn laid(places: &[(f32, f32)]) -> Vec<Lying> {
+        let cards = pokar_cards::Card::all().zip(places);
+        cards
+            .map(|(card, &at)| Lying::new(Some(card), at.into()))
+            .collect()
+    }
+
+    #[test]
+    fn the_board_is_the_row_by_the_anchor_and_hands_lie_in_twos_apart_from_it() {
+        let cards = laid(&[
+            (0.07, 0.0),
+            (-0.07, 0.01),
+            (0.0, 0.0),
+            (0.0, 0.2),
+            (0.05, 0.21),
+        ]);
+        assert_eq!(board(&cards, Vec2::X), [cards[1], cards[2], cards[0]]);
+        assert_eq!(board(&cards, Vec2::NEG_X), [cards[0], cards[2], cards[1]]);
+        assert_eq!(pairs(&cards), [[cards[3], cards[4]]]);
+    }
+
+    #[test]
+    fn a_row_with_a_gap_of_six_cards_or_far_away_is_no_board() {
+        let row = |slots: &[i8], z| -> Vec<_> {
+            slots
+                .iter()
+                .map(|&slot| (0.07 * f32::from(slot), z))
+                .collect()
+        };
+        for places in [
+            row(&[-2, -1, 1, 2], 0.0),
+            row(&[-3, -2, -1, 0, 1, 2], 0.0),
+            row(&[-1, 0, 1], 0.3),
+        ] {
+            assert_eq!(board(&laid(&places), Vec2::X), []);
+        }
+    }
+}

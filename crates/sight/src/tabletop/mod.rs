@@ -239,15 +239,6 @@ impl Tabletop {
             .add(survey(frame, ground, area, zoom, (reader, &self.deck)));
         self.scale = patch.tally.scale().unwrap_or(self.scale);
         let (found, is_complete) = patch.tally.cards(self.scale);
-        if std::env::var_os("DBG").is_some() {
-            eprintln!(
-                "read f{} {:?} {:.4} {:?}",
-                (frame.time.as_secs_f32() * 30.0).round() + 1.0,
-                patch.area,
-                patch.changed,
-                patch.tally
-            );
-        }
         // A card can be taken away with little change, if the mat under it is as white.
         let is_gone = |old: &Lying| {
             old.card.is_some()

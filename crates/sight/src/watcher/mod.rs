@@ -1,5 +1,8 @@
 //! Watches the table: its arms, the hands on them, and the cards that they leave.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 use std::time::Duration;
 
