@@ -15,3 +15,4 @@ mod season;
 mod seat;
 mod stats;
 mod typed;
+mod watch;

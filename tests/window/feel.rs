@@ -96,7 +96,16 @@ fn the_demo_plays_a_hand_on_the_mat_and_can_be_played_on() {
     let data = scratch.path().join("data");
     let app = App::start_in(&data, &["demo"], PORTRAIT);
     app.wait_until("chips on the mat", |probe| !probe.chips.is_empty());
-    for words in ["Ann bets 6", "Pot 13", "Cy goes all-in", "Cy 201"] {
+    for words in [
+        "Ann bets 6",
+        "Cy: Call 4, in",
+        "Pot 13",
+        "The camera read K♥ 9♥ 4♣.",
+        "Cy goes all-in",
+        "The camera read A♥ J♥ for Cy",
+        "The camera read K♥ 9♥ 4♣ 2♠ 7♥",
+        "Cy 201",
+    ] {
         app.wait_for(words);
     }
     assert!(!app.settle().chips.is_empty());

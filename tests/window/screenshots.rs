@@ -19,8 +19,9 @@ fn save(app: &App, name: &str) {
 #[ignore = "run by docs/screenshots/make"]
 fn the_demo() {
     let app = App::start(&["demo"], PORTRAIT);
-    app.wait_for("Cy needs a heart");
-    app.wait_for("Pot 201");
+    app.wait_for("Cy goes all-in");
+    app.wait_for("The camera read A♥ J♥ for Cy");
+    app.wait_for("%");
     app.settle();
     app.glimpse("readme-ar");
 }

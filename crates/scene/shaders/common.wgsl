@@ -50,9 +50,9 @@ fn vertex(@builtin(vertex_index) corner: u32, instance: Instance) -> Fragment {
     return Fragment(position, along, instance.place, instance.shape, instance.colour, instance.trim);
 }
 
-// Where this pixel is in the camera's picture, all of which would fill the rectangle `place`.
-fn in_picture(in: Fragment) -> vec2<f32> {
-    return (in.pixel.xy - in.place.xy) / (in.place.zw - in.place.xy);
+// Where this pixel is in the camera's picture, all of which would fill the rectangle `whole`.
+fn in_picture(in: Fragment, whole: vec4<f32>) -> vec2<f32> {
+    return (in.pixel.xy - whole.xy) / (whole.zw - whole.xy);
 }
 
 // The picture's colour, from NV12.

@@ -24,6 +24,8 @@ pub enum Form {
     Card = 6,
     /// A card that lies face down. `trim` is the border's colour.
     CardBack = 7,
+    /// A real card, which shows through whatever was drawn before it.
+    RealCard = 8,
 }
 
 /// One thing to draw, in table space. Colours are linear.

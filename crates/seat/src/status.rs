@@ -125,6 +125,13 @@ pub fn prompt(view: &View, voice: &Voice, with_dealing: bool) -> Option<String> 
         _ if !view.features().real_deck => return None,
         (_, Some(_)) if view.champion.is_none() => view.awaited.tell(voice),
         _ if is_claiming => "A rival or the host must agree".to_owned(),
+        _ if view.settings.camera_deals
+            && view.turn.is_some()
+            && view.board_due > 0
+            && view.is_board_known() =>
+        {
+            return None;
+        }
         _ => view.to_deal.as_ref().filter(|_| with_dealing)?.tell(voice),
     })
 }

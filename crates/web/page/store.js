@@ -24,4 +24,13 @@ export function keep(name, value) {
 }
 
 /** The player's own switches. */
-export const options = { sounds: true, buzz: true, chips: true, gestures: true, knocks: true, pushes: true, riffles: true, ...recall("options", {}) };
+export const options = {
+  sounds: true,
+  buzz: true,
+  chips: true,
+  gestures: true,
+  knocks: true,
+  pushes: true,
+  riffles: true,
+  ...recall("options", {}),
+};

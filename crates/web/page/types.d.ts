@@ -73,6 +73,7 @@ export interface Player {
 }
 
 export interface Table {
+  nearest: number;
   seats: Seat[];
   board: (Face | null)[];
   button: number | null;

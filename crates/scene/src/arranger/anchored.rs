@@ -354,6 +354,13 @@ fn the_real_cards_that_the_table_knows_are_outlined_and_named() {
         ];
         let shot = camera.shoot(&table, None);
         assert_eq!(shot.pieces(Form::Outline).count(), 3);
+        let topmost = shot.scene.pieces.iter().rev();
+        assert_eq!(
+            topmost
+                .take_while(|piece| piece.form == Form::RealCard)
+                .count(),
+            3
+        );
         for (piece, lying) in shot.pieces(Form::Outline).zip(&table.lying) {
             for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
                 let out = Vec2::from_angle(piece.angle).rotate(piece.half * Vec2::new(x, y));

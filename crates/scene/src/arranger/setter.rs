@@ -26,6 +26,8 @@ const KEPT_CLEAR: f32 = 3.0;
 const FINE_LINE: f32 = 0.035;
 /// The same of the line round a real card, in points.
 const CARD_LINE: f32 = 1.2;
+/// The opacity of a real card where chips stand on it.
+const SHOWS_THROUGH: f32 = 0.8;
 
 /// A pile is dim while its owner is not in the hand.
 #[derive(Clone, Copy, PartialEq)]
@@ -301,7 +303,7 @@ impl<'a> Setter<'a> {
         }
     }
 
-    /// Draws a line just outside a real card. Returns what that covers in the window, unless the
+    /// Draws a line round a real card, and keeps chips from hiding it. Returns what that covers in the window, unless the
     /// corners make no card that is in view.
     pub(super) fn real_card(&mut self, [a, b, c, d]: [Vec2; 4]) -> Option<Rect> {
         let (at, across, along) = ((a + b + c + d) / 4.0, b - a + c - d, d - a + c - b);
@@ -317,6 +319,9 @@ impl<'a> Setter<'a> {
         let is_in_view = |rect: &Rect| rect.intersects(self.vantage.free);
         let rect = projection.bounds(min, max).filter(is_in_view)?;
         self.flat.push(piece);
+        let mut face = Piece::new(Form::RealCard, piece.at, half, Vec4::splat(SHOWS_THROUGH));
+        face.angle = piece.angle;
+        self.upright.push((f32::NEG_INFINITY, face));
         self.obstacles.push(Obstacle {
             rect,
             weight: SOLID,

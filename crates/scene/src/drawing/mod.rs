@@ -167,6 +167,7 @@ impl Drawing {
             let bounds = projection.bounds(min, max);
             let shader = match piece.form {
                 Form::Shadow | Form::Glow => Shader::Washes,
+                Form::RealCard => Shader::Arms,
                 _ => Shader::Pieces,
             };
             let form = f32::from(piece.form as u8);
@@ -174,7 +175,10 @@ impl Drawing {
                 piece.at.extend(piece.angle).to_array(),
                 [piece.half.x, piece.half.y, piece.height, form],
                 piece.colour.to_array(),
-                piece.trim.to_array(),
+                match self.picture.filter(|_| shader == Shader::Arms) {
+                    Some(picture) => pixels(picture.whole),
+                    None => piece.trim.to_array(),
+                },
             ];
             let rect = bounds.map_or(Rect::NOTHING, |rect| rect.expand(1.0));
             add(shader, rect, details);
@@ -186,7 +190,7 @@ impl Drawing {
             add(
                 Shader::Arms,
                 rect,
-                [pixels(whole), opacity, [0.0; 4], [0.0; 4]],
+                [[0.0; 4], [0.0; 4], opacity, pixels(whole)],
             );
         }
         batch

@@ -58,7 +58,7 @@ fn an_arm_is_drawn_last_and_only_as_far_as_it_reaches() {
         [Shader::Picture, Shader::Pieces, Shader::Arms]
     );
     let instances = drawing.batch().instances;
-    let [rect, whole, opacity, ..] = instances[2];
+    let [rect, .., opacity, whole] = instances[2];
     assert_eq!(rect, [190.0, 470.0, 290.0, 680.0]);
     assert_eq!((whole, opacity[0]), (instances[0][1], 1.0));
 }

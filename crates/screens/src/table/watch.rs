@@ -83,7 +83,7 @@ impl Watch {
         if let Some((seconds, (turn, action))) = outlook.countdown.zip(pushed) {
             let title = MoveLabel::of(cx.view, turn, action).title(cx.voice);
             let name = cx.name(turn.player);
-            let words = format!("{name}: {title} in {seconds}…\nTap here to call it off.");
+            let words = format!("{name}: {title}, in {seconds} s\nTap here to call it off.");
             if notice(ui, cx, free, &words, GOLD) || pressed(ui, Key::Escape) {
                 lookout.call_off();
                 ui.request_repaint();

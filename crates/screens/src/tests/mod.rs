@@ -19,3 +19,4 @@ mod season;
 mod start;
 mod statistics;
 mod tournament;
+mod watch;

@@ -86,7 +86,8 @@ impl Dealer {
         };
         let loose: Vec<Lying> = seen.cards.iter().filter(is_loose).copied().collect();
         pairs(&loose).into_iter().find_map(|[one, other]| {
-            let (cards, at) = ([one.card?, other.card?], one.at.midpoint(other.at));
+            let (mut cards, at) = ([one.card?, other.card?], one.at.midpoint(other.at));
+            cards.sort_by_key(|card| std::cmp::Reverse((card.rank(), card.suit())));
             let (out, along) = (at - seating.middle(), other.at - one.at);
             let points_in = out.dot(along).abs() > out.perp_dot(along).abs();
             let least = one.size.x * if points_in { MIDDLE.1 } else { MIDDLE.0 };

@@ -30,7 +30,7 @@ async function mend({ player, cards }) {
 export function cameraNotice() {
   const [{ countdown, entered }, { push }] = [shown, moves()];
   if (countdown !== null && push) {
-    const detail = `${push.label} ${push.detail} in ${countdown}…`;
+    const detail = `${push.label} ${push.detail}, in ${countdown} s`;
     return button({ label: "Call it off", detail, look: "primary", keys: ["escape"], act: ar.callOff });
   }
   if (!entered || !stage.isAnchored) return null;
