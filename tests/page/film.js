@@ -1,5 +1,6 @@
 // For tests/window/ar.rs: node film.js FILM WIDTH HEIGHT PICTURE
-// Saves what the page of a table of two shows, once its chips stand on the mat in a film.
+// Saves what the page of a table of two shows, once its chips stand on the mat in a film, and prints
+// where they stand.
 
 import { Room } from "./room.js";
 
@@ -16,4 +17,6 @@ await Room.open(["--name", "Bo", "--stack", "20", "--blinds", "5/10"], async (ro
   await display.page.getByRole("button", { name: "Camera", pressed: true }).waitFor();
   await display.page.getByText("Point the camera").waitFor({ state: "detached" });
   await display.page.screenshot({ path });
+  const chips = await display.page.evaluate(async () => (await import("/page/stage/stage.js")).stage.chips());
+  console.log(JSON.stringify(chips));
 });

@@ -2,7 +2,9 @@
 // In the film a flop lies on the mat, and an arm in a blue sleeve pushes chips from the near side.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { audit } from "./audit.js";
+import { PATIENCE } from "./native.js";
 import { Room } from "./room.js";
 
 await Room.open(["--camera-deals"], async (room) => {
@@ -19,7 +21,7 @@ await Room.open(["--camera-deals"], async (room) => {
   await bo.tap("Check", "Camera");
 
   await bo.tap("The camera read K♥ 9♥ 4♣");
-  await room.host.until((state) => state.last.includes("Undo") || state.boards[0].length === 0);
+  await room.host.until((state) => state.last.startsWith("Undone"));
   await bo.button("Set the board").waitFor();
   await audit(bo, "mend");
   await bo.tap("Set the board");
@@ -28,6 +30,18 @@ await Room.open(["--camera-deals"], async (room) => {
   await bo.button("Call it off").waitFor();
   await audit(bo, "countdown");
   await room.host.until((state) => state.last === "Bo bets 2");
+
+  // As the film comes round, the sleeve lies over the near stack, and must hide its pale chips.
+  const label = await bo.page.locator(".label.seat", { hasText: "Bo" }).boundingBox();
+  const clip = { x: label.x + label.width / 2 - 8, y: label.y + label.height + 14, width: 16, height: 16 };
+  const red = async () => {
+    const input = await bo.page.screenshot({ clip });
+    return execFileSync("convert", ["-", "-scale", "1x1!", "-depth", "8", "rgb:-"], { input })[0];
+  };
+  const deadline = AbortSignal.timeout(PATIENCE);
+  for (const isDue of [(level) => level > 130, (level) => level < 65]) {
+    while (!isDue(await red())) deadline.throwIfAborted();
+  }
   await bo.tap("Menu", "Options");
   await bo.page.getByRole("switch", { name: "Push chips by hand" }).waitFor();
   await audit(bo, "hands");

@@ -142,8 +142,7 @@ fn anchored(probe: &Probe) -> bool {
     probe.settled && !probe.chips.is_empty()
 }
 
-/// Checks the window's chips, and gives their places on the mat.
-fn assert_chips_stand_where_they_belong(name: &str, shot: &Shot, window: (u32, u32)) -> Vec<Chips> {
+fn assert_chips_stand_where_they_belong(name: &str, shot: &Shot, window: (u32, u32)) {
     let folder = TempDir::new().unwrap();
     let photo = folder.path().join("photo.png");
     let (width, height) = (shot.size.0 as u32, shot.size.1 as u32);
@@ -154,11 +153,10 @@ fn assert_chips_stand_where_they_belong(name: &str, shot: &Shot, window: (u32, u
     let app = play(&photo, window);
     let chips = app.wait_until("chips on the mat", anchored).chips;
     assert_outlines(name, shot, &chips, &app.screenshot(name));
-    chips
 }
 
-/// Checks that the page, in Chromium with `shot` for its camera, draws `chips` too.
-fn assert_the_page_has_them(name: &str, shot: &Shot, chips: &[Chips], window: (u32, u32)) {
+/// Checks the page's chips likewise, in Chromium with `shot` for its camera.
+fn assert_the_page_has_them(name: &str, shot: &Shot, window: (u32, u32)) {
     let folder = TempDir::new().unwrap();
     let [camera, picture] = ["mat.y4m", "page.png"].map(|file| folder.path().join(file));
     film(&camera, &[(&shot.frame(), 2)]);
@@ -168,12 +166,12 @@ fn assert_the_page_has_them(name: &str, shot: &Shot, chips: &[Chips], window: (u
         .args([window.0.to_string(), window.1.to_string()])
         .arg(&picture)
         .env("POKAR", env!("CARGO_BIN_EXE_pokar"))
-        .status();
-    assert!(
-        browser.is_ok_and(|status| status.success()),
-        "scripts/test installs what this needs"
-    );
-    assert_outlines(name, shot, chips, &image::open(picture).unwrap().to_rgb8());
+        .stderr(Stdio::inherit())
+        .output()
+        .expect("scripts/test installs what this needs");
+    assert!(browser.status.success());
+    let chips: Vec<Chips> = serde_json::from_slice(&browser.stdout).unwrap();
+    assert_outlines(name, shot, &chips, &image::open(picture).unwrap().to_rgb8());
 }
 
 /// Compares the outline of each column's red pixels with the true pose's view of that column.
@@ -214,15 +212,15 @@ fn chips_stand_on_the_mat_in_portrait() {
         Pose::orbit(0.5, 0.75, 0.35),
         false,
     );
-    let chips = assert_chips_stand_where_they_belong("ar-portrait", &shot, PORTRAIT);
-    assert_the_page_has_them("page-portrait", &shot, &chips, PORTRAIT);
+    assert_chips_stand_where_they_belong("ar-portrait", &shot, PORTRAIT);
+    assert_the_page_has_them("page-portrait", &shot, PORTRAIT);
 }
 
 #[test]
 fn chips_stand_on_the_mat_in_landscape() {
     let shot = Shot::new((1280, 720), Anchor::Mat, Pose::orbit(0.5, 0.85, 2.8), false);
-    let chips = assert_chips_stand_where_they_belong("ar-landscape", &shot, LANDSCAPE);
-    assert_the_page_has_them("page-landscape", &shot, &chips, LANDSCAPE);
+    assert_chips_stand_where_they_belong("ar-landscape", &shot, LANDSCAPE);
+    assert_the_page_has_them("page-landscape", &shot, LANDSCAPE);
 }
 
 #[test]

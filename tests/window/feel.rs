@@ -100,7 +100,7 @@ fn the_demo_plays_a_hand_on_the_mat_and_can_be_played_on() {
         "Ann bets 6",
         "Cy: Call 4, in",
         "Pot 13",
-        "The camera read K♥ 9♥ 4♣.",
+        "The camera read K♥ 9♥ 4♣ Tap",
         "Cy goes all-in",
         "The camera read A♥ J♥ for Cy",
         "The camera read K♥ 9♥ 4♣ 2♠ 7♥",

@@ -275,7 +275,7 @@ export interface Answers {
   call_off: null;
   forget: null;
   set_seen: null;
-  chips: { foot: [x: number, y: number, z: number]; radius: number; height: number }[];
+  chips: unknown;
   draw: Drawn;
   point: Gesture | null;
   sound: null;

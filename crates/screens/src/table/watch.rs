@@ -1,6 +1,6 @@
 //! The camera at the table: how it is getting on, the cards that it enters, and the hands that play.
 
-use egui::{Align2, Color32, Id, Key, Rect, Sense, Ui};
+use egui::{Align2, Id, Key, Rect, Sense, Ui, vec2};
 use pokar_seat::entry::Holder;
 use pokar_seat::lookout::{Brief, Deed, Entered, Lookout};
 use pokar_seat::offers::MoveLabel;
@@ -12,9 +12,11 @@ use super::betting::play;
 use super::cards::CardsPage;
 use crate::env::Env;
 use crate::stage::{Backdrop, CameraState, Request};
-use crate::theme::{GOLD, LINE, ORANGE};
+use crate::theme::{GAP, LINE, ORANGE, TOUCH};
 use crate::toast::pill;
-use crate::widgets::{Row, pressed};
+use crate::widgets::{Button, Row};
+
+const BUTTON_WIDTH: f32 = 290.0;
 
 /// Runs the camera if it is on, and says how it is getting on.
 pub(super) fn camera(ui: &Ui, cx: &mut Cx, free: Rect) {
@@ -25,7 +27,12 @@ pub(super) fn camera(ui: &Ui, cx: &mut Cx, free: Rect) {
     match &cx.env.sensors.camera {
         CameraState::Failed(reason) => {
             let words = format!("{}\nTap here to try again.", words::sentence(reason));
-            if notice(ui, cx, free, &words, ORANGE) {
+            let plate = pill(ui, free, Align2::CENTER_TOP, &words, ORANGE);
+            cx.env.stage.make_way(plate);
+            if ui
+                .interact(plate, Id::new("retry camera"), Sense::CLICK)
+                .clicked()
+            {
                 cx.env.request(Request::RetryCamera);
             }
         }
@@ -48,7 +55,7 @@ pub(super) struct Watch {
 
 impl Watch {
     /// `size` is the bet that was picked. Hands play only while the table is `uncovered`.
-    pub(super) fn show(&mut self, ui: &Ui, cx: &mut Cx, size: Option<Chips>, uncovered: bool) {
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx, size: Option<Chips>, uncovered: bool) {
         let is_busy = cx.sitting.unanswered() > 0;
         if let Some(wrong) = self.mending.take_if(|_| !is_busy) {
             let holder = wrong.player.map_or(Holder::Board(0), Holder::Player);
@@ -82,27 +89,32 @@ impl Watch {
         stage.reads_table = outlook.reads;
         if let Some((seconds, (turn, action))) = outlook.countdown.zip(pushed) {
             let title = MoveLabel::of(cx.view, turn, action).title(cx.voice);
-            let name = cx.name(turn.player);
-            let words = format!("{name}: {title}, in {seconds} s\nTap here to call it off.");
-            if notice(ui, cx, free, &words, GOLD) || pressed(ui, Key::Escape) {
+            let words = format!("{}: {title}, in {seconds} s", cx.name(turn.player));
+            let button = Button::new("Call it off").amount(&words).primary();
+            if button.keys(&[Key::Escape]).fired(ui, place(cx, free)) {
                 lookout.call_off();
                 ui.request_repaint();
             }
-        } else if let Some(entered) = outlook.entered
+        } else if let Some(entered) = outlook.entered.filter(|_| uncovered)
             && cx.env.sensors.camera == CameraState::Tracking
-            && notice(
-                ui,
-                cx,
-                free,
-                &format!("{}. Tap if wrong.", entered.words),
-                LINE,
-            )
-            && !is_busy
+            && (Button::new(&entered.words)
+                .caption("Tap if wrong")
+                .enabled(!is_busy))
+            .fired(ui, place(cx, free))
         {
             cx.send(Command::Undo);
             *mending = Some(entered);
         }
     }
+}
+
+/// Makes room for a button over the table.
+fn place(cx: &mut Cx, free: Rect) -> Rect {
+    let room = free.shrink(GAP);
+    let size = vec2(room.width().min(BUTTON_WIDTH), TOUCH);
+    let plate = Align2::CENTER_TOP.align_size_within_rect(size, room);
+    cx.env.stage.make_way(plate);
+    plate
 }
 
 /// Adds the choice of who sits nearest the camera, while that is on.
@@ -125,12 +137,4 @@ pub(super) fn nearest_row(
     if row.value(&name).tapped(ui) {
         *nearest = Some(next.id);
     }
-}
-
-/// Shows words over the table, and says whether they were tapped.
-fn notice(ui: &Ui, cx: &mut Cx, free: Rect, words: &str, edge: Color32) -> bool {
-    let plate = pill(ui, free, Align2::CENTER_TOP, words, edge);
-    cx.env.stage.make_way(plate);
-    let id = Id::new(("camera notice", edge));
-    ui.interact(plate, id, Sense::CLICK).clicked()
 }

@@ -51,13 +51,13 @@ fn push(device: &mut Device) {
 fn a_push_makes_the_picked_bet_unless_it_is_called_off_or_switched_off() {
     let mut device = filmed();
     push(&mut device);
-    device.tap("Ann: Call 1, in 3 s\nTap here to call it off.");
+    device.tap("Call it off Ann: Call 1, in 3 s");
     frames(&mut device, &[None; 16]);
     push(&mut device);
     device.see("Ann: Call 1, in 3 s");
     device.press(Key::Escape);
     frames(&mut device, &[None; 16]);
-    assert!(device.has("Ann to act") && !device.has("call it off"));
+    assert!(device.has("Ann to act") && !device.has("Call it off"));
 
     device.tap("3x 6");
     push(&mut device);
@@ -76,7 +76,7 @@ fn a_push_makes_the_picked_bet_unless_it_is_called_off_or_switched_off() {
     assert_eq!(device.table().nearest, 1);
     device.tap_all(&["Fold", "Deal hand 2", "Call 1"]);
     push(&mut device);
-    assert!(device.has("Ann to act") && !device.has("call it off"));
+    assert!(device.has("Ann to act") && !device.has("Call it off"));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn the_flop_is_entered_a_knock_checks_and_one_tap_takes_a_misreading_back() {
     device.see("Burn one, deal the flop");
     assert!(device.app().stage.quarry().lying);
     watched(&mut device).board = parse_cards("Kh9h4c").unwrap();
-    device.tap("The camera read K♥ 9♥ 4♣. Tap if wrong.");
+    device.tap("The camera read K♥ 9♥ 4♣ Tap if wrong");
     device.see("Set the board");
     assert_eq!(device.table().board, [None; 3]);
     device.tap("Set the board");

@@ -9,6 +9,8 @@ mod regions;
 mod register;
 mod sorting;
 
+use std::time::Duration;
+
 use pokar_vision::glam::Mat3;
 use pokar_vision::{Frame, Mask, Sighting};
 
@@ -30,6 +32,8 @@ const UPHEAVAL: f32 = 0.62;
 const RATES: (f32, f32) = (0.03, 0.12);
 /// The anchor is where it was if the camera has moved by fewer cells than this.
 const STEADY: f32 = 2.5;
+/// It is forgotten when for so long nothing has shown whether the camera has.
+const BLIND: Duration = Duration::from_millis(600);
 
 /// Follows one camera.
 #[derive(Default)]
@@ -47,6 +51,8 @@ pub(crate) struct ArmSpotter {
     pub busy: Grid<bool>,
     /// The last sure sighting, with the homographies from the mat and from its frame to the canvas.
     anchor: Option<(Sighting, Mat3, Mat3)>,
+    /// When the view was last known for the same.
+    recognised: Duration,
     /// For how many frames each covered cell has not changed.
     still: Grid<u16>,
     /// For each cell, the number of its arm from 1, or else 0.
@@ -70,7 +76,7 @@ impl ArmSpotter {
         let from_mat = sure.map(|sure| to_cells(frame) * Ground::new(&sure.view).to_pixels);
         self.is_new = size != self.before.0.size() || size.0.min(size.1) < LEAST_SIDE;
         if !self.is_new {
-            self.align(from_mat);
+            self.align(from_mat, frame.time);
             self.is_new = !self.compare();
         }
         if self.is_new {
@@ -118,10 +124,15 @@ impl ArmSpotter {
         (self.anchor, self.before.1) = (None, Mat3::IDENTITY);
     }
 
-    fn align(&mut self, from_mat: Option<Mat3>) {
+    fn align(&mut self, from_mat: Option<Mat3>, time: Duration) {
         let guess = self.anchor.zip(from_mat);
         let guess = guess.map(|((_, mat_to_canvas, _), now)| mat_to_canvas * now.inverse());
-        let to_canvas = register(&self.picture, &self.busy, &self.backdrop, guess);
+        let (to_canvas, is_borne_out) = register(&self.picture, &self.busy, &self.backdrop, guess);
+        if is_borne_out || from_mat.is_some() {
+            self.recognised = time;
+        } else if time.abs_diff(self.recognised) > BLIND {
+            self.anchor = None;
+        }
         self.before.1 = self.backdrop.to_canvas.inverse() * to_canvas;
         self.backdrop.to_canvas = to_canvas;
         let shift = self.backdrop.follow(&self.picture);

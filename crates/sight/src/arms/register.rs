@@ -16,6 +16,8 @@ const ROUNDS: usize = 4;
 const NEGLIGIBLE: f32 = 0.08;
 /// Holds the terms that the texture says nothing of, as on plain felt.
 const DAMPING: f64 = 300.0;
+/// So many probes, on edges as steep as this, show that the view is the one that was learnt.
+const WITNESSES: (f32, f32) = (8.0, 10.0);
 
 /// A cell with some texture.
 struct Probe {
@@ -34,13 +36,13 @@ impl Probe {
     }
 }
 
-/// The homography from the frame's cells to the canvas. `guess` is where the anchor puts it.
+/// The homography from the frame's cells to the canvas, and whether any pattern bears it out. `guess` is where the anchor puts it.
 pub(super) fn register(
     picture: &Picture,
     busy: &Grid<bool>,
     backdrop: &Backdrop,
     guess: Option<Mat3>,
-) -> Mat3 {
+) -> (Mat3, bool) {
     let probe = |index| Probe {
         at: picture.place(index),
         brightness: brightness(picture.colour(index)),
@@ -86,7 +88,14 @@ pub(super) fn register(
         }
         to_canvas *= step;
     }
-    to_canvas / to_canvas.z_axis.z
+    let edges = probes
+        .iter()
+        .filter(|probe| probe.slope.length() > WITNESSES.1);
+    let agreement: f32 = edges
+        .filter_map(|edge| edge.gap(backdrop, &to_canvas))
+        .map(|gap| gap.1)
+        .sum();
+    (to_canvas / to_canvas.z_axis.z, agreement > WITNESSES.0)
 }
 
 /// The most that a homography moves a corner of the picture, in cells.

@@ -166,3 +166,36 @@ fn frames_of_any_size_and_of_pure_noise_are_taken() {
         }
     }
 }
+
+#[test]
+fn the_anchor_is_remembered_while_its_tags_are_hidden_and_not_once_the_lens_is_covered() {
+    let (mut shoot, mut frame) = (Shoot::new(Vec::new(), |_| ()), Frame::default());
+    shoot.rehearsal.draw(Duration::ZERO, &mut frame);
+    let mut seen_after_two_seconds = |frame: &mut Frame| {
+        let [.., last] = [(); 20].map(|()| {
+            frame.time += Duration::from_millis(100);
+            shoot
+                .spotter
+                .look(Arc::new(frame.clone()), shoot.quarry)
+                .sighting
+        });
+        last.map(|sighting| sighting.coasting)
+    };
+    assert_eq!(seen_after_two_seconds(&mut frame), Some(false));
+    let (width, height) = (frame.width(), frame.height());
+    for row in frame
+        .reshape(width, height)
+        .0
+        .chunks_mut(width)
+        .take(600)
+        .skip(230)
+    {
+        row.chunks_mut(32)
+            .skip(9)
+            .take(18)
+            .for_each(|part| part[..20].fill(230));
+    }
+    assert_eq!(seen_after_two_seconds(&mut frame), Some(true));
+    frame.set_grey(width, height, &vec![90; width * height]);
+    assert_eq!(seen_after_two_seconds(&mut frame), None);
+}

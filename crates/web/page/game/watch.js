@@ -34,7 +34,7 @@ export function cameraNotice() {
     return button({ label: "Call it off", detail, look: "primary", keys: ["escape"], act: ar.callOff });
   }
   if (!entered || !stage.isAnchored) return null;
-  return button({ label: `${entered.words}. Tap if wrong.`, act: () => mend(entered) });
+  return button({ label: entered.words, detail: "Tap if wrong", act: () => mend(entered) });
 }
 
 ar.takesPushes = () => moves().push !== undefined;

@@ -41,6 +41,8 @@ export const stage = {
   seating: null,
   /** The player who was said to sit nearest the camera. @type {number | null} */
   nearest: null,
+  /** Where each chip stands on the mat, by which tests judge what is drawn. @returns {unknown} */
+  chips: () => module?.call("chips")[0],
   /** @type {(gesture: Gesture) => unknown} */
   onGesture: () => {},
 };
