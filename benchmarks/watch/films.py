@@ -51,7 +51,9 @@ class Camera:
 
     def sees(self, height: float) -> Array:
         """From x and z on a level plane to pixels."""
-        tilt, spin = (cv2.Rodrigues(np.array(v))[0] for v in ([-self.tilt, 0, 0], [0, 0, self.spin]))
+        tilt, spin = (
+            cv2.Rodrigues(np.array(v))[0] for v in ([-self.tilt, 0, 0], [0, 0, self.spin])
+        )
         turn = cv2.Rodrigues(self.off[:3])[0]
         axes = turn @ tilt @ spin
         origin = turn @ [0, 0, self.distance] + self.off[3:] - height * axes[:, 2]
@@ -108,7 +110,7 @@ class Film:
             frame = cv2.multiply(frame, cv2.merge([light] * 3), scale=1 / 255)
             place = placing(props.ARM_STEP, props.PALM, bearing, palm[:2])
             seen = cv2.warpPerspective(picture, self.camera.sees(palm[2]) @ place, SIZE)
-            solid = cv2.compare(cv2.extractChannel(seen, 3), 127, cv2.CMP_GT)
+            solid = cv2.threshold(cv2.extractChannel(seen, 3), 127, 255, cv2.THRESH_BINARY)[1]
             cv2.copyTo(cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR), solid, frame)
             mask |= solid
         swell = np.sin(self.phase + self.frames / RATE * np.array([0.5, 0.21]))
@@ -123,7 +125,9 @@ class Film:
         quality = [cv2.IMWRITE_JPEG_QUALITY, self.quality]
         cv2.imwrite(str(self.folder / f"frames/{name}.jpg"), frame, quality)
         if mask.any():
-            cv2.imwrite(str(self.folder / f"arms/{name}.png"), mask[:: int(1 / TRUTH), :: int(1 / TRUTH)])
+            cv2.imwrite(
+                str(self.folder / f"arms/{name}.png"), mask[:: int(1 / TRUTH), :: int(1 / TRUTH)]
+            )
         return mask
 
     def play(self, kind: str, places: list[Array], skip: int = 0) -> Iterator[int]:
@@ -164,7 +168,9 @@ class Film:
         cards = [str(card) for card in random.choice(deck, 5, replace=False)]
         pitch, middle = random.uniform(0.066, 0.08), random.normal(0, [0.015, 0.03])
         rightward = np.sign(np.cos(self.camera.spin)) * np.array([1, random.normal(0, 0.05)])
-        places = [middle + (n - 2) * pitch * rightward + random.normal(0, 0.002, 2) for n in range(5)]
+        places = [
+            middle + (n - 2) * pitch * rightward + random.normal(0, 0.002, 2) for n in range(5)
+        ]
         for dealt, count in zip([0, *streets], streets, strict=False):
             for index in self.play("deal", places[dealt:count]):
                 face, angle = props.card_face(cards[dealt + index]), random.normal(0, 0.06)

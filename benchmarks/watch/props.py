@@ -29,6 +29,13 @@ SURFACES = {
 SLEEVES = [(20, 20, 22), (235, 235, 235), (125, 125, 125), (50, 80, 120), (60, 95, 45)]
 
 
+def read(path: Path, mode: int = cv2.IMREAD_COLOR) -> Array:
+    picture = cv2.imread(str(path), mode)
+    if picture is None:
+        raise SystemExit(f"cannot read {path}")
+    return np.asarray(picture)
+
+
 def mottle(random: Random, size: tuple[int, int], cells: tuple[int, int]) -> Array:
     """Smooth noise of about unit spread, with so many bumps across and down."""
     bumps = random.standard_normal(cells[::-1]).astype(np.float32)
@@ -42,8 +49,10 @@ def bare_table(random: Random, surface: str) -> Array:
     else:
         shade = 0.012 * mottle(random, size, (30, 30)) + 0.03 * mottle(random, size, (1200, 1100))
     shade += 1 + 0.04 * mottle(random, size, (4, 4))
-    table = np.clip(shade[..., None] * np.float32(SURFACES[surface]), 0, 255).astype(np.uint8)
-    mat = cv2.imread(str(ROOT / "markers/mat.png"))
+    table = np.clip(shade[..., None] * np.array(SURFACES[surface], np.float32), 0, 255).astype(
+        np.uint8
+    )
+    mat = read(ROOT / "markers/mat.png")
     lay(table, 25 + mat * np.array([0.78, 0.81, 0.83]), np.array([0.297, 0.210]), np.zeros(2), 0)
     return np.asarray(table)
 
@@ -59,14 +68,14 @@ def lay(table: Array, picture: Array, size: Array, at: Array, angle: float) -> N
 
 def card_face(card: str | None) -> Array:
     """A card such as "Td" from the sheet of a whole deck, or a back."""
-    sheet = cv2.imread(str(ROOT / "assets/cards.jpg"))
+    sheet = read(ROOT / "assets/cards.jpg")
     column, row = (RANKS.index(card[0]), SUITS.index(card[1])) if card else (16, 0)
     return np.asarray(sheet[168 * row :, 120 * column :][:168, :120] * 0.92)
 
 
 def upright_hand(photo: Path) -> Array:
     """A real hand with its mask as a fourth channel, turned and scaled to an arm's picture."""
-    mask = (cv2.imread(str(photo.with_suffix(".mask.png")), 0) > 127).astype(np.uint8)
+    mask = (read(photo.with_suffix(".mask.png"), 0) > 127).astype(np.uint8)
     depth = cv2.distanceTransform(np.pad(mask, 1), cv2.DIST_L2, 5)[1:-1, 1:-1]
     _, radius, _, palm = cv2.minMaxLoc(depth)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(0.9 * radius),) * 2)
@@ -75,7 +84,7 @@ def upright_hand(photo: Path) -> Array:
     turn = np.degrees(np.arctan2(across, -down))
     move = cv2.getRotationMatrix2D(palm, turn, PALM_RADIUS / ARM_STEP / radius)
     move[:, 2] += PALM - palm
-    hand = cv2.warpAffine(np.dstack([cv2.imread(str(photo)), mask * 255]), move, ARM_SIZE)
+    hand = cv2.warpAffine(np.dstack([read(photo), mask * 255]), move, ARM_SIZE)
     hand[int(PALM[1]) + 50 :] = 0
     return np.asarray(hand)
 
@@ -91,7 +100,7 @@ def arm(random: Random, photo: Path) -> Array:
     hand = upright_hand(photo).astype(np.float32)
     hand[..., :3] *= random.uniform(0.45, 1.1)
     skin = hand[hand[..., 3] > 200][:, :3].mean(0)
-    choices = [skin, np.float32(SLEEVES[random.integers(len(SLEEVES))]), random.uniform(20, 230, 3)]
+    choices = [skin, np.array(SLEEVES[random.integers(len(SLEEVES))]), random.uniform(20, 230, 3)]
     colour = choices[random.choice(3, p=[0.15, 0.4, 0.45])]
     down, across = np.mgrid[: ARM_SIZE[1], : ARM_SIZE[0]] - PALM[::-1, None, None]
     side = across / (36 + np.minimum(down, 400) * 0.045)

@@ -18,16 +18,17 @@ from typing import Any
 import cv2
 import numpy as np
 from acts import RATE
+from props import read
 
 
 def score_masks(film: Path, masks: Path) -> Counter[str]:
     sums: Any = Counter()
     for path in sorted(masks.iterdir()):
-        found, truth = cv2.imread(str(path), 0), film / "arms" / path.name
+        found, truth = read(path, 0), film / "arms" / path.name
         if not truth.exists():
             sums.update(bare=1, false=(found > 127).mean())
             continue
-        arm = cv2.imread(str(truth), 0) > 127
+        arm = read(truth, 0) > 127
         if arm.mean() >= 0.01:
             mask = cv2.resize(found, arm.shape[::-1]) > 127
             sums.update(armed=1, iou=(mask & arm).sum() / (mask | arm).sum())
