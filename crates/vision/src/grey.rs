@@ -1,6 +1,6 @@
 //! A borrowed plane of luma, read between its pixels.
 
-use glam::{Mat3, Vec2};
+use glam::{Mat3, Vec2, Vec3};
 use wide::{f32x4, i32x4};
 
 #[derive(Clone, Copy)]
@@ -15,9 +15,12 @@ impl Grey<'_> {
         &self.pixels[y * self.width..][..self.width]
     }
 
+    pub(crate) fn size(&self) -> Vec2 {
+        Vec2::new(self.width as f32, self.height as f32)
+    }
+
     pub(crate) fn contains(&self, point: Vec2) -> bool {
-        let last = Vec2::new(self.width as f32, self.height as f32) - 1.0;
-        point.cmpge(Vec2::ZERO).all() && point.cmple(last).all()
+        point.cmpge(Vec2::ZERO).all() && point.cmple(self.size() - 1.0).all()
     }
 
     /// Interpolates at four points, given by their columns and rows. A point outside reads as the
@@ -55,7 +58,29 @@ impl Grey<'_> {
         values.to_array()
     }
 
+    /// Fills `values` from even steps along a line, in homogeneous coordinates.
+    #[inline(always)]
+    pub(crate) fn line(&self, start: Vec3, step: Vec3, values: &mut [f32]) {
+        let mut steps = f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
+        let mut next = || {
+            let depth = steps * step.z + start.z;
+            let (xs, ys) = (steps * step.x + start.x, steps * step.y + start.y);
+            steps += f32x4::splat(4.0);
+            (xs / depth, ys / depth)
+        };
+        let (fours, rest) = values.as_chunks_mut::<4>();
+        for four in fours {
+            let (xs, ys) = next();
+            *four = self.at_four(xs, ys).to_array();
+        }
+        if !rest.is_empty() {
+            let (xs, ys) = next();
+            rest.copy_from_slice(&self.at_four(xs, ys).to_array()[..rest.len()]);
+        }
+    }
+
     /// By row and column, the values at the images of a square lattice that begins at `origin`.
+    #[inline]
     pub(crate) fn lattice<const N: usize>(
         &self,
         homography: &Mat3,
@@ -66,15 +91,7 @@ impl Grey<'_> {
         let origin = *homography * origin.extend(1.0);
         let (across, down) = (homography.x_axis * pitch, homography.y_axis * pitch);
         for (y, row) in values.iter_mut().enumerate() {
-            let start = origin + down * y as f32;
-            let mut steps = f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
-            for four in row.chunks_mut(4) {
-                let depth = steps * across.z + start.z;
-                let (xs, ys) = (steps * across.x + start.x, steps * across.y + start.y);
-                let found = self.at_four(xs / depth, ys / depth).to_array();
-                four.copy_from_slice(&found[..four.len()]);
-                steps += f32x4::splat(4.0);
-            }
+            self.line(origin + down * y as f32, across, row);
         }
         values
     }

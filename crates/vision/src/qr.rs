@@ -5,8 +5,8 @@ use rxing::qrcode::cpp_port::QrReader;
 use rxing::{BarcodeFormat, BinaryBitmap, DecodeHints, Luma8Source, Reader};
 
 use crate::Frame;
-use crate::detect::Level;
 use crate::grey::Grey;
+use crate::plane::Plane;
 
 /// No QR code can be read in a picture narrower than this.
 const LEAST_SIDE: usize = 42;
@@ -14,7 +14,7 @@ const LEAST_SIDE: usize = 42;
 /// The text of a QR code in the frame, at any angle and mirrored or not.
 pub fn scan_qr(frame: &Frame) -> Option<String> {
     // Halving averages away noise and a screen's moiré, and a code held up close survives it.
-    let mut half = Level::default();
+    let mut half = Plane::default();
     half.halve(frame.grey());
     read(half.grey()).or_else(|| read(frame.grey()))
 }

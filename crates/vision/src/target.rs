@@ -1,4 +1,4 @@
-//! What can be tracked: tags at known places on a sheet.
+//! What can be tracked.
 
 use crate::codes::CODES;
 use crate::mat;
@@ -8,6 +8,37 @@ use crate::placed::Placed;
 pub const LONE_TAG_SIDE: f32 = 0.1;
 
 /// What the chips stand on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// The printed mat.
+    Mat,
+    /// A tag that is no part of the mat, as in [`Anchor::Tag`].
+    Tag(u16),
+    /// The tracker's [`Picture`](crate::Picture).
+    Picture,
+}
+
+impl From<Anchor> for Target {
+    fn from(anchor: Anchor) -> Self {
+        match anchor {
+            Anchor::Mat => Self::Mat,
+            Anchor::Tag(id) => Self::Tag(id),
+        }
+    }
+}
+
+impl Target {
+    pub(crate) fn anchor(self) -> Option<Anchor> {
+        match self {
+            Self::Mat => Some(Anchor::Mat),
+            Self::Tag(id) => Some(Anchor::Tag(id)),
+            Self::Picture => None,
+        }
+    }
+}
+
+/// The [`Target`]s that are made of tags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Anchor {
     Mat,

@@ -5,7 +5,6 @@
 
 mod blobs;
 mod decode;
-mod pyramid;
 mod quad;
 mod threshold;
 
@@ -15,12 +14,12 @@ use self::blobs::Blobs;
 pub(crate) use self::decode::Cells;
 #[cfg(test)]
 pub(crate) use self::decode::orientations;
-pub(crate) use self::pyramid::Level;
 use self::quad::Quad;
 pub(crate) use self::threshold::Cut;
 use self::threshold::Threshold;
 use crate::grey::Grey;
 use crate::linear::{apply, square_to};
+use crate::plane::Plane;
 
 /// The pyramid stops before a side falls below this many pixels.
 const LEAST_SIDE: usize = 64;
@@ -51,7 +50,7 @@ impl Tag {
 #[derive(Default)]
 pub(crate) struct Detector {
     /// Half size, quarter size, and so on.
-    levels: Vec<Level>,
+    levels: Vec<Plane>,
     threshold: Threshold,
     blobs: Blobs,
     hull: Vec<Vec2>,
@@ -66,10 +65,10 @@ impl Detector {
         self.tags.clear();
         self.unread.clear();
         let count = (full.width.min(full.height) / LEAST_SIDE).max(1).ilog2() as usize;
-        self.levels.resize_with(count, Level::default);
+        self.levels.resize_with(count, Plane::default);
         for index in 0..count {
             let (done, rest) = self.levels.split_at_mut(index);
-            rest[0].halve(done.last().map_or(full, Level::grey));
+            rest[0].halve(done.last().map_or(full, Plane::grey));
         }
     }
 

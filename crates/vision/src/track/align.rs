@@ -1,13 +1,16 @@
-//! Lays an anchor exactly over its picture, starting from a guess.
+//! Lays the mat or a lone tag exactly over its picture, starting from a guess.
 
-use glam::{DMat3, Vec2};
+use glam::{DMat3, Vec2, Vec3};
 
-use super::edges::{Edges, Fit, warp_matrix};
+use super::edges::measure_tag;
+use super::fit::{Equations, warp_matrix};
 use super::pattern::{Likeness, Pattern};
+use super::sheet::{Alignment, Sheet};
+use super::white::paper_white;
 use crate::grey::Grey;
-use crate::linear::apply;
 use crate::placed::Placed;
 use crate::target::Anchor;
+use crate::{Frame, Tag};
 
 /// A tag this like its picture is where it was expected, and is not searched for.
 const IN_PLACE: f32 = 0.8;
@@ -27,20 +30,10 @@ const SEEN: f32 = 0.6;
 const CLEAR: f32 = 0.75;
 const MOST_ROUNDS: usize = 6;
 
-/// An anchor's place in a frame.
-pub(super) struct Alignment {
-    /// From sheet coordinates to pixels, with a positive depth.
-    pub homography: DMat3,
-    /// The last correction, for its information about `homography`.
-    pub fit: Fit,
-    /// The middle of the part that was measured, in sheet coordinates.
-    pub middle: Vec2,
-}
-
 pub(super) struct Aligner {
     pub anchor: Anchor,
     patterns: Vec<Pattern>,
-    edges: Edges,
+    edges: Equations,
     /// The tags measured in the last round, with their codes' likeness.
     used: Vec<(Placed, f32)>,
 }
@@ -50,7 +43,7 @@ impl Aligner {
         Self {
             anchor,
             patterns: anchor.tags().map(Pattern::new).collect(),
-            edges: Edges::default(),
+            edges: Equations::default(),
             used: Vec::new(),
         }
     }
@@ -61,9 +54,39 @@ impl Aligner {
         seen.map(|(tag, _)| tag)
     }
 
+    /// Measures every tag that shows. Returns whether any was away from its place.
+    fn measure(&mut self, grey: Grey, homography: DMat3, searching: bool) -> bool {
+        let homography = homography.as_mat3();
+        let reaches = |got: Likeness, bar: Likeness| got.whole >= bar.whole && got.code >= bar.code;
+        let mut shifted = false;
+        self.edges.measurements.clear();
+        self.used.clear();
+        for tag in &self.patterns {
+            if !tag.is_in_view(grey, &homography) {
+                continue;
+            }
+            let mut shift = Vec2::ZERO;
+            let mut likeness = tag.compare(grey, &homography, shift);
+            if searching && likeness.whole < IN_PLACE {
+                let best = tag.search(grey, &homography);
+                let there = tag.compare(grey, &homography, best);
+                if there.whole > likeness.whole && reaches(there, FOUND) {
+                    (shift, likeness, shifted) = (best, there, true);
+                }
+            }
+            if reaches(likeness, GLIMPSED) {
+                measure_tag(grey, &homography, tag, shift, &mut self.edges);
+                self.used.push((tag.place, likeness.code));
+            }
+        }
+        shifted
+    }
+}
+
+impl Sheet for Aligner {
     /// `guess` must put some tag within four cells of its picture. Each tag found improves the
     /// guess for its neighbours, so the fit spreads over the sheet.
-    pub(super) fn align(&mut self, grey: Grey, guess: DMat3) -> Option<Alignment> {
+    fn align(&mut self, grey: Grey, guess: DMat3) -> Option<Alignment> {
         let mut homography = guess;
         let (mut searching, mut most) = (true, 0);
         for round in 1..=MOST_ROUNDS {
@@ -87,37 +110,18 @@ impl Aligner {
         None
     }
 
-    /// Measures every tag that shows. Returns whether any was away from its place.
-    fn measure(&mut self, grey: Grey, homography: DMat3, searching: bool) -> bool {
-        let homography = homography.as_mat3();
-        let reaches = |got: Likeness, bar: Likeness| got.whole >= bar.whole && got.code >= bar.code;
-        let mut shifted = false;
-        self.edges.clear();
-        self.used.clear();
-        for tag in &self.patterns {
-            if !tag.is_in_view(grey, &homography) {
-                continue;
-            }
-            let mut shift = Vec2::ZERO;
-            let mut likeness = tag.compare(grey, &homography, shift);
-            if searching && likeness.whole < IN_PLACE {
-                let best = tag.search(grey, &homography);
-                let there = tag.compare(grey, &homography, best);
-                if there.whole > likeness.whole && reaches(there, FOUND) {
-                    (shift, likeness, shifted) = (best, there, true);
-                }
-            }
-            if reaches(likeness, GLIMPSED) {
-                self.edges.measure(grey, &homography, tag, shift);
-                self.used.push((tag.place, likeness.code));
+    fn white(&self, frame: &Frame, alignment: &Alignment) -> Option<Vec3> {
+        paper_white(frame, alignment, self.seen())
+    }
+
+    fn add_tags(&self, grey: Grey, alignment: &Alignment, tags: &mut Vec<Tag>) {
+        for place in self.seen() {
+            let corners = place.corners().map(|corner| alignment.project(corner));
+            let whole = corners.iter().all(|&corner| grey.contains(corner));
+            if whole && tags.iter().all(|tag| tag.id != place.id) {
+                let id = place.id;
+                tags.push(Tag { id, corners });
             }
         }
-        shifted
-    }
-}
-
-impl Alignment {
-    pub(super) fn project(&self, point: Vec2) -> Vec2 {
-        apply(&self.homography.as_mat3(), point)
     }
 }

@@ -1,14 +1,15 @@
-//! Finds an anchor in a frame, with or without a prediction of its place.
+//! Finds the mat or a lone tag in a frame, with or without a prediction of its place.
 
 use glam::DMat3;
 
-use super::align::{Aligner, Alignment};
+use super::align::Aligner;
+use super::sheet::{Alignment, Sheet};
 use crate::detect::{Detector, Tag};
 use crate::grey::Grey;
 use crate::linear::fit_homography;
 use crate::mat;
 use crate::placed::Placed;
-use crate::target::Anchor;
+use crate::target::{Anchor, Target};
 
 /// How many tags are tried as starting points before giving up on a frame.
 const MOST_TRIES: usize = 4;
@@ -47,7 +48,7 @@ impl Finder {
     }
 
     /// Looks for the mat, starting from what the detector found.
-    pub(super) fn mat(&mut self, grey: Grey) -> Option<(Anchor, Alignment)> {
+    pub(super) fn mat(&mut self, grey: Grey) -> Option<(Target, Alignment)> {
         let Detector { tags, unread, .. } = &mut self.detector;
         tags.sort_unstable_by(|a, b| b.signed_area().abs().total_cmp(&a.signed_area().abs()));
         let placed = |tag: &Tag| Some((*mat::place_of(tag.id)?, *tag));
@@ -57,7 +58,7 @@ impl Finder {
         let singly = read.take(MOST_TRIES).map(|pair| through([pair]));
         let mut starts = together.into_iter().chain(singly).flatten();
         if let Some(found) = starts.find_map(|start| self.mat.align(grey, start)) {
-            return Some((Anchor::Mat, found));
+            return Some((Target::Mat, found));
         }
 
         // Blur can spoil every code and still leave the mat as a whole unmistakable.
@@ -68,7 +69,7 @@ impl Finder {
         self.guesses.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         self.guesses.iter().take(MOST_TRIES).find_map(|(_, tag)| {
             let found = self.mat.align(grey, through(placed(tag))?)?;
-            (self.mat.seen().count() >= PROOF_OF_GUESS).then_some((Anchor::Mat, found))
+            (self.mat.seen().count() >= PROOF_OF_GUESS).then_some((Target::Mat, found))
         })
     }
 
@@ -77,16 +78,18 @@ impl Finder {
     pub(super) fn lone_tag(
         &mut self,
         grey: Grey,
-        wanted: Option<Anchor>,
-    ) -> Option<(Anchor, Alignment)> {
+        wanted: Option<Target>,
+    ) -> Option<(Target, Alignment)> {
         (0..self.detector.tags.len()).find_map(|index| {
             let tag = self.detector.tags[index];
             let anchor = Anchor::Tag(tag.id);
-            if mat::place_of(tag.id).is_some() || wanted.is_some_and(|wanted| wanted != anchor) {
+            if mat::place_of(tag.id).is_some()
+                || wanted.is_some_and(|wanted| wanted != anchor.into())
+            {
                 return None;
             }
             let start = through(anchor.tags().map(|place| (place, tag)))?;
-            Some((anchor, self.aligner(anchor).align(grey, start)?))
+            Some((anchor.into(), self.aligner(anchor).align(grey, start)?))
         })
     }
 }
@@ -97,6 +100,6 @@ fn through(tags: impl IntoIterator<Item = (Placed, Tag)>) -> Option<DMat3> {
     let first = tags.peek()?.0.center;
     let pairs = tags.flat_map(|(place, tag)| place.corners().into_iter().zip(tag.corners));
     // The fit takes its origin to be in front of the camera, as a tag that was seen surely is.
-    let centered = fit_homography(pairs.map(|(sheet, pixel)| (sheet - first, pixel)))?;
+    let centered = fit_homography(pairs.map(|(sheet, pixel)| (sheet - first, pixel)), 0.0)?;
     Some(centered * DMat3::from_translation(-first.as_dvec2()))
 }

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::align::Alignment;
 use super::pinhole::{Belief, Pinhole};
+use super::sheet::Alignment;
 use crate::{Frame, Intrinsics};
 
 /// Focal lengths as multiples of a frame's longer side: the first guess, 64° across, and the limits.
@@ -72,13 +72,12 @@ impl Lens {
         let solve = |center: DVec2, mean, deviation| {
             Pinhole::solve(alignment, center, Belief { mean, deviation }, previous)
         };
-        if let Some(lens) = reported(frame) {
-            let focal = f64::from(lens.focal).ln();
-            return Some(solve(lens.center.as_dvec2(), focal, REPORTED)?.0);
+        let (center, first) = first_belief(frame);
+        if reported(frame).is_some() {
+            return Some(solve(center, first.mean, first.deviation)?.0);
         }
-        let center = Intrinsics::centered(frame.width(), frame.height(), 1.0).center;
         let (mean, deviation) = (self.estimate(frame).mean, UNKNOWN);
-        if let Some((free, after)) = solve(center.as_dvec2(), mean, deviation)
+        if let Some((free, after)) = solve(center, mean, deviation)
             && is_plausible(frame, after.mean.exp())
         {
             let before = Evidence::of(Belief { mean, deviation });
@@ -87,15 +86,17 @@ impl Lens {
         // From frame to frame the lens is held, or the tops of the stacks would sway.
         let Belief { mean, deviation } = self.estimate(frame);
         let deviation = if previous.is_some() { KNOWN } else { deviation };
-        Some(solve(center.as_dvec2(), mean, deviation)?.0)
+        Some(solve(center, mean, deviation)?.0)
+    }
+
+    /// Takes `belief`, which allows for a wrong shape of the sheet, in place of all the evidence.
+    pub(super) fn adopt(&mut self, frame: &Frame, belief: Belief) {
+        let past_views = Evidence::of(belief).plus(Evidence::of(usual(frame)).times(-1.0));
+        (self.past_views, self.this_view) = (past_views, None);
     }
 
     fn estimate(&self, frame: &Frame) -> Belief {
-        let guess = Evidence::of(Belief {
-            mean: (USUAL * longer_side(frame)).ln(),
-            deviation: UNKNOWN,
-        });
-        let all = guess
+        let all = Evidence::of(usual(frame))
             .plus(self.past_views)
             .plus(self.this_view.unwrap_or_default().0);
         let [least, most] = [PLAUSIBLE.0, PLAUSIBLE.1].map(|n| (n * longer_side(frame)).ln());
@@ -121,6 +122,24 @@ impl Lens {
                 *view = Some((frame, normal));
             }
         }
+    }
+}
+
+/// The pixel on the optical axis, and what is known of the focal length before any view.
+pub(crate) fn first_belief(frame: &Frame) -> (DVec2, Belief) {
+    match reported(frame) {
+        Some(lens) => {
+            let (mean, deviation) = (f64::from(lens.focal).ln(), REPORTED);
+            (lens.center.as_dvec2(), Belief { mean, deviation })
+        }
+        None => ((frame.grey().size().as_dvec2() - 1.0) / 2.0, usual(frame)),
+    }
+}
+
+fn usual(frame: &Frame) -> Belief {
+    Belief {
+        mean: (USUAL * longer_side(frame)).ln(),
+        deviation: UNKNOWN,
     }
 }
 

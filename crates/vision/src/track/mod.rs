@@ -1,92 +1,55 @@
-//! Follows the mat, or a lone tag, from frame to frame.
+//! Follows the mat, a lone tag or a picture from frame to frame.
 //!
-//! A guess at the anchor's place comes from its recent motion, or failing that from the detector.
-//! The edges of all visible cells then give one homography, and the homography gives the camera.
+//! A guess at the anchor's place comes from its recent motion, or failing that from a search. All
+//! that shows of it then gives one homography, and the homography gives the camera.
 
 mod align;
 mod edges;
 mod finder;
-mod lens;
+pub(crate) mod fit;
+pub(crate) mod lens;
+mod lock;
 mod pattern;
-mod pinhole;
-mod white;
+pub(crate) mod pinhole;
+pub(crate) mod sheet;
+pub(crate) mod white;
 
 use std::time::Duration;
 
-use glam::{DMat3, Vec3};
+use glam::Vec2;
 
-use self::align::Alignment;
-use self::edges::{Warp, warp_matrix, warp_of};
 use self::finder::Finder;
 use self::lens::Lens;
-use self::pinhole::{Pinhole, chi_square};
+use self::lock::Lock;
+pub use self::lock::{Fix, Sighting};
+use self::sheet::{Alignment, Sheet};
 use crate::detect::Cut;
-use crate::{Anchor, Frame, Tag, Viewpoint};
+use crate::grey::Grey;
+use crate::picture::{Effort, Follower, Student};
+use crate::{Frame, Picture, Tag, Target};
 
 /// How long the last pose stands once the anchor is hidden.
 const COAST: Duration = Duration::from_millis(400);
 /// The time taken to lie between frames whose own times do not advance.
 const USUAL_INTERVAL: Duration = Duration::from_micros(33_333);
-/// While a lone tag is followed, one frame in this many is searched for the mat.
+/// While anything else is followed, one frame in this many is searched for the mat.
 const MAT_SEARCH_EVERY: u32 = 15;
-/// A change of pose with a smaller chi-square is noise.
-const STILL: f64 = 30.0;
-/// The part of such a change that is taken, so that a still pose settles on its mean.
-const SETTLING: f64 = 0.06;
-/// The part of a change in the paper's colour that is taken each frame.
-const WHITE_GAIN: f32 = 0.15;
 /// No tag fits in a frame narrower than this.
 const LEAST_SIDE: usize = 10;
 
-/// Where the anchor is in one frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sighting {
-    pub anchor: Anchor,
-    pub view: Viewpoint,
-    /// The colour of the paper, in linear RGB from 0 to 1.
-    pub white: Vec3,
-    /// The anchor is hidden, and this is where it last was.
-    pub coasting: bool,
-}
+type Found = Option<(Target, Alignment)>;
 
-/// The anchor as it was last seen.
-struct Lock {
-    anchor: Anchor,
-    measured: Pinhole,
-    steadied: Pinhole,
-    white: Vec3,
-    /// The motion that led to `measured`, and the seconds that it took.
-    motion: (Warp, f64),
-    age: Duration,
-    /// The number of frames through which it has been followed.
-    frames: u32,
-}
-
-impl Lock {
-    fn predict(&self) -> DMat3 {
-        let (warp, seconds) = self.motion;
-        // Speed says little about more than a couple of frames ahead.
-        let ahead = self.age.as_secs_f64() / seconds;
-        let ahead = if ahead < 3.5 { ahead } else { 0.0 };
-        self.measured.homography() * warp_matrix(warp.map(|term| term * ahead))
-    }
-
-    fn sighting(&self) -> Sighting {
-        Sighting {
-            anchor: self.anchor,
-            view: self.steadied.viewpoint(),
-            white: self.white,
-            coasting: !self.age.is_zero(),
-        }
-    }
-}
-
-/// Tracks one camera. It allocates only when a frame is larger or busier than any before.
+/// Tracks one camera. It takes the mat before its picture, and that before a lone tag.
+///
+/// With no picture, it allocates only when a frame is larger or busier than any before.
 #[derive(Default)]
 pub struct Tracker {
     finder: Finder,
+    picture: Option<(Follower, Student)>,
+    ignores_tags: bool,
     lens: Lens,
     lock: Option<Lock>,
+    outline: Option<[Vec2; 4]>,
     /// The size and the time of the last frame.
     last: ([usize; 2], Duration),
     /// The number of frames in a row with no anchor.
@@ -94,37 +57,81 @@ pub struct Tracker {
 }
 
 impl Tracker {
-    /// Forgets the anchor and the lens, as when the camera changes.
+    /// A tracker that looks for `picture`, and for no tag.
+    pub fn of_picture(picture: Picture) -> Self {
+        let mut tracker = Self {
+            ignores_tags: true,
+            ..Self::default()
+        };
+        tracker.set_picture(Some(picture));
+        tracker
+    }
+
+    /// Changes the picture that is looked for, and lets go of whatever was being followed.
+    pub fn set_picture(&mut self, picture: Option<Picture>) {
+        self.picture = picture.map(|picture| (Follower::new(picture), Student::default()));
+        self.reset();
+    }
+
+    /// The picture, if the views since the last call have bettered it.
+    pub fn take_improved(&mut self) -> Option<&Picture> {
+        let (follower, student) = self.picture.as_mut()?;
+        std::mem::take(&mut student.has_improved).then_some(&follower.picture)
+    }
+
+    /// Forgets the anchor's place and the lens, as when the camera changes.
     pub fn reset(&mut self) {
         (self.lens, self.lock, self.misses) = (Lens::default(), None, 0);
         self.finder.detector.tags.clear();
+        self.outline = None;
+        if let Some((_, student)) = &mut self.picture {
+            student.forget_views();
+        }
     }
 
-    /// The tags in the last frame: all of them after [`Self::photo`], and after [`Self::track`]
-    /// at least those of the anchor.
+    /// The tags in the last frame: all of them in a photo, and in a film at least the anchor's.
     pub fn tags(&self) -> &[Tag] {
         &self.finder.detector.tags
     }
 
-    /// Searches all of a picture that has nothing to do with the last one.
+    /// The picture's corners, clockwise from its top left, if it was seen in the last frame. They
+    /// are as measured, whether or not a camera explains them.
+    pub fn outline(&self) -> Option<[Vec2; 4]> {
+        self.outline
+    }
+
+    /// [`Self::locate_in_photo`], for the mat and lone tags.
     pub fn photo(&mut self, frame: &Frame) -> Option<Sighting> {
+        self.locate_in_photo(frame)?.sighting()
+    }
+
+    /// [`Self::locate`], for the mat and lone tags.
+    pub fn track(&mut self, frame: &Frame) -> Option<Sighting> {
+        self.locate(frame)?.sighting()
+    }
+
+    /// Searches all of a frame that has nothing to do with the last one.
+    pub fn locate_in_photo(&mut self, frame: &Frame) -> Option<Fix> {
         self.reset();
         self.begin(frame)?;
-        let (finder, grey) = (&mut self.finder, frame.grey());
-        finder.detector.load(grey);
-        let mat = [Cut::Middle, Cut::Low].into_iter().find_map(|cut| {
-            finder.detector.quick_pass(grey, cut);
-            finder.detector.full_pass(grey, cut);
-            finder.mat(grey)
+        let grey = frame.grey();
+        let mat = self.finder(grey).and_then(|finder| {
+            [Cut::Middle, Cut::Low].into_iter().find_map(|cut| {
+                finder.detector.quick_pass(grey, cut);
+                finder.detector.full_pass(grey, cut);
+                finder.mat(grey)
+            })
         });
-        let found = mat.or_else(|| finder.lone_tag(grey, None));
+        let found = mat
+            .or_else(|| self.find_picture(grey, Effort::Whole))
+            .or_else(|| self.finder.lone_tag(grey, None));
         self.conclude(frame, found)
     }
 
     /// Finds the anchor in the next frame of a film.
-    pub fn track(&mut self, frame: &Frame) -> Option<Sighting> {
+    pub fn locate(&mut self, frame: &Frame) -> Option<Fix> {
         self.begin(frame)?;
-        let found = self.follow(frame).or_else(|| self.search(frame));
+        let found = (self.follow(frame.grey())).or_else(|| self.search(frame.grey()));
         self.conclude(frame, found)
     }
 
@@ -140,27 +147,30 @@ impl Tracker {
             lock.age = lock.age.saturating_add(interval.unwrap_or(USUAL_INTERVAL));
         }
         self.finder.detector.tags.clear();
+        self.outline = None;
         (size[0].min(size[1]) >= LEAST_SIDE).then_some(())
     }
 
-    fn follow(&mut self, frame: &Frame) -> Option<(Anchor, Alignment)> {
-        let (lock, grey) = (self.lock.as_ref()?, frame.grey());
-        if lock.anchor != Anchor::Mat && lock.frames % MAT_SEARCH_EVERY == 0 {
-            self.finder.detector.load(grey);
-            self.finder.detector.quick_pass(grey, Cut::Middle);
-            if let Some(mat) = self.finder.mat(grey) {
-                return Some(mat);
-            }
-        }
-        let alignment = self
-            .finder
-            .aligner(lock.anchor)
-            .align(grey, lock.predict())?;
-        Some((lock.anchor, alignment))
+    fn sheet(&mut self, target: Target) -> Option<&mut dyn Sheet> {
+        Some(match target.anchor() {
+            Some(anchor) => self.finder.aligner(anchor),
+            None => &mut self.picture.as_mut()?.0,
+        })
     }
 
-    fn search(&mut self, frame: &Frame) -> Option<(Anchor, Alignment)> {
-        let (finder, grey) = (&mut self.finder, frame.grey());
+    fn follow(&mut self, grey: Grey) -> Found {
+        let lock = self.lock.as_ref()?;
+        let (target, guess) = (lock.target, lock.predict());
+        if target != Target::Mat
+            && lock.frames % MAT_SEARCH_EVERY == 0
+            && let Some(mat) = self.find_mat(grey, Cut::Middle, false)
+        {
+            return Some(mat);
+        }
+        Some((target, self.sheet(target)?.align(grey, guess)?))
+    }
+
+    fn search(&mut self, grey: Grey) -> Found {
         // While nothing is in view, the dearer and less likely passes take turns.
         let (cut, at_full_size) = match self.misses % 8 {
             0 => (Cut::Middle, true),
@@ -168,72 +178,86 @@ impl Tracker {
             1 | 6 => (Cut::Low, false),
             _ => (Cut::Middle, false),
         };
-        finder.detector.load(grey);
-        finder.detector.quick_pass(grey, cut);
-        let mut found = finder.mat(grey);
-        if found.is_none() && at_full_size {
-            finder.detector.full_pass(grey, cut);
-            found = finder.mat(grey);
-        }
+        let effort = match (self.misses, self.misses % 8) {
+            (0, _) | (_, 2) => Effort::Whole,
+            (_, 1 | 5 | 7) => Effort::Middling,
+            _ => Effort::Least,
+        };
         // A stray tag does not take over from an anchor that is only hidden for a moment.
         let awaited = self.lock.as_ref().filter(|lock| lock.age <= COAST);
-        found.or_else(|| finder.lone_tag(grey, awaited.map(|lock| lock.anchor)))
+        let awaited = awaited.map(|lock| lock.target);
+        (self.find_mat(grey, cut, at_full_size))
+            .or_else(|| self.find_picture(grey, effort))
+            .or_else(|| self.finder.lone_tag(grey, awaited))
     }
 
-    fn conclude(&mut self, frame: &Frame, found: Option<(Anchor, Alignment)>) -> Option<Sighting> {
-        match found.and_then(|(anchor, alignment)| self.locked(frame, anchor, &alignment)) {
+    /// The finder with this frame loaded, unless tags are ignored.
+    fn finder(&mut self, grey: Grey) -> Option<&mut Finder> {
+        (!self.ignores_tags).then(|| {
+            self.finder.detector.load(grey);
+            &mut self.finder
+        })
+    }
+
+    fn find_mat(&mut self, grey: Grey, cut: Cut, at_full_size: bool) -> Found {
+        let finder = self.finder(grey)?;
+        finder.detector.quick_pass(grey, cut);
+        finder.mat(grey).or_else(|| {
+            at_full_size.then(|| finder.detector.full_pass(grey, cut))?;
+            finder.mat(grey)
+        })
+    }
+
+    fn find_picture(&mut self, grey: Grey, effort: Effort) -> Found {
+        let alignment = self.picture.as_mut()?.0.find(grey, effort)?;
+        Some((Target::Picture, alignment))
+    }
+
+    fn conclude(&mut self, frame: &Frame, found: Found) -> Option<Fix> {
+        match found.as_ref().and_then(|found| self.locked(frame, found)) {
             Some(lock) => (self.lock, self.misses) = (Some(lock), 0),
             None => {
                 self.misses = self.misses.wrapping_add(1);
                 self.lock.take_if(|lock| lock.age > COAST);
             }
         }
-        self.lock.as_ref().map(Lock::sighting)
+        if let Some((Target::Picture, alignment)) = &found {
+            self.study(frame, alignment);
+        }
+        self.lock.as_ref().map(Lock::fix)
     }
 
-    fn locked(&mut self, frame: &Frame, anchor: Anchor, alignment: &Alignment) -> Option<Lock> {
-        let previous = self.lock.as_ref().filter(|lock| lock.anchor == anchor);
-        let measured = self
-            .lens
-            .camera(frame, alignment, previous.map(|lock| &lock.measured))?;
-
+    fn locked(&mut self, frame: &Frame, found: &(Target, Alignment)) -> Option<Lock> {
+        let (target, alignment) = found;
         let mut tags = std::mem::take(&mut self.finder.detector.tags);
-        let aligner = self.finder.aligner(anchor);
-        let white = white::paper_white(frame, alignment, aligner.seen());
-        for place in aligner.seen() {
-            let corners = place.corners().map(|corner| alignment.project(corner));
-            let whole = corners.iter().all(|&corner| frame.grey().contains(corner));
-            if whole && tags.iter().all(|tag| tag.id != place.id) {
-                let id = place.id;
-                tags.push(Tag { id, corners });
-            }
-        }
+        let sheet = self.sheet(*target)?;
+        let white = sheet.white(frame, alignment);
+        sheet.add_tags(frame.grey(), alignment, &mut tags);
         self.finder.detector.tags = tags;
 
-        let mut lock = Lock {
-            anchor,
+        let previous = self.lock.as_ref().filter(|lock| lock.target == *target);
+        let measured = (self.lens).camera(frame, alignment, previous.map(|lock| &lock.measured))?;
+        Some(Lock::new(
+            found,
             measured,
-            steadied: measured,
-            white: white.unwrap_or(Vec3::ONE),
-            motion: ([0.0; 8], 1.0),
-            age: Duration::ZERO,
-            frames: 1,
+            white,
+            previous,
+            self.misses == 0,
+        ))
+    }
+
+    /// Notes the picture's outline, and learns what this view says of it and of the lens.
+    fn study(&mut self, frame: &Frame, alignment: &Alignment) {
+        let Some((follower, student)) = &mut self.picture else {
+            return;
         };
-        if let Some(previous) = previous {
-            let since =
-                |from: &Pinhole| warp_of(from.homography().inverse() * measured.homography());
-            // The lag is at most a few times the noise, and a clear move is taken whole.
-            let change = chi_square(alignment, &since(&previous.steadied));
-            let gain = (1.0 - STILL / change).max(SETTLING);
-            if gain < 0.99 {
-                lock.steadied = previous.steadied.towards(&measured, gain);
+        let outline = follower.picture.corners().map(|at| alignment.project(at));
+        self.outline = Some(outline).filter(|_| outline.iter().all(|at| at.is_finite()));
+        if let Some((to_old_sheet, focal)) = student.study(follower, frame, alignment) {
+            self.lens.adopt(frame, focal);
+            if let Some(lock) = &mut self.lock {
+                lock.homography *= to_old_sheet;
             }
-            if self.misses == 0 {
-                lock.motion = (since(&previous.measured), previous.age.as_secs_f64());
-            }
-            lock.white = (previous.white).lerp(white.unwrap_or(previous.white), WHITE_GAIN);
-            lock.frames = previous.frames.wrapping_add(1);
         }
-        Some(lock)
     }
 }

@@ -5,8 +5,8 @@ use std::array;
 use glam::{DMat2, DMat3, DQuat, DVec2, DVec3};
 use pokar_plumbing::{Normal, dot};
 
-use super::align::Alignment;
-use super::edges::{Warp, warp_of};
+use super::fit::{Warp, warp_of};
+use super::sheet::Alignment;
 use crate::{Intrinsics, Pose, Viewpoint};
 
 /// Lens distortion and a curled sheet move neighbouring edges together, so however many are
@@ -33,7 +33,7 @@ pub(super) struct Pinhole {
 
 /// What is known of the logarithm of the focal length.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Belief {
+pub(crate) struct Belief {
     pub mean: f64,
     pub deviation: f64,
 }

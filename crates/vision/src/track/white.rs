@@ -3,7 +3,7 @@
 use glam::Vec3;
 use pokar_plumbing::median;
 
-use super::align::Alignment;
+use super::sheet::Alignment;
 use crate::Frame;
 use crate::placed::Placed;
 
@@ -30,12 +30,22 @@ pub(super) fn paper_white<'a>(
     let [y, cb, cr] = channels
         .each_mut()
         .map(|channel| median(&mut channel[..count]));
-    let encoded = frame
-        .colors
-        .to_rgb()
-        .transform_point3(Vec3::new(y?, cb?, cr?));
-    Some(encoded.clamp(Vec3::ZERO, Vec3::ONE).map(|c| match c {
+    Some(linear(frame, Vec3::new(y?, cb?, cr?)))
+}
+
+/// A grey as light as the lightest things in view. A picture need have no white of its own.
+pub(crate) fn lightest_grey(frame: &Frame) -> Option<Vec3> {
+    let step = (frame.luma().len() / 509) | 1;
+    let mut levels: Vec<u8> = frame.luma().iter().copied().step_by(step).collect();
+    let rank = levels.len().checked_sub(1)? * 24 / 25;
+    let level = *levels.select_nth_unstable(rank).1;
+    Some(linear(frame, Vec3::new(level.into(), 128.0, 128.0) / 255.0))
+}
+
+fn linear(frame: &Frame, ycbcr: Vec3) -> Vec3 {
+    let encoded = frame.colors.to_rgb().transform_point3(ycbcr);
+    encoded.clamp(Vec3::ZERO, Vec3::ONE).map(|c| match c {
         ..0.04045 => c / 12.92,
         _ => ((c + 0.055) / 1.055).powf(2.4),
-    }))
+    })
 }

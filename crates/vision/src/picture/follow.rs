@@ -1,0 +1,324 @@
+//! Lays a picture exactly over a frame, by patches that are warped to look as they should there.
+
+use glam::{DMat3, Mat3, Vec2, Vec3};
+
+use super::Picture;
+use super::patch::{Hit, MOST_REACH, Patch, SIDE};
+use super::spots::step;
+use crate::Frame;
+use crate::grey::Grey;
+use crate::linear::{SQUARE, apply, slope, stretches};
+use crate::plane::{Plane, enlarging};
+use crate::track::fit::{Equations, Measurement, warp_matrix};
+use crate::track::sheet::{Alignment, Sheet};
+use crate::track::white::lightest_grey;
+
+/// The most patches in a round that reaches far, and in one that does not.
+const MOST_PATCHES: (usize, usize) = (90, 180);
+/// How far the latter reaches, in pixels.
+const NEAR: usize = 3;
+/// A frame is halved for as long as the picture keeps this many pixels in it.
+const LEAST_AREA: f32 = 6000.0;
+/// The likeness of a patch that is worth measuring, and of one that bears witness.
+const LIKENESS: (f32, f32) = (0.55, 0.7);
+/// A patch says nothing along a direction in which its likeness falls by less than this share of
+/// its fall across it.
+const FLATTEST: f32 = 0.025;
+/// The fewest witnesses that prove the picture, and their least share of the patches, when it is
+/// being followed and when it has just been found.
+const LEAST_WITNESSES: usize = 12;
+const LEAST_SHARE: (f32, f32) = (0.2, 0.25);
+/// The most pixels by which any part of it that is in view may then be in doubt.
+const MOST_DOUBT: f32 = 3.0;
+
+pub(crate) struct Follower {
+    pub picture: Picture,
+    /// The frame at half size, quarter size and so on.
+    halves: Vec<Plane>,
+    equations: Equations,
+    /// The share of the patches that bore witness to the last alignment, and its doubt.
+    pub(super) share: f32,
+    pub(super) doubt: f32,
+}
+
+/// The part of the picture that a guess puts in the frame.
+struct InView {
+    /// The frame's pixels that span one of the picture's, and how many it fills.
+    scale: f32,
+    area: f32,
+    /// Its places on the sheet that are nearest to each corner.
+    ends: [Vec2; 4],
+}
+
+/// One measuring of the patches, and the fit to them.
+struct Round {
+    alignment: Alignment,
+    witnesses: usize,
+    share: f32,
+}
+
+impl Follower {
+    pub(crate) fn new(picture: Picture) -> Self {
+        Self {
+            picture,
+            halves: Vec::new(),
+            equations: Equations::default(),
+            share: 1.0,
+            doubt: 0.0,
+        }
+    }
+
+    /// Aligns from a guess that no earlier frame speaks for.
+    pub(super) fn prove(&mut self, frame: Grey, guess: DMat3) -> Option<Alignment> {
+        self.settle(frame, guess, LEAST_SHARE.1)
+    }
+
+    fn settle(&mut self, frame: Grey, guess: DMat3, least_share: f32) -> Option<Alignment> {
+        let view = self.in_view(frame, &guess.as_mat3())?;
+        let finest = (0.7 * view.scale).log2().ceil().max(0.0) as usize;
+        let coarsest = ((view.area / LEAST_AREA).log2() as usize / 2).clamp(finest, finest + 3);
+        self.halves.resize_with(coarsest, Plane::default);
+        for level in 0..coarsest {
+            let (done, rest) = self.halves.split_at_mut(level);
+            rest[0].halve(done.last().map_or(frame, Plane::grey));
+        }
+        let proves =
+            |round: &Round| round.witnesses >= LEAST_WITNESSES && round.share >= least_share;
+        // A guess that is right already is not risked on small sizes, where a hand spoils most.
+        let near = self.refine(frame, view.scale, finest, guess, NEAR);
+        let mut best = near.filter(proves);
+        if best
+            .as_ref()
+            .is_none_or(|near| near.share < 0.85 * self.share)
+        {
+            let (mut homography, mut reach, mut last) = (guess, MOST_REACH, None);
+            for level in (finest..=coarsest).rev() {
+                let round = self.refine(frame, view.scale, level, homography, reach);
+                let Some(round) = round.filter(|round| round.share >= least_share) else {
+                    continue;
+                };
+                (homography, reach) = (round.alignment.homography, NEAR);
+                // In a blurred frame, the last size that shows anything has the last word.
+                last = Some(round).filter(proves).or(last);
+            }
+            best = best
+                .into_iter()
+                .chain(last)
+                .max_by_key(|round| round.witnesses);
+        }
+        let Round {
+            alignment, share, ..
+        } = best?;
+        let doubts =
+            (view.ends).map(|end| alignment.fit.doubt(&alignment.homography.as_mat3(), end));
+        let doubt = doubts.into_iter().fold(0.0, f32::max);
+        (doubt < MOST_DOUBT).then(|| {
+            (self.share, self.doubt) = (share, doubt);
+            alignment
+        })
+    }
+
+    fn in_view(&self, frame: Grey, homography: &Mat3) -> Option<InView> {
+        const STEPS: usize = 12;
+        let to_frame = *homography * self.picture.to_sheet.as_mat3();
+        let (mut count, mut stretch, mut ends) = (0.0, 0.0, [(f32::MAX, Vec2::ZERO); 4]);
+        for index in 0..STEPS * STEPS {
+            let share =
+                (Vec2::new((index % STEPS) as f32, (index / STEPS) as f32) + 0.5) / STEPS as f32;
+            let at = share * self.picture.size;
+            if (to_frame * at.extend(1.0)).z > 0.0 && frame.contains(apply(&to_frame, at)) {
+                (count, stretch) = (count + 1.0, stretch + slope(&to_frame, at).determinant());
+                for (end, corner) in ends.iter_mut().zip(SQUARE) {
+                    if share.distance(corner) < end.0 {
+                        *end = (share.distance(corner), share);
+                    }
+                }
+            }
+        }
+        let area = stretch * self.picture.size.element_product() / (STEPS * STEPS) as f32;
+        (count >= 3.0
+            && area > 4.0 * (SIDE * SIDE) as f32
+            && area < 2.0 * frame.size().element_product())
+        .then(|| InView {
+            scale: (stretch / count).sqrt(),
+            area,
+            ends: ends.map(|end| self.picture.place(end.1)),
+        })
+    }
+
+    /// Measures at one size for as long as the fit moves or gains witnesses.
+    fn refine(
+        &mut self,
+        frame: Grey,
+        scale: f32,
+        level: usize,
+        guess: DMat3,
+        reach: usize,
+    ) -> Option<Round> {
+        let mut round = self.measure(frame, scale, level, guess, reach)?;
+        let mut share = 1.0;
+        for _ in 0..5 {
+            let is_spreading = round.share > 1.15 * std::mem::replace(&mut share, round.share);
+            let is_moving = round.alignment.fit.travel > 0.5 * step(2 * level);
+            if !(is_moving || is_spreading) || round.witnesses < LEAST_WITNESSES / 2 {
+                break;
+            }
+            let reach = if round.share < 0.5 { reach } else { NEAR };
+            round = self.measure(frame, scale, level, round.alignment.homography, reach)?;
+        }
+        Some(round)
+    }
+
+    fn measure(
+        &mut self,
+        frame: Grey,
+        scale: f32,
+        level: usize,
+        guess: DMat3,
+        reach: usize,
+    ) -> Option<Round> {
+        let grey = level
+            .checked_sub(1)
+            .map_or(frame, |level| self.halves[level].grey());
+        let pixel = step(2 * level);
+        let to_level = Mat3::from(enlarging(Vec2::splat(pixel.recip()))) * guess.as_mat3();
+        let to_sheet = to_level.inverse();
+        let most = if reach > NEAR {
+            MOST_PATCHES.0
+        } else {
+            MOST_PATCHES.1
+        };
+        let (tried, hits) = self.hits(grey, &to_level, pixel / scale, reach, most);
+        self.equations.measurements.clear();
+        for &(middle, hit) in &hits {
+            let place = apply(&to_sheet, middle);
+            let rows = slope(&to_level, place).transpose() * pixel;
+            for (fall, way) in hit
+                .falls
+                .into_iter()
+                .filter(|it| it.0 > FLATTEST * hit.falls[0].0)
+            {
+                let weight = fall / (fall + 1.02 - hit.likeness);
+                let offset = hit.shift.dot(way) * pixel;
+                (self.equations.measurements).push(Measurement::new(
+                    place,
+                    rows * way,
+                    offset,
+                    weight,
+                ));
+            }
+        }
+        let fit = self.equations.fit()?;
+        let warp = warp_matrix(fit.warp);
+        let moved = to_level * warp.as_mat3() * to_sheet;
+        let witnesses = hits.iter().filter(|(middle, hit)| {
+            let miss = apply(&moved, *middle) - *middle - hit.shift;
+            hit.likeness > LIKENESS.1
+                && hit.falls[1].0 > FLATTEST * hit.falls[0].0
+                && miss.length() < 1.0
+        });
+        let (witnesses, sum) = witnesses.fold((0, Vec2::ZERO), |(n, sum), it| (n + 1, sum + it.0));
+        (witnesses > 0).then(|| Round {
+            alignment: Alignment {
+                homography: guess * warp,
+                fit,
+                middle: apply(&to_sheet, sum / witnesses as f32),
+            },
+            witnesses,
+            share: witnesses as f32 / tried as f32,
+        })
+    }
+
+    /// How many patches were tried, and the middles of those that were found. `stride` is about how
+    /// many of the picture's pixels span one of `grey`.
+    fn hits(
+        &self,
+        grey: Grey,
+        to_grey: &Mat3,
+        stride: f32,
+        reach: usize,
+        most: usize,
+    ) -> (usize, Vec<(Vec2, Hit)>) {
+        const APART: usize = SIDE / 2;
+        let rungs = &self.picture.print.rungs;
+        let to_grey = *to_grey * self.picture.to_sheet.as_mat3();
+        let to_picture = to_grey.inverse();
+        let rung = ((2.0 * stride.log2()).round() as usize).min(rungs.len() - 1);
+        let spots = (rung.saturating_sub(1)..=rung).rev().flat_map(|rung| {
+            let to_grey = to_grey * Mat3::from(enlarging(Vec2::splat(step(rung))));
+            rungs[rung]
+                .1
+                .iter()
+                .map(move |spot| to_grey * spot.at.extend(1.0))
+        });
+        let across = grey.width / APART + 1;
+        let mut is_taken = vec![false; across * (grey.height / APART + 1)];
+        let (mut tried, mut hits) = (0, Vec::new());
+        for spot in spots.filter(|spot| spot.z > 0.0) {
+            let corner = (spot.truncate() / spot.z - (SIDE / 2 - 1) as f32).floor();
+            if !grey.contains(corner - reach as f32)
+                || !grey.contains(corner + (SIDE + reach - 1) as f32)
+            {
+                continue;
+            }
+            let [x, y] = corner.to_array().map(|at| at as usize);
+            if std::mem::replace(&mut is_taken[y / APART * across + x / APART], true) {
+                continue;
+            }
+            let Some(patch) = self.patch(&to_picture, corner) else {
+                continue;
+            };
+            let hit = patch
+                .seek(grey, [x, y], reach)
+                .filter(|hit| hit.likeness > LIKENESS.0);
+            hits.extend(hit.map(|hit| (corner + (SIDE - 1) as f32 / 2.0, hit)));
+            tried += 1;
+            if tried == most {
+                break;
+            }
+        }
+        (tried, hits)
+    }
+
+    /// What the picture puts in the square that has its top left at `corner`, if it fills that.
+    fn patch(&self, to_picture: &Mat3, corner: Vec2) -> Option<Patch> {
+        let print = &self.picture.print;
+        let ends = SQUARE.map(|end| apply(to_picture, corner + end * (SIDE - 1) as f32));
+        ends.iter()
+            .all(|&end| print.plane.grey().contains(end))
+            .then_some(())?;
+        let [(most, way), (least, _)] = stretches(slope(to_picture, corner + SIDE as f32 / 2.0));
+        // At a slant, each pixel is the mean of several along the way that is squashed.
+        let stride = least.max(most / 4.0);
+        let taps = (most / stride.max(1.0)).round().clamp(1.0, 4.0);
+        let rung = (2.0 * (0.64 * stride).log2()).round();
+        let (plane, step) = match (rung as usize).min(print.rungs.len() - 1) {
+            _ if rung < 0.0 => (&print.plane, 1.0),
+            rung => (&print.rungs[rung].0, step(rung)),
+        };
+        let to_plane = Mat3::from(enlarging(Vec2::splat(step.recip()))) * *to_picture;
+        let mut levels = [[0.0; SIDE]; SIDE];
+        for tap in 0..taps as usize {
+            let origin = corner + way * 1.3 * ((tap as f32 + 0.5) / taps - 0.5);
+            let seen: [[f32; SIDE]; SIDE] = plane.grey().lattice(&to_plane, origin, 1.0);
+            for (level, seen) in levels
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(seen.as_flattened())
+            {
+                *level += seen * taps.recip();
+            }
+        }
+        Patch::new(&levels)
+    }
+}
+
+impl Sheet for Follower {
+    fn align(&mut self, grey: Grey, guess: DMat3) -> Option<Alignment> {
+        self.settle(grey, guess, LEAST_SHARE.0)
+    }
+
+    fn white(&self, frame: &Frame, _: &Alignment) -> Option<Vec3> {
+        lightest_grey(frame)
+    }
+}
