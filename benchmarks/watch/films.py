@@ -68,12 +68,12 @@ def placing(step: float, origin: Array, angle: float = 0, at: Array | None = Non
 
 
 class Film:
-    def __init__(self, seed: int, hands: list[Path], folder: Path) -> None:
+    def __init__(self, seed: int, hands: list[Path], folder: Path, anchor: Path) -> None:
         self.random = random = np.random.default_rng(seed)
         self.hands, self.folder = hands, folder
         surface = list(props.SURFACES)[seed % len(props.SURFACES)]
         self.camera = Camera(random, MOUNTS[seed % len(MOUNTS)])
-        self.bare = props.bare_table(random, surface)
+        self.bare = props.bare_table(random, surface, anchor)
         self.table, self.still = self.bare.copy(), None
         # A shadow's shift for each metre of height, its depth, and its blur in pixels.
         self.sun = random.normal(0, 0.6, 2)
@@ -208,12 +208,19 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seeds", type=int, nargs=2, default=[0, 12], metavar=("FIRST", "COUNT"))
     parser.add_argument("--kind", choices=["game", "other"], default="game")
+    parser.add_argument(
+        "--picture", type=Path, default=props.MAT, help="lay this in the mat's place"
+    )
     args = parser.parse_args()
     cv2.setNumThreads(1)
     hands = sorted(filter(props.is_hand_alone, args.hands.glob("*.jpg")))
     for seed in range(args.seeds[0], sum(args.seeds)):
         folder = args.folder / f"{args.kind}-{seed:03}"
-        film = Film(seed, hands, folder)
+        film = Film(seed, hands, folder, args.picture)
+        if args.picture != props.MAT:
+            cv2.imwrite(
+                str(folder / "anchor.png"), cv2.resize(props.read(args.picture), (594, 420))
+            )
         getattr(film, args.kind)()
         (folder / "truth.json").write_text(json.dumps(film.truth | {"frames": film.frames}))
 

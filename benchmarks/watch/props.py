@@ -10,6 +10,7 @@ Array = np.ndarray[Any, np.dtype[Any]]
 Random = np.random.Generator
 
 ROOT = Path(__file__).resolve().parents[2]
+MAT = ROOT / "markers/mat.png"
 # Metres to a pixel of the table, and half its size. The mat is in its middle.
 TABLE_STEP, TABLE_HALF = 0.0005, np.array([0.9, 0.8])
 CARD = np.array([0.063, 0.088])
@@ -42,7 +43,7 @@ def mottle(random: Random, size: tuple[int, int], cells: tuple[int, int]) -> Arr
     return np.asarray(cv2.resize(bumps, size, interpolation=cv2.INTER_CUBIC))
 
 
-def bare_table(random: Random, surface: str) -> Array:
+def bare_table(random: Random, surface: str, anchor: Path = MAT) -> Array:
     size = (int(2 * TABLE_HALF[0] / TABLE_STEP), int(2 * TABLE_HALF[1] / TABLE_STEP))
     if surface in ("oak", "pine", "walnut"):
         shade = 0.07 * mottle(random, size, (12, 160)) + 0.04 * mottle(random, size, (40, 700))
@@ -52,7 +53,7 @@ def bare_table(random: Random, surface: str) -> Array:
     table = np.clip(shade[..., None] * np.array(SURFACES[surface], np.float32), 0, 255).astype(
         np.uint8
     )
-    mat = read(ROOT / "markers/mat.png")
+    mat = read(anchor)
     lay(table, 25 + mat * np.array([0.78, 0.81, 0.83]), np.array([0.297, 0.210]), np.zeros(2), 0)
     return np.asarray(table)
 

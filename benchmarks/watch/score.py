@@ -79,6 +79,7 @@ def main(pokar: str, films: list[Path]) -> None:
         truth = json.loads((film / "truth.json").read_text())
         with tempfile.TemporaryDirectory() as masks:
             command = [pokar, "watch", str(film / "frames"), "--masks", masks, "--json"]
+            command += [f"--anchor={picture}" for picture in film.glob("anchor.png")]
             lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
             events = [json.loads(line) for line in lines]
             sums = score_masks(film, Path(masks))

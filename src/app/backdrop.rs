@@ -16,7 +16,7 @@ fn paint(staged: Res<Staged>) {
     match staged.backdrop {
         Backdrop::Scan => staged.paint_under(viewfinder(staged.free())),
         Backdrop::Mat => staged.paint_under(mat_picture(staged.free())),
-        Backdrop::Table | Backdrop::Cards => {}
+        Backdrop::Table | Backdrop::Cards | Backdrop::Picture => {}
     }
 }
 

@@ -1,7 +1,6 @@
 //! Runs the camera's pipeline for the screens, and puts its picture in the window.
 
 use bevy::prelude::*;
-use pokar_reader::Deck;
 use pokar_scene::PictureArea;
 use pokar_screens::stage::{Backdrop, CameraChoice, CameraState, Input, Request};
 use pokar_seat::lookout::Seating;
@@ -15,13 +14,9 @@ use super::scene::{Arranged, Outlook};
 use super::screens::{Launched, Sensed, Staged};
 
 pub(super) fn plugin(app: &mut App) {
-    let deck_file = app
-        .world()
-        .resource::<Launched>()
-        .data
-        .join(Deck::FILE_NAME);
+    let data = app.world().resource::<Launched>().data.clone();
     let wake = app.world().resource::<Pacer>().wake();
-    app.insert_non_send(Pipeline::new(deck_file, move || wake()))
+    app.insert_non_send(Pipeline::new(data, move || wake()))
         .add_systems(Update, take_findings.in_set(EachFrame::Sense))
         .add_systems(
             AfterScreens,
@@ -50,6 +45,12 @@ fn take_findings(
         Reception::Showing(glance) if glance.arms.is_some() => Some(glance.watched.clone()),
         _ => None,
     };
+    sensed.outline = match pipeline.reception() {
+        Reception::Showing(glance) => glance.outline.zip(Some(glance.frame.width() as f32)),
+        _ => None,
+    };
+    sensed.pictures.extend(findings.pictures);
+    sensed.has_picture = pipeline.has_picture();
     if let Some(cameras) = findings.cameras {
         let choices = cameras.into_iter().map(|camera| CameraChoice {
             id: camera.index.to_string(),
@@ -69,6 +70,8 @@ fn aim(mut pipeline: NonSendMut<Pipeline>, staged: Res<Staged>, platform: NonSen
             Request::RetryCamera => pipeline.close_camera(),
             Request::TeachCard(card) => pipeline.teach(*card),
             Request::ForgetDeck => pipeline.forget_deck(),
+            Request::LearnPicture(corners) => pipeline.learn_picture(*corners),
+            Request::ForgetPicture => pipeline.forget_picture(),
             _ => {}
         }
     }
@@ -76,6 +79,7 @@ fn aim(mut pipeline: NonSendMut<Pipeline>, staged: Res<Staged>, platform: NonSen
     let camera = staged.camera.as_deref().filter(|_| allowed);
     pipeline.direct(&staged.mimes);
     pipeline.aim(camera, staged.quarry());
+    pipeline.hold(staged.holds_frame);
 }
 
 fn place_picture(
@@ -114,8 +118,8 @@ fn tell_the_screens(
         Reception::Showing(_) => CameraState::Searching,
         _ => CameraState::Off,
     };
-    let picture =
-        (drawing.picture.map(|area| area.whole)).filter(|_| staged.backdrop == Backdrop::Cards);
+    let picture = (drawing.picture.map(|area| area.whole))
+        .filter(|_| matches!(staged.backdrop, Backdrop::Cards | Backdrop::Picture));
     if state != sensed.camera || (picture.is_some() && sensed.picture.is_none()) {
         pacer.hurry();
     }

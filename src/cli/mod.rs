@@ -1,5 +1,6 @@
 //! The command line: one module for each subcommand.
 
+mod anchor;
 mod arrange;
 mod cameras;
 mod cards;
@@ -74,6 +75,7 @@ enum Command {
     Duel(duel::Args),
     Evolve(evolve::Args),
     Marker(marker::Args),
+    Anchor(anchor::Args),
     Track(track::Args),
     Watch(watch::Args),
     Cards(cards::Args),
@@ -130,6 +132,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Duel(args) => duel::run(&args),
         Command::Evolve(args) => evolve::run(&args),
         Command::Marker(args) => marker::run(args),
+        Command::Anchor(args) => anchor::run(&args),
         Command::Track(args) => track::run(args),
         Command::Watch(args) => watch::run(&args),
         Command::Cards(args) => cards::run(args),

@@ -1,15 +1,14 @@
 //! `pokar teach`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 use pokar_cards::{Card, parse_cards};
-use pokar_device::Film;
 use pokar_reader::{Deck, Reader};
-use pokar_vision::Frame;
 
+use super::anchor::read_photo;
 use super::console::{self, Out};
 use super::deck::{DeckOptions, check_shape};
 
@@ -64,7 +63,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let reader = Reader::default();
     let mut status = ExitCode::SUCCESS;
     for Lesson { cards, photo } in &args.lessons {
-        let taught = read_photo(photo).and_then(|frame| {
+        let taught = read_photo(photo).and_then(|(frame, _)| {
             let teach = |deck: &mut Deck| match (&layout, &cards[..]) {
                 (Some(layout), _) => {
                     check_shape(layout, &frame)?;
@@ -85,13 +84,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     writeln!(Out, "{}: {}", path.display(), summary(&deck))?;
     Ok(status)
-}
-
-fn read_photo(path: &Path) -> anyhow::Result<Frame> {
-    let (mut film, mut frame) = (Film::open(path)?, Frame::default());
-    ensure!(film.is_photo(), "{}: not one photo", path.display());
-    film.read(&mut frame)?;
-    Ok(frame)
 }
 
 fn summary(deck: &Deck) -> String {

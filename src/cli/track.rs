@@ -12,11 +12,11 @@ use std::time::Instant;
 use pokar_device::{CameraError, Film};
 use pokar_plumbing::{cores, share_out};
 use pokar_vision::glam::{Affine2, Vec2};
-use pokar_vision::{Anchor, Frame, Sighting, Tag, Tracker, mat};
+use pokar_vision::{Fix, Frame, Tag, Target, Tracker, mat};
 use serde_json::{Value, json};
 
 use super::console::{self, Out};
-use super::number;
+use super::{anchor, number};
 
 /// How many results a thread may hold while earlier inputs are printed.
 const BACKLOG: usize = 1024;
@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// Photos (JPEG, PNG, WebP, PGM, PPM), each taken alone; or films: folders of frames, or .y4m files
     #[arg(required = true, value_name = "PHOTO|FOLDER")]
     inputs: Vec<PathBuf>,
+    /// Look for this flat picture in place of the mat: a photo of it alone, or a .picture file
+    #[arg(long, value_name = "PICTURE")]
+    anchor: Option<PathBuf>,
     /// How many inputs to work on at once; a film takes one thread [default: one for each core]
     #[arg(long, value_name = "N", value_parser = number::threads)]
     threads: Option<NonZeroUsize>,
@@ -44,7 +47,9 @@ struct Tracked {
     /// From the pixels that were tracked to the file's.
     in_file: Affine2,
     tags: Vec<Tag>,
-    sighting: Option<Sighting>,
+    sighting: Option<Fix>,
+    /// The picture's corners, if one was looked for and found.
+    outline: Option<Option<[Vec2; 4]>>,
     ms: f64,
 }
 
@@ -53,6 +58,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         .threads
         .map_or_else(cores, usize::from)
         .min(MOST_THREADS);
+    let picture = args.anchor.as_deref().map(anchor::read).transpose()?;
     // Each input hands over a channel of its results when its turn begins. They are read in order.
     let (turns, awaited): (Vec<_>, Vec<_>) = args.inputs.iter().map(|_| mpsc::channel()).unzip();
     let (idle, is_read) = (Mutex::new(Vec::new()), AtomicBool::new(true));
@@ -60,12 +66,20 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let work = |index: u64| {
         let (sender, results) = mpsc::sync_channel(BACKLOG);
         let (mut tracker, mut frame): (Tracker, Frame) = spares().pop().unwrap_or_default();
+        if let Some(picture) = &picture {
+            // What one film teaches of the picture does not bear on the next.
+            tracker = Tracker::of_picture(picture.clone());
+        }
         let (path, turn) = (&args.inputs[index as usize], &turns[index as usize]);
         let sent = turn.send(results).ok();
         let sent = sent.and_then(|()| {
-            track(path, &mut tracker, &mut frame, |result| {
-                sender.send(result).ok()
-            })
+            track(
+                path,
+                &mut tracker,
+                &mut frame,
+                picture.is_some(),
+                |result| sender.send(result).ok(),
+            )
         });
         is_read.fetch_and(sent.is_some(), Ordering::Relaxed);
         spares().push((tracker, frame));
@@ -99,6 +113,7 @@ fn track(
     path: &Path,
     tracker: &mut Tracker,
     frame: &mut Frame,
+    has_picture: bool,
     report: impl Fn(Result<Tracked, CameraError>) -> Option<()>,
 ) -> Option<()> {
     let mut film = match Film::open(path) {
@@ -114,8 +129,8 @@ fn track(
         report(read.map(|_| {
             let started = Instant::now();
             let sighting = match film.is_photo() {
-                true => tracker.photo(frame),
-                false => tracker.track(frame),
+                true => tracker.locate_in_photo(frame),
+                false => tracker.locate(frame),
             };
             Tracked {
                 ms: started.elapsed().as_secs_f64() * 1e3,
@@ -124,6 +139,7 @@ fn track(
                 in_file: film.in_file(),
                 tags: tracker.tags().to_vec(),
                 sighting,
+                outline: has_picture.then(|| tracker.outline()),
             }
         }))?;
     }
@@ -141,7 +157,7 @@ impl Tracked {
         });
         let on_mat = self
             .sighting
-            .filter(|sighting| sighting.anchor == Anchor::Mat);
+            .filter(|sighting| sighting.target == Target::Mat);
         let corners = on_mat.and_then(|sighting| {
             let project = |corner| sighting.view.project(corner).map(point);
             mat::corners()
@@ -158,16 +174,20 @@ impl Tracked {
         if let Some(frame) = self.frame {
             line["frame"] = frame.into();
         }
-        if let Some(Sighting {
-            anchor,
+        if let Some(outline) = self.outline {
+            line["outline"] = json!(outline.map(|corners| corners.map(point)));
+        }
+        if let Some(Fix {
+            target,
             view,
             coasting,
             ..
         }) = self.sighting
         {
-            line["anchor"] = match anchor {
-                Anchor::Mat => "mat".into(),
-                Anchor::Tag(id) => id.into(),
+            line["anchor"] = match target {
+                Target::Mat => "mat".into(),
+                Target::Tag(id) => id.into(),
+                _ => "picture".into(),
             };
             line["camera"] = json!({
                 "position": view.pose.position.to_array(),
@@ -187,9 +207,10 @@ impl Tracked {
         let anchor = match self.sighting {
             None => "no anchor".to_owned(),
             Some(sighting) => {
-                let name = match sighting.anchor {
-                    Anchor::Mat => "mat".to_owned(),
-                    Anchor::Tag(id) => format!("tag {id}"),
+                let name = match sighting.target {
+                    Target::Mat => "mat".to_owned(),
+                    Target::Tag(id) => format!("tag {id}"),
+                    _ => "picture".to_owned(),
                 };
                 match (sighting.coasting, sighting.view.mirrored) {
                     (true, _) => name + ", hidden",

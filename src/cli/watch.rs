@@ -12,9 +12,10 @@ use pokar_cards::Card;
 use pokar_device::Film;
 use pokar_reader::Deck;
 use pokar_sight::{Quarry, Spotter, Watched};
-use pokar_vision::{Frame, Mask};
+use pokar_vision::{Frame, Mask, Picture};
 use serde_json::{Value, json};
 
+use super::anchor;
 use super::console::{self, Out};
 use super::data::Data;
 
@@ -30,6 +31,9 @@ pub(super) struct Args {
     /// Write a PNG for each frame to this folder, which is white where a hand or an arm is
     #[arg(long, value_name = "FOLDER")]
     masks: Option<PathBuf>,
+    /// Use this flat picture where there is no mat [default: the one that is remembered]
+    #[arg(long, value_name = "PICTURE")]
+    anchor: Option<PathBuf>,
     #[command(flatten)]
     data: Data,
     /// Print one JSON object for each event
@@ -53,9 +57,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         );
     }
     let (mut spotter, mut quarry) = (Spotter::default(), Quarry::default());
+    let mut picture = args.anchor.clone();
     if let Ok(data) = args.data.path() {
+        picture = picture.or(Some(data.join(Picture::FILE_NAME)).filter(|file| file.exists()));
         spotter.set_deck(Deck::load_or_empty(&data.join(Deck::FILE_NAME))?);
     }
+    spotter.set_picture(picture.as_deref().map(anchor::read).transpose()?);
     (quarry.anchor, quarry.arms, quarry.lying) = (true, true, true);
 
     let mut teller = Teller::default();
@@ -89,7 +96,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         }
     }
     if watched > 0 && !is_anchored {
-        console::warn("the mat was never seen, so no board or knock could be");
+        let anchor = picture.map_or("the mat", |_| "the picture");
+        console::warn(format!(
+            "{anchor} was never seen, so no board or knock could be"
+        ));
     }
     let ms = rounded(work.as_secs_f64() * 1e3 / f64::from(watched.max(1)));
     let words = format!("done, at {ms:.2} ms a frame");

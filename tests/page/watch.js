@@ -31,16 +31,17 @@ await Room.open(["--camera-deals"], async (room) => {
   await audit(bo, "countdown");
   await room.host.until((state) => state.last === "Bo bets 2");
 
-  // As the film comes round, the sleeve lies over the near stack, and must hide its pale chips.
-  const label = await bo.page.locator(".label.seat", { hasText: "Bo" }).boundingBox();
-  const clip = { x: label.x + label.width / 2 - 8, y: label.y + label.height + 14, width: 16, height: 16 };
-  const red = async () => {
+  // As the film comes round, the hand lies over the near stack, and must hide its green chips.
+  const redness = async () => {
+    const label = await bo.page.locator(".label.seat", { hasText: "Bo" }).boundingBox();
+    const clip = { x: label.x + label.width / 2 - 12, y: label.y + label.height + 10, width: 24, height: 24 };
     const input = await bo.page.screenshot({ clip });
-    return execFileSync("convert", ["-", "-scale", "1x1!", "-depth", "8", "rgb:-"], { input })[0];
+    const [red, green] = execFileSync("convert", ["-", "-scale", "1x1!", "-depth", "8", "rgb:-"], { input });
+    return red - green;
   };
   const deadline = AbortSignal.timeout(PATIENCE);
-  for (const isDue of [(level) => level > 130, (level) => level < 65]) {
-    while (!isDue(await red())) deadline.throwIfAborted();
+  for (const isDue of [(level) => level < -30, (level) => level > 40]) {
+    while (!isDue(await redness())) deadline.throwIfAborted();
   }
   await bo.tap("Menu", "Options");
   await bo.page.getByRole("switch", { name: "Push chips by hand" }).waitFor();

@@ -1,5 +1,6 @@
 //! The binary, played as a script plays it.
 
+mod anchor;
 mod cards;
 mod cases;
 mod coach;

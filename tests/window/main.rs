@@ -3,6 +3,7 @@
 
 #![cfg(all(feature = "app", target_os = "linux"))]
 
+mod anchor;
 mod ar;
 mod feel;
 mod harness;

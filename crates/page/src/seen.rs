@@ -3,7 +3,7 @@
 //! The script reads only the two sizes, so a new finding needs a field here and no change there.
 
 use pokar_vision::glam::{Quat, Vec2, Vec3};
-use pokar_vision::{Anchor, ColorSpace, Intrinsics, Pose, Sighting, Viewpoint};
+use pokar_vision::{ColorSpace, Fix, Intrinsics, Pose, Target, Viewpoint};
 use serde::{Deserialize, Serialize};
 
 /// `Seen` in `types.d.ts`.
@@ -27,11 +27,17 @@ enum Colors {
     Video709,
 }
 
-/// A [`Sighting`] in types that serde knows.
+#[derive(Serialize, Deserialize)]
+enum Kind {
+    Mat,
+    Tag(u16),
+    Picture,
+}
+
+/// A [`Fix`] in types that serde knows.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Found {
-    /// None for the mat.
-    tag: Option<u16>,
+    target: Kind,
     position: [f32; 3],
     rotation: [f32; 4],
     focal: f32,
@@ -41,17 +47,18 @@ pub(crate) struct Found {
     coasting: bool,
 }
 
-impl From<Sighting> for Found {
-    fn from(sighting: Sighting) -> Self {
+impl From<Fix> for Found {
+    fn from(sighting: Fix) -> Self {
         let Viewpoint {
             pose,
             lens,
             mirrored,
         } = sighting.view;
         Self {
-            tag: match sighting.anchor {
-                Anchor::Mat => None,
-                Anchor::Tag(id) => Some(id),
+            target: match sighting.target {
+                Target::Mat => Kind::Mat,
+                Target::Tag(id) => Kind::Tag(id),
+                _ => Kind::Picture,
             },
             position: pose.position.into(),
             rotation: pose.rotation.into(),
@@ -64,24 +71,27 @@ impl From<Sighting> for Found {
     }
 }
 
-impl From<Found> for Sighting {
+impl From<Found> for Fix {
     fn from(found: Found) -> Self {
-        Self {
-            anchor: found.tag.map_or(Anchor::Mat, Anchor::Tag),
-            view: Viewpoint {
-                pose: Pose {
-                    position: Vec3::from(found.position),
-                    rotation: Quat::from_array(found.rotation),
-                },
-                lens: Intrinsics {
-                    focal: found.focal,
-                    center: Vec2::from(found.center),
-                },
-                mirrored: found.mirrored,
+        let target = match found.target {
+            Kind::Mat => Target::Mat,
+            Kind::Tag(id) => Target::Tag(id),
+            Kind::Picture => Target::Picture,
+        };
+        let view = Viewpoint {
+            pose: Pose {
+                position: Vec3::from(found.position),
+                rotation: Quat::from_array(found.rotation),
             },
-            white: Vec3::from(found.white),
-            coasting: found.coasting,
-        }
+            lens: Intrinsics {
+                focal: found.focal,
+                center: Vec2::from(found.center),
+            },
+            mirrored: found.mirrored,
+        };
+        let mut fix = Self::new(target, view);
+        (fix.white, fix.coasting) = (Vec3::from(found.white), found.coasting);
+        fix
     }
 }
 
@@ -91,20 +101,17 @@ mod tests {
 
     #[test]
     fn a_sighting_comes_through_as_it_was() {
-        for anchor in [Anchor::Mat, Anchor::Tag(7)] {
-            let sighting = Sighting {
-                anchor,
-                view: Viewpoint {
-                    pose: Pose::orbit(0.5, 0.7, 2.0),
-                    lens: Intrinsics::centered(640, 480, 600.0),
-                    mirrored: true,
-                },
-                white: Vec3::new(0.8, 0.7, 0.6),
-                coasting: false,
+        for target in [Target::Mat, Target::Tag(7), Target::Picture] {
+            let view = Viewpoint {
+                pose: Pose::orbit(0.5, 0.7, 2.0),
+                lens: Intrinsics::centered(640, 480, 600.0),
+                mirrored: true,
             };
+            let mut sighting = Fix::new(target, view);
+            sighting.white = Vec3::new(0.8, 0.7, 0.6);
             let json = serde_json::to_vec(&Found::from(sighting)).unwrap();
             let found: Found = serde_json::from_slice(&json).unwrap();
-            assert_eq!(Sighting::from(found), sighting);
+            assert_eq!(Fix::from(found), sighting);
         }
     }
 }

@@ -11,7 +11,7 @@ use pokar_scene::{
 };
 use pokar_seat::caption::Caption;
 use pokar_seat::lookout::Seating;
-use pokar_vision::{MAX_SIDE, Mask, Sighting};
+use pokar_vision::{Fix, MAX_SIDE, Mask};
 use serde::{Deserialize, Serialize};
 
 use crate::seen::Seen;
@@ -61,7 +61,7 @@ struct Stage {
     scene: Scene,
     finger: Finger,
     /// What the camera's newest frame shows, while the camera is on.
-    sighting: Option<Option<Sighting>>,
+    sighting: Option<Option<Fix>>,
     /// The seconds by which the table's clock has been put forward, to skip its motions.
     skipped: f64,
 }

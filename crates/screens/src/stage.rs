@@ -8,7 +8,9 @@ use std::sync::Arc;
 
 pub use pokar_scene::{Card, Seat, Sound, Status, Table};
 use pokar_seat::lookout::Seating;
-use pokar_sight::{CardNews, DeckState, Mime, Quarry, Watched};
+use pokar_sight::{CardNews, DeckState, Mime, PictureNews, Quarry, Watched};
+use pokar_vision::Outline;
+use pokar_vision::glam::Vec2;
 
 /// Makes the window draw a frame soon. Any thread may call it, as often as it likes.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -25,6 +27,8 @@ pub struct Stage {
     pub backdrop: Backdrop,
     /// The camera to run, as `--camera` names one: an index, a file or a folder. `None` is off.
     pub camera: Option<String>,
+    /// Keep showing the frame that is being shown.
+    pub holds_frame: bool,
     /// Read the cards that lie on the real table.
     pub reads_table: bool,
     /// All that the arm in the demo's film is to have done.
@@ -48,6 +52,7 @@ impl Stage {
         // The mat is followed while cards are read, so that the chips are on it when they return.
         quarry.anchor = matches!(self.backdrop, Backdrop::Table | Backdrop::Cards);
         quarry.arms = self.backdrop == Backdrop::Table;
+        quarry.outline = self.backdrop == Backdrop::Picture;
         quarry.lying = self.reads_table;
         quarry.code = self.backdrop == Backdrop::Scan;
         quarry.cards = self.backdrop == Backdrop::Cards;
@@ -85,6 +90,8 @@ pub enum Backdrop {
     Scan,
     /// The camera's picture alone, searched for cards. They come in [`Sensors::cards`].
     Cards,
+    /// The camera's picture alone, searched for something to stand the chips on. See [`Sensors::outline`].
+    Picture,
     /// The mat, as large as fits in [`Stage::free`], for other devices to track.
     Mat,
 }
@@ -114,6 +121,11 @@ pub enum Request {
     TeachCard(pokar_cards::Card),
     /// Empty the taught deck. It is answered likewise.
     ForgetDeck,
+    /// Make the rectangle with these corners, in the pixels of the frame being shown, the anchor.
+    /// The answer comes in [`Sensors::pictures`].
+    LearnPicture([Vec2; 4]),
+    /// Forget that picture. It is answered likewise.
+    ForgetPicture,
 }
 
 /// What the window knows that the screens cannot see for themselves.
@@ -122,9 +134,14 @@ pub struct Sensors {
     /// The time of day, in milliseconds since 1970. It runs the blind clock and dates past nights.
     pub now_ms: u64,
     pub camera: CameraState,
-    /// Where all of the camera's picture lies in [`Backdrop::Cards`], in egui points. Only the part
-    /// inside [`Stage::free`] can be seen.
+    /// Where all of the camera's picture lies in [`Backdrop::Cards`] and [`Backdrop::Picture`], in
+    /// egui points. Only the part inside [`Stage::free`] can be seen.
     pub picture: Option<egui::Rect>,
+    /// What would be learnt in [`Backdrop::Picture`], and the width of the frame in pixels.
+    pub outline: Option<(Outline, f32)>,
+    /// What has become of the picture that serves as the anchor, oldest first. Each is listed once.
+    pub pictures: Vec<PictureNews>,
+    pub has_picture: bool,
     /// The hands and the cards in the newest frame of [`Backdrop::Table`].
     pub watched: Option<Watched>,
     /// Where the chips were last drawn, while they stand on an anchor.
@@ -150,6 +167,7 @@ impl Sensors {
     pub fn clear_events(&mut self) {
         self.inputs.clear();
         self.cards.clear();
+        self.pictures.clear();
     }
 }
 
@@ -159,7 +177,7 @@ pub enum CameraState {
     #[default]
     Off,
     Starting,
-    /// Pictures arrive, with no mat or tag in them.
+    /// Pictures arrive, with no anchor in them.
     Searching,
     Tracking,
     /// Pictures arrive and are searched for a QR code.
@@ -172,9 +190,8 @@ impl CameraState {
     /// What to tell the player, if anything. The screens choose where.
     pub fn message(&self) -> Option<&str> {
         match self {
-            Self::Off | Self::Tracking => None,
+            Self::Off | Self::Searching | Self::Tracking => None,
             Self::Starting => Some("Starting the camera…"),
-            Self::Searching => Some("Point the camera at the mat"),
             Self::Scanning => Some("Point the camera at the host's QR code"),
             Self::Failed(message) => Some(message),
         }

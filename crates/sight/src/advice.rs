@@ -1,4 +1,4 @@
-//! What to tell a player who is scanning cards.
+//! What to tell a player who is scanning cards, or choosing a picture for the anchor.
 
 use pokar_cards::Card;
 use pokar_reader::Verdict;
@@ -26,5 +26,14 @@ pub fn advice(verdict: &Verdict, wanted: usize) -> String {
         Verdict::Elsewhere(..) => "A card in view was entered for someone else".to_owned(),
         Verdict::TooMany => "Too many cards in view: come closer".to_owned(),
         Verdict::Agreed(_) => "Are these right?".to_owned(),
+    }
+}
+
+/// What to do next with an outline that `is_found` or is not, and that the player may have moved.
+pub fn framing_advice(is_found: bool, is_moved: bool) -> &'static str {
+    match (is_found, is_moved) {
+        (_, true) => "Drag the corners onto those of a flat rectangle",
+        (true, _) => "If the outline is wrong, drag its corners",
+        (false, _) => "Point at a magazine, a place mat, a game box or a patterned cloth",
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pokar_reader::Reading;
-use pokar_vision::{Frame, Mask, Sighting};
+use pokar_vision::{Fix, Frame, Mask, Outline};
 
 use crate::Watched;
 
@@ -11,8 +11,10 @@ use crate::Watched;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Quarry {
-    /// The mat, or a lone tag.
+    /// The mat, the picture that was learnt, or a lone tag.
     pub anchor: bool,
+    /// The outline of a picture to learn.
+    pub outline: bool,
     /// A QR code.
     pub code: bool,
     /// Playing cards.
@@ -30,7 +32,9 @@ pub struct Glance {
     /// The picture.
     pub frame: Arc<Frame>,
     /// Where the anchor is.
-    pub sighting: Option<Sighting>,
+    pub sighting: Option<Fix>,
+    /// What would be learnt as the anchor, if that was looked for.
+    pub outline: Option<Outline>,
     /// The text of a QR code, unless a frame just before this one had the same.
     pub code: Option<String>,
     /// The cards, if they were looked for in this frame.
@@ -47,6 +51,7 @@ impl Glance {
         Self {
             frame,
             sighting: None,
+            outline: None,
             code: None,
             cards: None,
             arms: None,

@@ -6,10 +6,12 @@ use std::sync::mpsc::{self, Receiver};
 
 use pokar_cards::Card;
 use pokar_device::CameraInfo;
+use pokar_reader::Deck;
+use pokar_vision::glam::Vec2;
 
 use crate::reader_thread::{Errand, ReaderThread};
 use crate::stream::Stream;
-use crate::{CardNews, Glance, Mime, Quarry, Wake};
+use crate::{CardNews, Glance, Mime, PictureNews, Quarry, Wake, keeper};
 
 /// What comes from the camera.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +37,8 @@ pub struct Findings {
     pub code: Option<String>,
     /// What the card reader has done, oldest first.
     pub cards: Vec<CardNews>,
+    /// What has become of the picture that serves as the anchor, oldest first.
+    pub pictures: Vec<PictureNews>,
     /// The answer to [`Pipeline::list_cameras`].
     pub cameras: Option<Vec<CameraInfo>>,
 }
@@ -52,7 +56,7 @@ pub struct DeckState {
 /// Runs one camera at a time. Dropping it releases the device, and ends its threads.
 #[non_exhaustive]
 pub struct Pipeline {
-    deck_file: PathBuf,
+    data: PathBuf,
     wake: Wake,
     stream: Option<Stream>,
     mimes: Vec<Mime>,
@@ -61,21 +65,25 @@ pub struct Pipeline {
     reader: Option<ReaderThread>,
     /// The newest frame has not been handed to the reader. None is read twice.
     unread: bool,
+    is_held: bool,
+    has_picture: bool,
     listing: Option<Receiver<Vec<CameraInfo>>>,
 }
 
 impl Pipeline {
-    /// Opens nothing yet. The taught deck is kept in `deck_file`, and `wake` is called, from any
-    /// thread, when [`Self::poll`] has something new.
-    pub fn new(deck_file: PathBuf, wake: impl Fn() + Send + Sync + 'static) -> Self {
+    /// Opens nothing yet. The taught deck and the picture are kept in the folder `data`, and `wake`
+    /// is called, from any thread, when [`Self::poll`] has something new.
+    pub fn new(data: PathBuf, wake: impl Fn() + Send + Sync + 'static) -> Self {
         Self {
-            deck_file,
+            data,
             wake: Arc::new(wake),
             stream: None,
             mimes: Vec::new(),
             reception: Reception::Off,
             reader: None,
             unread: false,
+            is_held: false,
+            has_picture: false,
             listing: None,
         }
     }
@@ -86,8 +94,8 @@ impl Pipeline {
         if self.stream.as_ref().map(Stream::name) != camera {
             self.close_camera();
             if let Some(name) = camera {
-                let (deck_file, wake) = (self.deck_file.clone(), self.wake.clone());
-                self.stream = Some(Stream::open(name, quarry, &self.mimes, deck_file, wake));
+                let (data, wake) = (self.data.clone(), self.wake.clone());
+                self.stream = Some(Stream::open(name, quarry, &self.mimes, data, wake));
                 self.reception = Reception::Starting;
             }
         }
@@ -95,7 +103,7 @@ impl Pipeline {
             stream.look_for(quarry, &self.mimes);
         }
         if quarry.cards != self.reader.is_some() {
-            let start = || ReaderThread::start(self.deck_file.clone(), self.wake.clone());
+            let start = || ReaderThread::start(self.data.join(Deck::FILE_NAME), self.wake.clone());
             self.reader = quarry.cards.then(start);
         }
     }
@@ -112,7 +120,17 @@ impl Pipeline {
 
     /// Moves on to the newest frame, and hands it to the card reader if that is idle.
     pub fn poll(&mut self) -> Findings {
-        let (change, code) = self.stream.as_ref().map(Stream::take).unwrap_or_default();
+        let stream = self.stream.as_ref();
+        let (change, code) =
+            (stream.filter(|_| !self.is_held).map(Stream::take)).unwrap_or_default();
+        let pictures = stream.map(Stream::take_picture_news).unwrap_or_default();
+        for news in &pictures {
+            self.has_picture = match news {
+                PictureNews::Recalled | PictureNews::Learnt => true,
+                PictureNews::Forgotten => false,
+                _ => self.has_picture,
+            };
+        }
         let fresh = matches!(change, Some(Reception::Showing(_)));
         if let Some(reception) = change {
             (self.reception, self.unread) = (reception, fresh);
@@ -131,6 +149,7 @@ impl Pipeline {
             fresh,
             code,
             cards,
+            pictures,
             cameras: self.listing.as_ref().and_then(|list| list.try_recv().ok()),
         }
     }
@@ -157,6 +176,30 @@ impl Pipeline {
     pub fn forget_deck(&mut self) {
         if let Some(reader) = &mut self.reader {
             reader.send(Errand::Forget);
+        }
+    }
+
+    /// While it is held, the frame that is being shown stays.
+    pub fn hold(&mut self, is_held: bool) {
+        self.is_held = is_held && matches!(self.reception, Reception::Showing(_));
+    }
+
+    /// Whether a picture could serve as the anchor, as of the last [`Self::poll`].
+    pub fn has_picture(&self) -> bool {
+        self.has_picture
+    }
+
+    /// Makes the rectangle with these corners, in the frame being shown, the anchor.
+    pub fn learn_picture(&mut self, corners: [Vec2; 4]) {
+        if let (Some(stream), Reception::Showing(glance)) = (&self.stream, &self.reception) {
+            stream.send(keeper::Errand::Learn(glance.frame.clone(), corners));
+        }
+    }
+
+    /// Forgets that picture. It does nothing unless a camera is wanted.
+    pub fn forget_picture(&mut self) {
+        if let Some(stream) = &self.stream {
+            stream.send(keeper::Errand::Forget);
         }
     }
 

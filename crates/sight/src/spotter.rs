@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pokar_reader::Deck;
-use pokar_vision::{Frame, Tracker, scan_qr};
+use pokar_vision::{Frame, Outline, Picture, Tracker, scan_qr};
 
 use crate::watcher::Watcher;
 use crate::{Glance, Quarry};
@@ -28,8 +28,9 @@ impl Spotter {
     pub fn look(&mut self, frame: Arc<Frame>, quarry: Quarry) -> Glance {
         let mut glance = Glance::new(frame);
         if quarry.anchor {
-            glance.sighting = self.tracker.track(&glance.frame);
+            glance.sighting = self.tracker.locate(&glance.frame);
         }
+        glance.outline = quarry.outline.then(|| Outline::of(&glance.frame));
         match quarry.arms {
             true => self.watcher.look(&mut glance, quarry.lying),
             false => self.watcher.forget(),
@@ -44,6 +45,17 @@ impl Spotter {
     pub fn reset(&mut self) {
         self.tracker.reset();
         self.watcher.forget();
+    }
+
+    /// Changes the picture that serves as the anchor where no mat is in view.
+    pub fn set_picture(&mut self, picture: Option<Picture>) {
+        self.tracker.set_picture(picture);
+        self.watcher.forget();
+    }
+
+    /// That picture, if it has been bettered since the last call and is worth keeping again.
+    pub fn take_improved(&mut self) -> Option<&Picture> {
+        self.tracker.take_improved()
     }
 
     /// Reads the cards on the table with the help of a taught deck.

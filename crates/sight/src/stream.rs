@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use pokar_device::{Camera, CameraError, Source};
 use pokar_reader::Deck;
-use pokar_vision::Frame;
+use pokar_vision::{Frame, Picture};
 
-use crate::{Mime, Quarry, Reception, Rehearsal, Spotter, Wake};
+use crate::keeper::{Errand, Keeper};
+use crate::{Mime, PictureNews, Quarry, Reception, Rehearsal, Spotter, Wake};
 
 /// How soon a closed stream lets go of its camera.
 const POLL: Duration = Duration::from_millis(50);
@@ -26,6 +27,8 @@ struct Slot {
     change: Option<Reception>,
     /// It outlasts its glance, which a slow window may never take.
     code: Option<String>,
+    errands: Vec<Errand>,
+    pictures: Vec<PictureNews>,
 }
 
 /// A running camera. Dropping it releases the device.
@@ -43,7 +46,7 @@ impl Stream {
         name: &str,
         quarry: Quarry,
         mimes: &[Mime],
-        deck_file: PathBuf,
+        data: PathBuf,
         wake: Wake,
     ) -> Self {
         let slot = Arc::new(Mutex::new(Slot {
@@ -53,7 +56,7 @@ impl Stream {
         }));
         let (source, shared) = (Source::parse(name), Arc::downgrade(&slot));
         let thread = std::thread::Builder::new().name("tracker".to_owned());
-        if let Err(error) = thread.spawn(move || watch(source, &deck_file, &shared, &wake)) {
+        if let Err(error) = thread.spawn(move || watch(source, &data, &shared, &wake)) {
             let message = format!("Cannot start the camera: {error}");
             lock(&slot).change = Some(Reception::Failed(message));
         }
@@ -71,6 +74,14 @@ impl Stream {
         let mut slot = lock(&self.slot);
         slot.quarry = quarry;
         mimes.clone_into(&mut slot.mimes);
+    }
+
+    pub(crate) fn send(&self, errand: Errand) {
+        lock(&self.slot).errands.push(errand);
+    }
+
+    pub(crate) fn take_picture_news(&self) -> Vec<PictureNews> {
+        std::mem::take(&mut lock(&self.slot).pictures)
     }
 
     /// The newest glance or failure, and the newest code, where they are new since the last call.
@@ -112,23 +123,41 @@ impl Eye {
     }
 }
 
-fn watch(source: Source, deck_file: &Path, slot: &Weak<Mutex<Slot>>, wake: &Wake) {
+fn watch(source: Source, data: &Path, slot: &Weak<Mutex<Slot>>, wake: &Wake) {
     let mimes = || slot.upgrade().map(|slot| lock(&slot).mimes.clone());
     let mut eye = Eye::open(source, &mimes().unwrap_or_default());
     let (mut frame, mut pool, mut spotter) =
         (Frame::default(), Pool::default(), Spotter::default());
     let (mut failure, mut has_deck) = (None, false);
+    let (mut keeper, mut has_recalled) = (Keeper::new(data.join(Picture::FILE_NAME)), false);
     loop {
         let arrived = eye.wait(&mut frame, &mimes().unwrap_or_default());
         let Some(slot) = slot.upgrade() else { return };
+        let (quarry, errands) = {
+            let mut slot = lock(&slot);
+            (slot.quarry, std::mem::take(&mut slot.errands))
+        };
+        let mut news = Vec::new();
+        if (quarry.anchor || quarry.outline) && !std::mem::replace(&mut has_recalled, true) {
+            news.extend(keeper.recall(&mut spotter));
+        }
+        news.extend(
+            errands
+                .into_iter()
+                .flat_map(|errand| keeper.run(errand, &mut spotter)),
+        );
+        if !news.is_empty() {
+            lock(&slot).pictures.extend(news);
+            wake();
+        }
         match arrived {
             Ok(false) => {}
             Ok(true) => {
                 failure = None;
-                let quarry = lock(&slot).quarry;
+                keeper.tend(frame.time, &mut spotter);
                 // A scan may have taught the deck since the table was last read.
                 if !std::mem::replace(&mut has_deck, quarry.lying) && quarry.lying {
-                    let deck = Deck::load_or_empty(deck_file);
+                    let deck = Deck::load_or_empty(&data.join(Deck::FILE_NAME));
                     spotter.set_deck(
                         deck.inspect_err(|error| tracing::warn!("{error}"))
                             .unwrap_or_default(),

@@ -36,7 +36,7 @@ impl Rig {
         let (sender, woken) = mpsc::channel();
         let wake = move || _ = sender.send(());
         Self {
-            pipeline: Pipeline::new(folder.path().join("deck.json"), wake),
+            pipeline: Pipeline::new(folder.path().into(), wake),
             woken,
             folder,
         }

@@ -272,6 +272,10 @@ export interface Answers {
   set_glyphs: [size: Point, levels: number];
   set_table: null;
   see: Looked;
+  outline: Framed;
+  learn: null;
+  recall: null;
+  improved: null;
   call_off: null;
   forget: null;
   set_seen: null;
@@ -293,6 +297,15 @@ export interface Looked {
   countdown: number | null;
   entered: Entered | null;
   deed: "Knock" | "Push" | { Enter: Command } | null;
+}
+
+/** What would be learnt from a frame as the anchor, in its pixels. */
+export interface Framed {
+  size: Point;
+  corners: Point[];
+  isFound: boolean;
+  /** Before and after a corner is moved. */
+  advice: [string, string];
 }
 
 /** Cards that the camera has just entered. With no player, they are the board. */

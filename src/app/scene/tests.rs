@@ -1,6 +1,6 @@
 //! Whole tables, with their labels in real type.
 
-use bevy::math::{Mat3, Vec3};
+use bevy::math::Mat3;
 use egui::{Context, LayerId, Painter, Pos2, RawInput, Rect, vec2};
 use pokar_plumbing::Unit;
 use pokar_scene::{
@@ -8,7 +8,7 @@ use pokar_scene::{
     Vantage,
 };
 use pokar_screens::stage::Stage;
-use pokar_vision::{Anchor, Intrinsics, Pose, Sighting, Viewpoint};
+use pokar_vision::{Fix, Intrinsics, Pose, Target, Viewpoint};
 
 use super::labels::Pen;
 use crate::app::render::set_glyphs;
@@ -160,13 +160,7 @@ fn counts_stay_in_sight_however_the_camera_is_held() {
             lens,
             mirrored: false,
         };
-        let white = Vec3::ONE;
-        let sighting = Sighting {
-            anchor: Anchor::Mat,
-            view,
-            white,
-            coasting: false,
-        };
+        let sighting = Fix::new(Target::Mat, view);
         for free in free_areas() {
             assert_legible(
                 &settle(&crowded(9), free, Some((sighting, Mat3::IDENTITY))).0,

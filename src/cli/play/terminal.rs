@@ -159,6 +159,10 @@ impl Terminal {
                 self.watch()?.set_knocks(is_on);
                 return Ok(Some(Report::words("notice", "Noted.")));
             }
+            Input::Anchor(is_wanted) => {
+                self.watch()?.set_anchor(is_wanted);
+                return Ok(Some(Report::words("notice", "Noted.")));
+            }
             Input::Nearest(player) => {
                 self.watch()?.nearest = Some(player);
                 return Ok(Some(Report::words("notice", "Noted.")));

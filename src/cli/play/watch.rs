@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use pokar_link::now_ms;
-use pokar_reader::Deck;
 use pokar_seat::lookout::{Brief, Deed, Lookout, Seating};
 use pokar_seat::offers::Ask;
-use pokar_seat::{Offers, Sitting, ViewExt, Voice};
-use pokar_sight::{Pipeline, Quarry, Reception};
+use pokar_seat::{Offers, Sitting, ViewExt, Voice, words};
+use pokar_sight::{PictureNews, Pipeline, Quarry, Reception};
 use pokar_table::{Move, PlayerId};
 
 pub(super) struct Watch {
@@ -30,7 +29,7 @@ impl Watch {
     ) -> Self {
         let mut watch = Self {
             camera,
-            pipeline: Pipeline::new(data.join(Deck::FILE_NAME), wake),
+            pipeline: Pipeline::new(data, wake),
             lookout: Lookout::default(),
             quarry: Quarry::default(),
             nearest: None,
@@ -46,11 +45,39 @@ impl Watch {
         self.lookout.aids.knocks = is_on;
     }
 
+    /// Learns the picture that is outlined in the next frame, or forgets it.
+    pub(super) fn set_anchor(&mut self, is_wanted: bool) {
+        self.quarry.outline = is_wanted;
+        if !is_wanted {
+            self.pipeline.forget_picture();
+        }
+    }
+
+    /// Moves on to the newest frame, and gives what there is to say of the picture.
+    fn poll(&mut self) -> Vec<String> {
+        let words = |news| match news {
+            PictureNews::Learnt => Some("The picture is learnt.".to_owned()),
+            PictureNews::Forgotten => Some("The picture is forgotten.".to_owned()),
+            PictureNews::Refused(cause) | PictureNews::Failed(cause) => {
+                Some(words::sentence(&cause))
+            }
+            _ => None,
+        };
+        let news = self.pipeline.poll().pictures;
+        if let Reception::Showing(glance) = self.pipeline.reception()
+            && let Some(outline) = glance.outline
+            && std::mem::take(&mut self.quarry.outline)
+        {
+            self.pipeline.learn_picture(outline.corners);
+        }
+        news.into_iter().filter_map(words).collect()
+    }
+
     /// Acts on the newest frame, and gives what there is to say.
     pub(super) fn look(&mut self, sitting: &mut Sitting) -> Vec<String> {
-        self.pipeline.poll();
-        let (Some(view), mut news) = (sitting.view().cloned(), Vec::new()) else {
-            return Vec::new();
+        let mut news = self.poll();
+        let Some(view) = sitting.view().cloned() else {
+            return news;
         };
         let mut tell = |topic: usize, words: Option<String>| {
             if self.said[topic] != words {
@@ -71,7 +98,7 @@ impl Watch {
         let seating = (glance.sighting)
             .map(|seen| Seating::around(view.seated().count(), nearest.unwrap_or(0), &seen.view));
         let state = seating.as_ref().map_or(
-            "Point the camera at the mat.",
+            "Point the camera at the mat, or at a picture and type anchor.",
             |_| "The camera sees the table.",
         );
         tell(0, Some(state.to_owned()));

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use emath::{pos2, vec2};
-use pokar_vision::{Anchor, Intrinsics, Pose, Viewpoint};
+use pokar_vision::{Intrinsics, Pose, Target, Viewpoint};
 
 use super::tests::{Blank, crowded, free_areas};
 use super::*;
@@ -36,7 +36,7 @@ impl Lettering for Sized {
 /// A camera whose picture is the `free` part of the window.
 #[derive(Clone, Copy, Debug)]
 struct Camera {
-    anchor: Anchor,
+    anchor: Target,
     view: Viewpoint,
     free: Rect,
 }
@@ -55,7 +55,7 @@ impl Camera {
             mirrored: false,
         };
         Self {
-            anchor: Anchor::Mat,
+            anchor: Target::Mat,
             view,
             free,
         }
@@ -247,7 +247,7 @@ fn with_room_the_chips_are_life_size_and_no_label_covers_them_or_the_board() {
 fn a_lone_tag_of_any_size_at_the_edge_has_the_table_in_the_middle_of_the_view() {
     for (mut random, free, seats, told) in cases(4) {
         let mut camera = Camera::random(&mut random, free, 0.12, 5.0);
-        camera.anchor = Anchor::Tag(7);
+        camera.anchor = Target::Tag(7);
         camera.slide(&mut random);
         let shot = camera.shoot(&betting(seats), None);
         shot.assert_whole(seats, &told);
@@ -256,6 +256,20 @@ fn a_lone_tag_of_any_size_at_the_edge_has_the_table_in_the_middle_of_the_view() 
         let across = (camera.view.pose.rotation * Vec3::X).xz() * shot.scene.chip_radius.unwrap();
         let points = camera.seen(centre + across).distance(camera.seen(centre));
         assert!(points > 4.9, "{points}: {told}");
+    }
+}
+
+#[test]
+fn a_picture_of_any_size_has_the_table_round_it_and_chips_that_suit_the_view() {
+    let free = Rect::from_min_size(Pos2::ZERO, vec2(900.0, 720.0));
+    for span in [0.2, 0.7, 3.0] {
+        let mut camera = Camera::new(free, span, 0.6, 0.0);
+        camera.anchor = Target::Picture;
+        camera.view.pose.position.x += 0.14 * span;
+        let shot = camera.shoot(&betting(4), None);
+        shot.assert_whole(4, &format!("{span}"));
+        assert!(shot.scene.centre.unwrap().length() < 1e-3, "{span}");
+        assert!((0.015..0.045).contains(&(shot.scene.chip_radius.unwrap() / span)));
     }
 }
 

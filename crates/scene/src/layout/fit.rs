@@ -6,7 +6,7 @@ use std::f32::consts::{PI, TAU};
 
 use emath::{Pos2, Rect, vec2};
 use glam::{Affine3A, Mat3, Vec2, Vec3};
-use pokar_vision::Anchor;
+use pokar_vision::Target;
 
 use super::ring::{self, Ring};
 use super::{TableLayout, text_scale};
@@ -136,7 +136,7 @@ pub(crate) struct Fit {
 pub(crate) struct Fitter {
     /// From anchor space.
     pub projection: Projection,
-    pub anchor: Anchor,
+    pub anchor: Target,
     pub company: Company,
     /// The part of the window that shows the picture.
     pub free: Rect,
@@ -146,9 +146,8 @@ impl Fitter {
     /// `None` if the view shows no table at all.
     pub(crate) fn fit(&self) -> Option<Fit> {
         let (home, middle) = (self.projection.project(Vec3::ZERO)?, self.free.center());
-        // Cards are dealt on a mat wherever it lies, but a tag only says where the table is.
         let is_near = home.distance(middle) < 0.12 * self.free.size().min_elem();
-        let shares = if self.anchor == Anchor::Mat || is_near {
+        let shares = if self.is_dealt_on() || is_near {
             [0.0, 0.5, 1.0]
         } else {
             [1.0, 0.5, 0.0]
@@ -176,16 +175,21 @@ impl Fitter {
         !view.is_some_and(|view| ring::is_in_view(&fit.layout, &view, self.free))
             || fit.stance.turn_to(fresh.stance).abs() > TURN_AT
             || fresh.merit() > MUCH_LARGER * fit.merit()
-            || (self.anchor == Anchor::Mat && fresh.is_centred && !fit.is_centred)
+            || (self.is_dealt_on() && fresh.is_centred && !fit.is_centred)
     }
 
-    /// A real metre in the anchor's. A tag may be a stamp or a poster, so it is taken at its word
-    /// only while that makes the view as wide as a table might be.
+    /// Cards are dealt on a mat or a picture wherever it lies, but a tag only says where the table is.
+    fn is_dealt_on(&self) -> bool {
+        !matches!(self.anchor, Target::Tag(_))
+    }
+
+    /// A real metre in the anchor's. Any but the mat may be a stamp or a poster, so it is taken at
+    /// its word only while that makes the view as wide as a table might be.
     fn metre(&self, place: Stance) -> f32 {
         let view = self.free.size().min_elem().max(1.0) * place.radius;
         match self.anchor {
-            Anchor::Mat => 1.0,
-            Anchor::Tag(_) => view / view.clamp(0.5, 0.8),
+            Target::Mat => 1.0,
+            _ => view / view.clamp(0.5, 0.8),
         }
     }
 
@@ -235,11 +239,14 @@ impl Fitter {
 
     /// So much of the real board's room, at a table whose middle is at `place`.
     fn middle(&self, place: Stance, share: Vec2) -> Middle {
-        let is_mat = self.anchor == Anchor::Mat;
         let is_real = !self.company.virtual_cards;
         Middle {
             frame: Stance {
-                centre: if is_mat { Vec2::ZERO } else { place.centre },
+                centre: if self.is_dealt_on() {
+                    Vec2::ZERO
+                } else {
+                    place.centre
+                },
                 turn: place.turn,
                 radius: self.metre(place),
             },

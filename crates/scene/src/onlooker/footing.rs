@@ -1,8 +1,8 @@
-//! The table's hold on a mat or a lone tag.
+//! The table's hold on an anchor.
 
 use emath::Rect;
 use glam::{Affine3A, Mat3, Vec3};
-use pokar_vision::{Anchor, Sighting};
+use pokar_vision::{Fix, Target};
 
 use super::steadiness::Steadiness;
 use super::{EASE_SECONDS, Sighted, Vantage};
@@ -12,7 +12,7 @@ use crate::projection::Projection;
 use crate::tween::{Blend, Tween};
 
 pub(super) struct Footing {
-    anchor: Anchor,
+    anchor: Target,
     /// From anchor space.
     projection: Projection,
     to_mat: Mat3,
@@ -37,7 +37,7 @@ impl Footing {
         let Some((projection, to_mat)) = anchor_projection(&sighting, to_window) else {
             return last;
         };
-        let (anchor, light) = (sighting.anchor, light(sighting.white));
+        let (anchor, light) = (sighting.target, light(sighting.white));
         let fitter = Fitter {
             projection,
             anchor,
@@ -99,7 +99,7 @@ impl Footing {
 }
 
 /// The projection from anchor space, and the transform from anchor space to mat space.
-fn anchor_projection(sighting: &Sighting, to_window: Mat3) -> Option<(Projection, Mat3)> {
+fn anchor_projection(sighting: &Fix, to_window: Mat3) -> Option<(Projection, Mat3)> {
     let view = &sighting.view;
     // A mirrored picture stays as the camera gave it. Mirroring the table too makes it read right.
     let hand = if view.mirrored { -1.0 } else { 1.0 };

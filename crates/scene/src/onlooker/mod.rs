@@ -7,7 +7,7 @@ pub(crate) mod tests;
 
 use emath::Rect;
 use glam::{Affine3A, Mat3, Vec2, Vec3};
-use pokar_vision::Sighting;
+use pokar_vision::Fix;
 
 use self::footing::Footing;
 use crate::Table;
@@ -21,7 +21,7 @@ const EASE_SECONDS: f64 = 0.55;
 const PATIENCE_SECONDS: f64 = 0.5;
 
 /// A sighting, and the transform from its frame's pixels to the window.
-pub type Sighted = (Sighting, Mat3);
+pub type Sighted = (Fix, Mat3);
 
 /// How to draw one frame.
 #[non_exhaustive]
@@ -80,7 +80,7 @@ impl Onlooker {
         }
     }
 
-    /// Whether the chips stand on a mat or a tag, or are on their way there.
+    /// Whether the chips stand on an anchor, or are on their way there.
     pub fn on_anchor(&self) -> bool {
         *self.anchored.target() > 0.0
     }

@@ -1,7 +1,7 @@
 //! The table's hold on an anchor, as the camera moves.
 
 use emath::{Pos2, pos2};
-use pokar_vision::{Anchor, Intrinsics, Pose, Viewpoint};
+use pokar_vision::{Anchor, Fix, Intrinsics, Pose, Target, Viewpoint};
 
 use super::*;
 use crate::Seat;
@@ -10,13 +10,9 @@ use crate::layout::fit::{LIFE_SIZE, TURN_AT};
 const FREE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(640.0, 480.0));
 
 /// What a camera sees whose picture is the window.
-pub(crate) fn sighted(anchor: Anchor, view: Viewpoint) -> Option<Sighted> {
-    let sighting = Sighting {
-        anchor,
-        view,
-        white: Vec3::splat(0.8),
-        coasting: false,
-    };
+pub(crate) fn sighted(anchor: impl Into<Target>, view: Viewpoint) -> Option<Sighted> {
+    let mut sighting = Fix::new(anchor.into(), view);
+    sighting.white = Vec3::splat(0.8);
     Some((sighting, Mat3::IDENTITY))
 }
 

@@ -20,6 +20,7 @@ mod odds_strip;
 mod offer;
 mod pages;
 mod panel;
+mod picture;
 mod player;
 mod players;
 mod practice;

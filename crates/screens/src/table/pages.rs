@@ -4,6 +4,7 @@ use egui::Ui;
 use pokar_seat::{ViewExt, listing, odds};
 use pokar_table::{Command, Settings};
 
+use super::picture::PicturePage;
 use super::{Cx, Overlay, watch};
 use crate::help::Help;
 use crate::ledger::{Ledger, Tab};
@@ -107,12 +108,18 @@ pub(super) struct OptionsPage(TastesEditor);
 impl Overlay for OptionsPage {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
         let settings = &cx.view.settings;
+        let mut wants_picture = false;
         let back = options::show(ui, cx.env, |ui, env| {
+            let row = Row::new("Use a picture").note("The chips stand on it, with no mat");
+            wants_picture = env.camera_on && row.tapped(ui);
             watch::nearest_row(ui, cx.view, cx.voice, env, cx.before_camera);
             self.0.rows(ui, &mut env.preferences.tastes, settings);
         });
         self.0.sheet(ui, &mut cx.env.preferences.tastes);
-        back
+        if wants_picture {
+            cx.open(PicturePage::default());
+        }
+        back || wants_picture
     }
 }
 

@@ -5,21 +5,23 @@ use pokar_seat::entry::Holder;
 use pokar_seat::lookout::{Brief, Deed, Entered, Lookout};
 use pokar_seat::offers::MoveLabel;
 use pokar_seat::{ViewExt, Voice, words};
+use pokar_sight::PictureNews;
 use pokar_table::{Chips, Command, Move, PlayerId, View};
 
 use super::Cx;
 use super::betting::play;
 use super::cards::CardsPage;
+use super::picture::PicturePage;
 use crate::env::Env;
 use crate::stage::{Backdrop, CameraState, Request};
 use crate::theme::{GAP, LINE, ORANGE, TOUCH};
 use crate::toast::pill;
 use crate::widgets::{Button, Row};
 
-const BUTTON_WIDTH: f32 = 290.0;
+const BUTTON_WIDTH: f32 = 320.0;
 
 /// Runs the camera if it is on, and says how it is getting on.
-pub(super) fn camera(ui: &Ui, cx: &mut Cx, free: Rect) {
+pub(super) fn camera(ui: &mut Ui, cx: &mut Cx, free: Rect) {
     if !cx.env.camera_on {
         return;
     }
@@ -34,6 +36,24 @@ pub(super) fn camera(ui: &Ui, cx: &mut Cx, free: Rect) {
                 .clicked()
             {
                 cx.env.request(Request::RetryCamera);
+            }
+        }
+        CameraState::Searching => {
+            let (label, caption) = match cx.env.sensors.has_picture {
+                true => (
+                    "Point the camera at your picture",
+                    "Or at the mat. Tap to use another",
+                ),
+                false => (
+                    "Point the camera at the mat",
+                    "No mat? Tap to use a picture",
+                ),
+            };
+            if Button::new(label)
+                .caption(caption)
+                .fired(ui, place(cx, free))
+            {
+                cx.open(PicturePage::default());
             }
         }
         state => {
@@ -56,6 +76,11 @@ pub(super) struct Watch {
 impl Watch {
     /// `size` is the bet that was picked. Hands play only while the table is `uncovered`.
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx, size: Option<Chips>, uncovered: bool) {
+        for news in &cx.env.sensors.pictures {
+            if let PictureNews::Failed(cause) = news {
+                cx.env.toast.complain(cause);
+            }
+        }
         let is_busy = cx.sitting.unanswered() > 0;
         if let Some(wrong) = self.mending.take_if(|_| !is_busy) {
             let holder = wrong.player.map_or(Holder::Board(0), Holder::Player);

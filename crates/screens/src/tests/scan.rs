@@ -7,7 +7,6 @@ mod table;
 use std::time::{Duration, Instant};
 
 use egui::{Rect, vec2};
-use pokar_reader::Deck;
 use pokar_sight::{Pipeline, Reception};
 use pokar_table::Settings;
 use tempfile::TempDir;
@@ -29,7 +28,7 @@ struct Camera {
 impl Camera {
     fn of(device: &Device) -> Self {
         Self {
-            pipeline: Pipeline::new(device.data().join(Deck::FILE_NAME), || ()),
+            pipeline: Pipeline::new(device.data().into(), || ()),
             photos: TempDir::new().unwrap(),
         }
     }

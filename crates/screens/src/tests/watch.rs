@@ -1,15 +1,15 @@
 //! What the screens do with the camera's findings.
 
-use egui::Key;
+use egui::{Key, Rect, pos2, vec2};
 use pokar_cards::parse_cards;
 use pokar_seat::lookout::Seating;
-use pokar_sight::{Hand, Watched};
+use pokar_sight::{Hand, PictureNews, Watched};
 use pokar_table::Settings;
 use pokar_vision::glam::Vec2;
-use pokar_vision::{Intrinsics, Pose, Viewpoint};
+use pokar_vision::{Frame, Intrinsics, Outline, Pose, Viewpoint};
 
 use super::driver::Device;
-use crate::stage::CameraState;
+use crate::stage::{Backdrop, CameraState, Request};
 
 /// Ann has the button, sits nearest, and is to act.
 fn filmed() -> Device {
@@ -98,4 +98,37 @@ fn the_flop_is_entered_a_knock_checks_and_one_tap_takes_a_misreading_back() {
     let far = Hand::new(1, Vec2::ZERO, Vec2::NEG_Y * 0.3, 0.0);
     watched(&mut device).knock = Some((far, 1));
     device.see("Bo checks");
+}
+
+#[test]
+fn one_tap_learns_the_outline_that_is_shown_and_a_refusal_says_why() {
+    let mut device = filmed();
+    device.app().sensors.camera = CameraState::Searching;
+    device.audit("no-mat", &[]);
+    device.tap("Point the camera at the mat No mat? Tap to use a picture");
+    device.see("Starting the camera");
+    assert!(device.control("Stand the chips here").is_none());
+    let mut frame = Frame::default();
+    frame.set_grey(64, 48, &[0; 64 * 48]);
+    let (outline, sensors) = (Outline::of(&frame), &mut device.app().sensors);
+    sensors.outline = Some((outline, 64.0));
+    sensors.picture = Some(Rect::from_min_size(pos2(50.0, 100.0), vec2(320.0, 240.0)));
+    device.see("Point at a magazine");
+    device.audit("picture", &[]);
+    device.tap("Stand the chips here");
+    let app = device.app();
+    assert!(app.stage.holds_frame && app.stage.quarry().outline);
+    assert!(
+        app.requests
+            .contains(&Request::LearnPicture(outline.corners))
+    );
+    app.sensors
+        .pictures
+        .push(PictureNews::Refused("too plain".into()));
+    device.see("Too plain");
+    assert!(!device.app().stage.holds_frame);
+    device.tap("Stand the chips here");
+    device.app().sensors.pictures.push(PictureNews::Learnt);
+    device.see("Ann to act");
+    assert_eq!(device.app().stage.backdrop, Backdrop::Table);
 }

@@ -47,6 +47,8 @@ pub enum Input {
     Counting(Counting),
     /// To let two knocks in front of the camera check, or not.
     Knocks(bool),
+    /// To make what the camera sees the anchor, or to forget that.
+    Anchor(bool),
     /// To say who sits nearest the camera.
     Nearest(PlayerId),
     /// To close the table.
@@ -284,6 +286,7 @@ impl Reader<'_> {
             ("next", [choice]) => return Ok(self.advance(choice)?.map(Input::Advance)),
             ("units", [unit]) => return Ok(night::counting(unit).map(Input::Counting)),
             ("knocks", [state @ ("on" | "off")]) => return Ok(Some(Input::Knocks(*state == "on"))),
+            ("anchor", off @ ([] | ["off"])) => return Ok(Some(Input::Anchor(off.is_empty()))),
             ("nearest", [name]) => return Ok(Some(Input::Nearest(self.named(name)?))),
             ("share", []) => Question::Share,
             ("display" | "clock", []) => Question::Display,

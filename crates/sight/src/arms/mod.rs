@@ -12,7 +12,7 @@ mod sorting;
 use std::time::Duration;
 
 use pokar_vision::glam::Mat3;
-use pokar_vision::{Frame, Mask, Sighting};
+use pokar_vision::{Fix, Frame, Mask};
 
 use self::backdrop::{Backdrop, Lesson};
 use self::cut::Field;
@@ -50,7 +50,7 @@ pub(crate) struct ArmSpotter {
     /// The cells on or near an arm.
     pub busy: Grid<bool>,
     /// The last sure sighting, with the homographies from the mat and from its frame to the canvas.
-    anchor: Option<(Sighting, Mat3, Mat3)>,
+    anchor: Option<(Fix, Mat3, Mat3)>,
     /// When the view was last known for the same.
     recognised: Duration,
     /// For how many frames each covered cell has not changed.
@@ -68,7 +68,7 @@ pub(crate) struct ArmSpotter {
 
 impl ArmSpotter {
     /// Looks at the camera's next frame.
-    pub(crate) fn look(&mut self, frame: &Frame, sighting: Option<Sighting>) {
+    pub(crate) fn look(&mut self, frame: &Frame, sighting: Option<Fix>) {
         std::mem::swap(&mut self.picture, &mut self.before.0);
         self.picture.shrink(frame);
         let size = self.picture.size();
@@ -89,16 +89,14 @@ impl ArmSpotter {
     }
 
     /// Where the anchor last was, if the camera has stayed put since. Cards and hands can hide it.
-    pub(crate) fn remembered(&self) -> Option<Sighting> {
-        let (sighting, _, to_canvas) = self.anchor?;
+    pub(crate) fn remembered(&self) -> Option<Fix> {
+        let (mut sighting, _, to_canvas) = self.anchor?;
         let moved = farthest(
             &(to_canvas.inverse() * self.backdrop.to_canvas),
             &self.picture,
         );
-        (moved < STEADY).then_some(Sighting {
-            coasting: true,
-            ..sighting
-        })
+        sighting.coasting = true;
+        (moved < STEADY).then_some(sighting)
     }
 
     pub(crate) fn mask(&self) -> Mask {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pokar_reader::Deck;
-use pokar_vision::Anchor;
+use pokar_vision::Target;
 use pokar_vision::glam::Vec2;
 
 use crate::arms::ArmSpotter;
@@ -48,7 +48,7 @@ pub(crate) struct Watcher {
     seconds: f64,
     /// The time of the last frame, and the anchor that gave places their meaning.
     time: Duration,
-    anchor: Option<Anchor>,
+    anchor: Option<Target>,
 }
 
 impl Watcher {
@@ -73,7 +73,7 @@ impl Watcher {
         self.arms.look(frame, glance.sighting);
         glance.arms = Some(Arc::new(self.arms.mask()));
         glance.sighting = glance.sighting.or_else(|| self.arms.remembered());
-        let anchor = glance.sighting.map(|sighting| sighting.anchor);
+        let anchor = glance.sighting.map(|sighting| sighting.target);
         if self.arms.is_new || std::mem::replace(&mut self.anchor, anchor) != anchor {
             self.tabletop.forget();
             self.hands.forget();

@@ -34,9 +34,5 @@ watch((screen) => {
     screen.log.map((step) => h("li", {}, step)),
   );
   const unsent = state.isSending && " Your move is sent when it answers.";
-  show(byId("notices"), [
-    state.trouble && h("p.trouble", {}, state.trouble, unsent),
-    ar.isOn && !stage.isAnchored && h("p", {}, "Point the camera at the mat"),
-    cameraNotice(),
-  ]);
+  show(byId("notices"), [state.trouble && h("p.trouble", {}, state.trouble, unsent), cameraNotice()]);
 });

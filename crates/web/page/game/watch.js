@@ -6,7 +6,9 @@ import { split } from "../cards/faces.js";
 import { correctCards } from "../cards/sheet.js";
 import { send } from "../net/send.js";
 import { take } from "../sheets/asks.js";
+import { openPicture } from "../sheets/picture.js";
 import { ar } from "../stage/ar.js";
+import { picture } from "../stage/picture.js";
 import { stage } from "../stage/stage.js";
 import { changed, state } from "../state.js";
 import { pushed } from "./panel.js";
@@ -33,7 +35,13 @@ export function cameraNotice() {
     const detail = `${push.label} ${push.detail}, in ${countdown} s`;
     return button({ label: "Call it off", detail, look: "primary", keys: ["escape"], act: ar.callOff });
   }
-  if (!entered || !stage.isAnchored) return null;
+  if (ar.isOn && !stage.isAnchored) {
+    const words = picture.isKnown
+      ? { label: "Point the camera at your picture", detail: "Or at the mat. Tap to use another" }
+      : { label: "Point the camera at the mat", detail: "No mat? Tap to use a picture" };
+    return button({ ...words, act: openPicture });
+  }
+  if (!entered) return null;
   return button({ label: entered.words, detail: "Tap if wrong", act: () => mend(entered) });
 }
 

@@ -9,9 +9,10 @@ import { changed } from "../state.js";
 import { keep, options } from "../store.js";
 import { ownSheets } from "./asks.js";
 import { line, openListing } from "./listing.js";
+import { openPicture } from "./picture.js";
 import { openPlayers } from "./players.js";
 import { openSeason } from "./season.js";
-import { openSheet } from "./sheet.js";
+import { closeSheets, openSheet } from "./sheet.js";
 import { tastesOptions } from "./tastes.js";
 
 const openResults = () => openListing("Settle up", "Results");
@@ -58,6 +59,14 @@ function nearestLine(screen) {
   });
 }
 
+/** @returns {Content} */
+function pictureLine() {
+  return line({ title: "Use a picture", note: "The chips stand on it, with no mat", value: "", tint: "" }, () => {
+    closeSheets();
+    openPicture();
+  });
+}
+
 /** @returns {void} */
 function openOptions() {
   const toggle = (
@@ -86,6 +95,7 @@ function openOptions() {
         toggle("chips", "3D chips", "Without them the table is a list, which saves battery"),
         toggle("gestures", "Gestures", "Tap, swipe and push on the table to play"),
         ar.isOn && [
+          pictureLine(),
           nearestLine(screen),
           toggle("knocks", "Knock to check", "Two knocks on the real table"),
           toggle("pushes", "Push chips by hand", "A hand takes them along, to call or bet"),

@@ -8,10 +8,15 @@ import { options } from "../store.js";
 import { toast } from "../toast.js";
 import { Module } from "../wasm.js";
 import { hasCamera, watchCamera } from "./camera.js";
+import { keepImproved, recallPicture } from "./picture.js";
 import { showSeen, stage } from "./stage.js";
 
 export const ar = {
   isOn: false,
+  /** A picture is being chosen, so the table is not looked at. */
+  isFraming: false,
+  /** The module that looks in the frames, once it has come. @returns {Module | null} */
+  sight: () => sight,
   /** Whether a push of the chips would be a move. */
   takesPushes: () => false,
   /** It is given what each frame showed, and nothing when the camera goes off. @type {(looked: Looked | null) => void} */
@@ -49,17 +54,19 @@ async function fetchSight() {
   isFetching = true;
   sight = await Module.load("sight").catch(() => null);
   isFetching = false;
-  if (!sight && ar.isOn) fail("The camera's tracker could not be fetched from the host. Try again.");
+  if (sight) recallPicture(sight);
+  else if (ar.isOn) fail("The camera's tracker could not be fetched from the host. Try again.");
 }
 
 /** @param {Shot} shot @param {number} seconds @returns {void} */
 function see({ picture, bytes }, seconds) {
-  if (!sight || !state.screen) return;
+  if (!sight || !state.screen || ar.isFraming) return;
   const aids = { knocks: options.knocks, pushes: options.pushes && ar.takesPushes(), riffles: options.riffles };
   const shot = { picture, seconds, brief: state.screen.brief, seating: stage.seating, aids, isBusy: state.isSending };
   const [looked, planes] = sight.call("see", shot, bytes);
   showSeen(looked, planes);
   ar.onLook(looked);
+  keepImproved(sight, seconds);
 }
 
 /** @param {string} problem @returns {void} */
