@@ -22,7 +22,7 @@ pub enum Reception {
     /// No frame has come yet.
     Starting,
     /// The newest frame.
-    Showing(Glance),
+    Showing(Box<Glance>),
     /// The cause and a remedy, in words for the player.
     Failed(String),
 }

@@ -15,7 +15,7 @@ use crate::{CardSpotter, DeckState, Glance, Wake};
 #[non_exhaustive]
 pub enum CardNews {
     /// A frame that was shown a moment ago, now with its [`Glance::cards`].
-    Read(Glance),
+    Read(Box<Glance>),
     /// A card was learnt, and the deck saved.
     Taught,
     /// The taught deck was emptied.
@@ -26,8 +26,8 @@ pub enum CardNews {
 
 pub(crate) enum Errand {
     Load,
-    Read(Glance),
-    Teach(Glance, Card),
+    Read(Box<Glance>),
+    Teach(Box<Glance>, Card),
     Forget,
 }
 

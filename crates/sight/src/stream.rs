@@ -166,7 +166,7 @@ fn watch(source: Source, data: &Path, slot: &Weak<Mutex<Slot>>, wake: &Wake) {
                 let glance = spotter.look(pool.share(&mut frame), quarry);
                 let mut slot = lock(&slot);
                 slot.code = glance.code.clone().or(slot.code.take());
-                slot.change = Some(Reception::Showing(glance));
+                slot.change = Some(Reception::Showing(Box::new(glance)));
                 wake();
             }
             Err(error) => {

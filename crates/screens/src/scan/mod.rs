@@ -103,7 +103,7 @@ impl Scan {
             }
             match news {
                 CardNews::Read(glance) => {
-                    let reading = self.viewfinder.keep(glance, env, free);
+                    let reading = self.viewfinder.keep(*glance, env, free);
                     if self.lesson.is_none() && !self.is_agreed() {
                         self.verdict = self.agreement.add(reading);
                         if self.is_agreed() && env.preferences.aids.buzz {

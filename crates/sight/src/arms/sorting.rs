@@ -84,10 +84,13 @@ impl ArmSpotter {
         let forebear = self.forebear(&region);
         let may_be_hand = region.cells.len() >= LEAST_CELLS.1
             && self.share_of_paper(&region.cells, PAPER[0]) < 0.3;
-        let is_hand = may_be_hand
-            && forebear.is_some_and(|arm| resting.contains(&arm) || self.broken[arm] >= BROKEN);
         let is_large =
             may_be_hand && region.cells.len() as f32 > 0.5 * SMALL * self.still.cells.len() as f32;
+        // What is smaller than a hand, and outlasts its arm, is the picture on a court card.
+        let is_reached = arms.iter().any(|arm| arm.forebear == forebear);
+        let is_hand = may_be_hand
+            && (is_large || is_reached)
+            && forebear.is_some_and(|arm| resting.contains(&arm) || self.broken[arm] >= BROKEN);
         let has_moving_part = is_large && self.unrest(&region, 1) > UNREST.1;
         let frames = if is_hand { SETTLED_HAND } else { SETTLED };
         if !has_moving_part && self.unrest(&region, frames) < UNREST.1 {

@@ -134,6 +134,32 @@ fn a_knock_is_seen_with_its_arms_side_and_playing_with_chips_is_none() {
     shoot.assert_masks_fit();
 }
 
+/// Makes the blue sleeve as white as the mat, on which it is then lost.
+fn white_sleeve(frame: &mut Frame) {
+    let width = frame.width();
+    let (luma, chroma) = frame.reshape(width, frame.height());
+    for (index, pair) in chroma.chunks_mut(2).enumerate() {
+        let first = 2 * (index / (width / 2) * width + index % (width / 2));
+        if pair[0] > 140 && pair[1] < 120 && luma[first] < 100 {
+            pair.fill(128);
+            [0, 1, width, width + 1]
+                .iter()
+                .for_each(|step| luma[first + step] = 225);
+        }
+    }
+}
+
+#[test]
+fn a_court_card_is_not_taken_for_the_hand_of_an_arm_that_was_seen_in_parts() {
+    for stack in [Vec2::new(0.3, 0.05), Vec2::new(0.3, -0.03)] {
+        let mut shoot = Shoot::new(Vec::new(), white_sleeve);
+        assert_eq!(
+            shoot.play(Mime::Deal(stack, cards("Ac3hQs"))).board,
+            cards("Ac3hQs")
+        );
+    }
+}
+
 #[test]
 fn no_card_is_read_until_that_is_asked_for() {
     let mut shoot = Shoot::new(Vec::new(), |_| ());

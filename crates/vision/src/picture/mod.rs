@@ -12,6 +12,7 @@ mod index;
 mod lines;
 mod outline;
 mod patch;
+mod patches;
 mod print;
 mod search;
 mod shape;
@@ -70,12 +71,17 @@ impl Picture {
     }
 
     /// Learns the rectangle that has these corners in a frame, from whatever side it is seen.
+    /// Corners that cannot be a rectangle's mark out a part of a table, whose tilt is guessed.
     pub fn learn(frame: &Frame, corners: [Vec2; 4]) -> Result<Self, Flaw> {
         if frame.grey().size().min_element() < SIDES.0 {
             return Err(Flaw::Small);
         }
         let corners = outline::clockwise(frame.grey().size(), corners).ok_or(Flaw::Crooked)?;
-        let from_square = square_to(corners);
+        let is_rectangle = shape::is_rectangle(frame, corners);
+        let from_square = square_to(match is_rectangle {
+            true => corners,
+            false => shape::squared(frame, corners),
+        });
         let proportions = shape::proportions(frame, &from_square);
         let to_frame = from_square * Mat3::from_scale(proportions.recip());
         let (plane, back, detail) = cut_out(frame.grey(), &to_frame, proportions);
@@ -84,7 +90,7 @@ impl Picture {
         }
         let size = plane.grey().size();
         let mut picture = Self::upright(plane, size, detail)?;
-        picture.views = u8::from(corners != outline::part_of_the_table(frame));
+        picture.views = u8::from(is_rectangle && corners != outline::part_of_the_table(frame));
         picture.lesson = (frame.grey().size(), to_frame * back);
         picture.flaw().map_or(Ok(picture), Err)
     }

@@ -5,18 +5,16 @@ use pokar_plumbing::Normal;
 
 use super::half;
 use super::lines::{Line, edges, lines};
+use super::shape::{is_rectangle, usual_view};
+use crate::Frame;
 use crate::grey::Grey;
-use crate::linear::SQUARE;
+use crate::linear::{SQUARE, apply};
 use crate::plane::{Plane, enlarging};
-use crate::track::lens::first_belief;
-use crate::{Frame, Intrinsics, Pose, Viewpoint};
 
 /// A frame is halved until its longer side has at most this many cells.
 const MOST_CELLS: f32 = 400.0;
 /// The least share of the frame that is enclosed.
 const LEAST_AREA: f32 = 0.025;
-/// How far from straight down a camera is taken to look when nothing says, in radians.
-const USUAL_TILT: f32 = 0.7;
 
 /// The corners of what would be learnt from a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,17 +61,9 @@ pub(super) fn clockwise(size: Vec2, corners: [Vec2; 4]) -> Option<[Vec2; 4]> {
 }
 
 pub(super) fn part_of_the_table(frame: &Frame) -> [Vec2; 4] {
-    let (size, focal) = (frame.grey().size(), first_belief(frame).1.mean.exp() as f32);
-    let view = Viewpoint {
-        pose: Pose::orbit(focal, USUAL_TILT, 0.0),
-        lens: Intrinsics::centered(frame.width(), frame.height(), focal),
-        mirrored: false,
-    };
+    let (size, view) = (frame.grey().size(), usual_view(frame));
     let extent = Vec2::new(0.6 * size.x, 0.72 * size.min_element());
-    SQUARE.map(|corner| {
-        let at = (corner - 0.5) * extent;
-        view.project(Vec3::new(at.x, 0.0, at.y)).unwrap_or_default()
-    })
+    SQUARE.map(|corner| apply(&view, (corner - 0.5) * extent))
 }
 
 fn find(frame: &Frame) -> Option<[Vec2; 4]> {
@@ -104,8 +94,11 @@ fn find(frame: &Frame) -> Option<[Vec2; 4]> {
         &edges(&planes.map(|plane| Plane::blurred(plane.grey()))),
         size.length() / 2.0,
     );
-    let corners = best_figure(&lines, size)?;
-    let corners = corners.map(|at| enlarging(Vec2::splat(cell)).transform_point2(at + size / 2.0));
+    let in_frame = |at| enlarging(Vec2::splat(cell)).transform_point2(at + size / 2.0);
+    let corners = best_figure(&lines, size, |corners| {
+        is_rectangle(frame, corners.map(in_frame))
+    })?;
+    let corners = corners.map(in_frame);
     let sides =
         [0, 1, 2, 3].map(|i| side(frame.grey(), corners[i], corners[(i + 1) % 4], cell / 4.0));
     Some(
@@ -147,7 +140,11 @@ fn side(grey: Grey, from: Vec2, to: Vec2, pitch: f32) -> Vec3 {
 }
 
 /// The corners of the best four lines that go round the middle, and lie in a frame of `size`.
-fn best_figure(lines: &[Line], size: Vec2) -> Option<[Vec2; 4]> {
+fn best_figure(
+    lines: &[Line],
+    size: Vec2,
+    will_do: impl Fn([Vec2; 4]) -> bool,
+) -> Option<[Vec2; 4]> {
     // For each line, the lines that could come next clockwise, with the corners that they make.
     let next = |line: &Line| -> Vec<(usize, Vec2)> {
         let others = lines.iter().enumerate();
@@ -180,7 +177,7 @@ fn best_figure(lines: &[Line], size: Vec2) -> Option<[Vec2; 4]> {
                     (cd - ab).perp_dot(da - bc) / 2.0 > LEAST_AREA * size.element_product();
                 if let Some(merit) = others
                     .map(|others| first + others)
-                    .filter(|&merit| is_large && merit > best.0)
+                    .filter(|&merit| is_large && merit > best.0 && will_do([ab, bc, cd, da]))
                 {
                     best = (merit, Some([ab, bc, cd, da]));
                 }

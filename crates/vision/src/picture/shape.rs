@@ -4,10 +4,11 @@
 
 use std::array;
 
-use glam::{DMat3, DVec2, DVec3, Mat3, Vec2};
+use glam::{DMat3, DVec2, DVec3, Mat3, Vec2, Vec3};
 use pokar_plumbing::{Normal, dot};
 
 use crate::Frame;
+use crate::linear::{SQUARE, apply, square_to};
 use crate::track::lens::first_belief;
 use crate::track::pinhole::Belief;
 
@@ -18,6 +19,10 @@ const VIEW_DOUBT: f64 = 0.008;
 const DOUBTS: [[f64; 4]; 2] = [[0.12, 0.015, 0.015, 0.015], [0.3, 0.2, 0.3, 0.3]];
 /// The chi-square by which the views must speak for the latter.
 const PROOF_OF_GUESS: f64 = 6.0;
+/// The cosine of an angle that still passes for a right one.
+const SQUARE_ENOUGH: f32 = 0.09;
+/// How far from straight down a camera is taken to look when nothing says, in radians.
+const USUAL_TILT: f32 = 0.7;
 /// About half a sheet's length, in metres.
 const REACH: f64 = 0.15;
 
@@ -32,6 +37,43 @@ fn correction([stretch, shear, across, down, _]: Terms) -> DMat3 {
         DVec3::new(shear, (-stretch).exp(), down / REACH),
         DVec3::Z,
     )
+}
+
+/// From a table that is seen at the usual tilt to a frame, at a pixel to the unit in its middle.
+pub(super) fn usual_view(frame: &Frame) -> Mat3 {
+    let (center, focal) = first_belief(frame);
+    let (sin, cos) = USUAL_TILT.sin_cos();
+    let away = Vec3::new(0.0, cos, -sin / focal.mean.exp() as f32);
+    Mat3::from_translation(center.as_vec2()) * Mat3::from_cols(Vec3::X, away, Vec3::Z)
+}
+
+/// The rectangle that is nearest to four corners, on a table at the usual tilt.
+pub(super) fn squared(frame: &Frame, corners: [Vec2; 4]) -> [Vec2; 4] {
+    let view = usual_view(frame);
+    let [x, z] = [0, 1].map(|axis| {
+        let mut places = corners.map(|at| apply(&view.inverse(), at)[axis]);
+        places.sort_by(f32::total_cmp);
+        Vec2::new(places[0] + places[1], places[2] + places[3]) / 2.0
+    });
+    let (min, max) = (Vec2::new(x.x, z.x), Vec2::new(x.y, z.y));
+    SQUARE.map(|share| apply(&view, min + share * (max - min)))
+}
+
+/// Whether a likely lens could show a rectangle with these corners.
+pub(super) fn is_rectangle(frame: &Frame, corners: [Vec2; 4]) -> bool {
+    let (center, focal) = first_belief(frame);
+    let from_square = square_to(corners.map(|at| at - center.as_vec2()));
+    let [short, long] = [-1.5, 2.5].map(|doubts| {
+        let lens = Vec3::new(
+            1.0,
+            1.0,
+            (focal.mean + doubts * focal.deviation).exp() as f32,
+        );
+        (from_square.x_axis * lens)
+            .normalize()
+            .dot((from_square.y_axis * lens).normalize())
+    });
+    short.min(long) < SQUARE_ENOUGH && short.max(long) > -SQUARE_ENOUGH
 }
 
 /// The width and height, as shares of the longer, of the rectangle that a frame shows so.

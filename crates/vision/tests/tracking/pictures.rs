@@ -162,6 +162,26 @@ fn a_cloth_with_no_outline_gets_its_true_tilt_and_lens_as_the_camera_moves() {
 }
 
 #[test]
+fn corners_that_are_no_rectangles_are_not_proposed_and_do_not_tip_the_table() {
+    let (picture, view) = (Cover::new(12), view(0.5, 35.0, 0.1));
+    let mut frame = picture.shoot(&view);
+    let [a, b, c, d] = seen(&picture, &view);
+    let learnt = Picture::learn(&frame, [a.lerp(c, 0.3), b, c, d.lerp(a, 0.4)]).unwrap();
+    let found = Tracker::of_picture(learnt).locate(&frame).unwrap().view;
+    let [up, truth] = [found, view].map(|view| view.pose.rotation.inverse() * Vec3::Y);
+    assert!(up.angle_between(truth).to_degrees() < 8.0 && !found.mirrored);
+    // A sleeve lies across a corner.
+    cover(&mut frame, &view, |at| {
+        ((at.z - 0.5 * at.x - 0.09).abs() < 0.05).then_some(10.0)
+    });
+    let outline = Outline::of(&frame);
+    assert!(
+        !outline.is_found || farthest(Some(outline.corners), [a, b, c, d]) < 3.0,
+        "{outline:?}"
+    );
+}
+
+#[test]
 fn a_nearer_view_sharpens_it_unless_something_lies_on_it() {
     let picture = Cover::new(7);
     let far = learn(&with_lens(&picture, &view(0.9, 40.0, 0.0))).unwrap();
