@@ -113,7 +113,7 @@ pub(super) fn lines(edges: &[Edge], radius: f32) -> Vec<Line> {
         for (at, _, votes) in edges.iter().filter(|edge| is_on((normal, distance), edge)) {
             // Along a slanting line, crests lie more than a cell apart.
             let worth =
-                (0.7 + f32::from(*votes) / MOST_VOTES).min(1.1) / normal.abs().max_element();
+                (0.5 + 1.5 * f32::from(*votes) / MOST_VOTES).min(1.1) / normal.abs().max_element();
             edged[(at.dot(normal.perp()) + radius) as usize] = worth;
         }
         (1..span).for_each(|place| edged[place] += edged[place - 1]);
@@ -130,21 +130,19 @@ fn is_on((normal, distance): (Vec2, f32), (at, own, _): &Edge) -> bool {
     (at.dot(normal) - distance).abs() < ON_LINE.0 && own.dot(normal).abs() > ON_LINE.1
 }
 
-/// The line that best fits the edges on this one.
+/// The line that best fits the edges on this one. The strong ones count for far more.
 fn straighten(edges: &[Edge], line: (Vec2, f32)) -> (Vec2, f32) {
-    let on: Vec<Vec2> = edges
-        .iter()
-        .filter(|edge| is_on(line, edge))
-        .map(|edge| edge.0)
-        .collect();
+    let on = edges.iter().filter(|edge| is_on(line, edge));
+    let on: Vec<(Vec2, f32)> = on.map(|edge| (edge.0, f32::from(edge.2).powi(2))).collect();
     if on.len() < 5 {
         return line;
     }
-    let mean = on.iter().sum::<Vec2>() / on.len() as f32;
-    let scatter = on
-        .iter()
-        .map(|&at| at - mean)
-        .map(|at| Mat2::from_cols(at * at.x, at * at.y));
+    let total: f32 = on.iter().map(|(_, weight)| weight).sum();
+    let mean = on.iter().map(|&(at, weight)| at * weight).sum::<Vec2>() / total;
+    let scatter = on.iter().map(|&(at, weight)| {
+        let way = at - mean;
+        Mat2::from_cols(way * way.x, way * way.y) * weight
+    });
     let [_, (_, normal)] = axes(scatter.sum());
     (normal, normal.dot(mean))
 }

@@ -51,6 +51,7 @@ pub(crate) struct Equations {
 
 impl Measurement {
     /// `normal` is how many pixels the edge at `place` moves for each unit of the sheet.
+    #[inline]
     pub(crate) fn new(place: Vec2, normal: Vec2, offset: f32, weight: f32) -> Self {
         let (Vec2 { x, y }, Vec2 { x: u, y: v }, w) = (place, normal, -normal.dot(place));
         Self {
