@@ -27,7 +27,7 @@ pub(super) struct Line {
     /// It points away from the frame's middle, which is `distance` away.
     pub normal: Vec2,
     distance: f32,
-    /// How many cells along it are edge, up to each place from one end.
+    /// How many cells along it are edge, by their strength, up to each place from one end.
     edged: Vec<f32>,
 }
 
@@ -111,9 +111,9 @@ pub(super) fn lines(edges: &[Edge], radius: f32) -> Vec<Line> {
         let (normal, distance) = (normal * distance.signum(), distance.abs());
         let mut edged = vec![0.0; span];
         for (at, _, votes) in edges.iter().filter(|edge| is_on((normal, distance), edge)) {
-            // Along a slanting line, crests lie more than a cell apart.
+            // A strong edge outweighs a table's grain. On a slant, crests lie more than a cell apart.
             let worth =
-                (0.5 + 1.5 * f32::from(*votes) / MOST_VOTES).min(1.1) / normal.abs().max_element();
+                (0.4 + 1.8 * f32::from(*votes) / MOST_VOTES).min(1.6) / normal.abs().max_element();
             edged[(at.dot(normal.perp()) + radius) as usize] = worth;
         }
         (1..span).for_each(|place| edged[place] += edged[place - 1]);
