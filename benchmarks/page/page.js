@@ -185,7 +185,7 @@ async function comingBack(room) {
   console.log(`back in step after an outage: ${spread(times)}`);
 }
 
-/** Each frame of the mat's film, from its bytes to its pose. @param {Room} room */
+/** Each frame of the mat's film, from its bytes to its pose and its arms. @param {Room} room */
 async function tracking(room) {
   room.film = join(room.folder, "mat.y4m");
   execFileSync(POKAR, ["marker", "--out", room.film]);
@@ -193,11 +193,12 @@ async function tracking(room) {
   await page.goto(Object.assign(url, { protocol: "https:" }).href);
   const { times, size } = await page.evaluate(async () => {
     const [{ Module }, { watchCamera }] = await Promise.all([import("/page/wasm.js"), import("/page/stage/camera.js")]);
-    const [module, times] = [await Module.load("table"), []];
+    const [module, times] = [await Module.load("sight"), []];
+    const brief = { is_in_play: false, is_showdown: false, deals: false, boards: [], board_due: 0, seats: [] };
     return new Promise((done, fail) => {
       const see = ({ picture, bytes }, seconds) => {
         const began = performance.now();
-        const [size] = module.call("see", [picture, seconds], bytes);
+        const [{ size }] = module.call("see", { picture, seconds, brief, aids: {}, isBusy: false }, bytes);
         if (times.push(performance.now() - began) === 300) done({ times, size });
       };
       watchCamera({ see, fail });

@@ -19,9 +19,10 @@ fn save(app: &App, name: &str) {
 #[ignore = "run by docs/screenshots/make"]
 fn the_demo() {
     let app = App::start(&["demo"], PORTRAIT);
-    app.wait_for("Cy goes all-in");
+    for words in ["Pot 13", "Cy checks", "Cy goes all-in"] {
+        app.wait_for(words);
+    }
     app.wait_for("The camera read A♥ J♥ for Cy");
-    app.wait_for("%");
     app.settle();
     app.glimpse("readme-ar");
 }

@@ -6,12 +6,12 @@ use glam::{DMat3, DVec2, DVec3, Mat3, Vec2};
 
 use super::print::Print;
 use super::{Follower, Picture, cut_out, resolution, shape};
-use crate::Frame;
 use crate::grey::Grey;
 use crate::plane::Plane;
 use crate::track::lens::first_belief;
 use crate::track::pinhole::Belief;
 use crate::track::sheet::Alignment;
+use crate::{Frame, mat};
 
 /// Only a view that is in less doubt than this, and has moved less since the last frame, is learnt
 /// from. Both are in pixels.
@@ -103,6 +103,11 @@ impl Student {
         }
         let (correction, focal) = shape::correct(frame, &self.views, views)?;
         let old = std::mem::replace(&mut picture.to_sheet, correction.inverse() * to_sheet);
+        // It stays as long as the mat, whatever its width has turned out to be.
+        let span = |way: Vec2| picture.place(0.5 + way).distance(picture.place(0.5 - way));
+        let length = span(0.5 * Vec2::X).max(span(0.5 * Vec2::Y));
+        let scale = DVec2::splat((mat::SIZE.x / length).into());
+        picture.to_sheet = DMat3::from_scale(scale) * picture.to_sheet;
         picture.views = views.max(self.views.len() as u8);
         self.has_improved = true;
         Some((old * picture.to_sheet.inverse(), focal))
