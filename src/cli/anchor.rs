@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use pokar_device::Film;
 use pokar_plumbing::{Readers, replace_file};
+use pokar_sight::read_picture_file;
 use pokar_vision::glam::{Affine2, Vec2};
 use pokar_vision::{Frame, Outline, Picture};
 use serde_json::json;
@@ -90,7 +91,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 pub(super) fn read(path: &Path) -> anyhow::Result<Picture> {
     let name = || path.display().to_string();
     if path.extension() == Path::new(Picture::FILE_NAME).extension() {
-        return Picture::from_bytes(&fs::read(path).with_context(name)?).with_context(name);
+        return Picture::from_bytes(&read_picture_file(path).with_context(name)?)
+            .with_context(name);
     }
     let picture = Picture::new(&read_photo(path)?.0).with_context(name)?;
     if let Some(flaw) = picture.flaw() {

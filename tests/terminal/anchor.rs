@@ -146,6 +146,14 @@ fn a_terminals_camera_learns_what_it_sees_and_has_it_on_the_next_night() {
     hears(&mut seat, "type anchor");
     seat.quit();
     assert!(fs::metadata(folder.path("data/anchor.picture")).is_err());
+
+    let huge = fs::File::create(folder.path("data/anchor.picture")).unwrap();
+    huge.set_len(1 << 33).unwrap();
+    let mut seat = Seat::start(folder.path("data").as_ref(), &args);
+    hears(&mut seat, "is damaged");
+    seat.send("anchor");
+    hears(&mut seat, "sees the table");
+    seat.quit();
 }
 
 #[test]

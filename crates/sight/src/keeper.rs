@@ -1,8 +1,9 @@
 //! Learns the picture that serves as the anchor, and keeps it in a file for the next night.
 
 use std::error::Error;
-use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -31,6 +32,13 @@ pub enum PictureNews {
     Failed(String),
 }
 
+/// The bytes of a picture's file. One that is too long for a picture is not read to its end.
+pub fn read_picture_file(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    (File::open(path)?.take(Picture::MOST_BYTES)).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 pub(crate) enum Errand {
     Learn(Arc<Frame>, [Vec2; 4]),
     Forget,
@@ -49,7 +57,7 @@ impl Keeper {
     }
 
     pub(crate) fn recall(&self, spotter: &mut Spotter) -> Option<PictureNews> {
-        let picture = match std::fs::read(&self.file) {
+        let picture = match read_picture_file(&self.file) {
             Err(error) if error.kind() == ErrorKind::NotFound => return None,
             Err(error) => return Some(self.failed("read", &error)),
             Ok(bytes) => Picture::from_bytes(&bytes),

@@ -35,7 +35,7 @@ pub use advice::{advice, framing_advice, proposal};
 pub use card_spotter::CardSpotter;
 pub use glance::{Glance, Quarry};
 pub use hands::Hand;
-pub use keeper::PictureNews;
+pub use keeper::{PictureNews, read_picture_file};
 pub use pipeline::{DeckState, Findings, Pipeline, Reception};
 pub use reader_thread::CardNews;
 pub use rehearsal::{Mime, Rehearsal};

@@ -213,6 +213,7 @@ impl TableScreen {
         };
         let top = self.overlays.len().checked_sub(1);
         let mut closed = None;
+        self.watch.hear_escape(ui);
         if page.is_none() {
             self.panel.show(ui, &mut cx, top.is_none());
         }

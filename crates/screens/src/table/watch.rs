@@ -16,7 +16,7 @@ use crate::env::Env;
 use crate::stage::{Backdrop, CameraState, Request};
 use crate::theme::{GAP, LINE, ORANGE, TOUCH};
 use crate::toast::pill;
-use crate::widgets::{Button, Row};
+use crate::widgets::{Button, Row, pressed};
 
 const BUTTON_WIDTH: f32 = 320.0;
 
@@ -71,9 +71,18 @@ pub(super) struct Watch {
     lookout: Lookout,
     /// An entry that is being taken back, to be corrected.
     mending: Option<Entered>,
+    /// A countdown was shown in the last frame.
+    is_counting: bool,
 }
 
 impl Watch {
+    /// Lets Escape call a countdown off, before it can open the menu.
+    pub(super) fn hear_escape(&mut self, ui: &Ui) {
+        if std::mem::take(&mut self.is_counting) && pressed(ui, Key::Escape) {
+            self.lookout.call_off();
+        }
+    }
+
     /// `size` is the bet that was picked. Hands play only while the table is `uncovered`.
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx, size: Option<Chips>, uncovered: bool) {
         for news in &cx.env.sensors.pictures {
@@ -86,7 +95,11 @@ impl Watch {
             let holder = wrong.player.map_or(Holder::Board(0), Holder::Player);
             cx.open(CardsPage::correcting(cx, holder, wrong.cards.0));
         }
-        let Self { lookout, mending } = self;
+        let Self {
+            lookout,
+            mending,
+            is_counting,
+        } = self;
         let (sensors, stage) = (&cx.env.sensors, &cx.env.stage);
         let is_on = stage.camera.is_some() && stage.backdrop == Backdrop::Table;
         let Some((watched, free)) = sensors.watched.clone().zip(stage.free).filter(|_| is_on)
@@ -116,7 +129,8 @@ impl Watch {
             let title = MoveLabel::of(cx.view, turn, action).title(cx.voice);
             let words = format!("{}: {title}, in {seconds} s", cx.name(turn.player));
             let button = Button::new("Call it off").amount(&words).primary();
-            if button.keys(&[Key::Escape]).fired(ui, place(cx, free)) {
+            *is_counting = true;
+            if button.fired(ui, place(cx, free)) {
                 lookout.call_off();
                 ui.request_repaint();
             }

@@ -57,7 +57,7 @@ fn a_push_makes_the_picked_bet_unless_it_is_called_off_or_switched_off() {
     device.see("Ann: Call 1, in 3 s");
     device.press(Key::Escape);
     frames(&mut device, &[None; 16]);
-    assert!(device.has("Ann to act") && !device.has("Call it off"));
+    assert!(device.has("Ann to act") && !device.has("Call it off") && !device.has("Options"));
 
     device.tap("3x 6");
     push(&mut device);
@@ -68,7 +68,7 @@ fn a_push_makes_the_picked_bet_unless_it_is_called_off_or_switched_off() {
     device.tap_all(&[
         "Menu",
         "Options",
-        "Nearest the camera",
+        "Nearest the camera Ann",
         "Push chips by hand",
         "Back",
     ]);

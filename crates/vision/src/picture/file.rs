@@ -30,6 +30,9 @@ impl Picture {
     /// The name of its file in a data folder.
     pub const FILE_NAME: &str = "anchor.picture";
 
+    /// No picture has more bytes than this.
+    pub const MOST_BYTES: u64 = 2 << 20;
+
     /// All that [`Self::from_bytes`] needs.
     pub fn to_bytes(&self) -> Vec<u8> {
         let numbers = (self.size.to_array().into_iter())

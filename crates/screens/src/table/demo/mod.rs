@@ -192,7 +192,7 @@ impl Demo {
             self.table.sitting.send(command);
             self.awaiting = true;
         }
-        let paused = paused || self.owed.is_some();
+        let paused = paused && !self.is_hurried || self.owed.is_some();
         let Some(next) = self.next().filter(|_| !paused) else {
             return self.until = None;
         };
