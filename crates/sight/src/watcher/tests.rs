@@ -1,7 +1,7 @@
 //! The whole of the work on a frame, over the demo's film.
 
 use pokar_cards::{Card, parse_cards};
-use pokar_vision::Frame;
+use pokar_vision::{Frame, Tracker};
 
 use super::*;
 use crate::{Mime, Quarry, Rehearsal, Spotter, pairs};
@@ -209,17 +209,12 @@ fn the_anchor_is_remembered_while_its_tags_are_hidden_and_not_once_the_lens_is_c
     };
     assert_eq!(seen_after_two_seconds(&mut frame), Some(false));
     let (width, height) = (frame.width(), frame.height());
-    for row in frame
-        .reshape(width, height)
-        .0
-        .chunks_mut(width)
-        .take(600)
-        .skip(230)
-    {
-        row.chunks_mut(32)
-            .skip(9)
-            .take(18)
-            .for_each(|part| part[..20].fill(230));
+    let view = Tracker::default().photo(&frame).unwrap().view;
+    for (index, luma) in frame.reshape(width, height).0.iter_mut().enumerate() {
+        let at = view.on_table(Vec2::new((index % width) as f32, (index / width) as f32));
+        if at.is_some_and(|at| at.x.abs() < 0.145 && at.z.abs() < 0.1) {
+            *luma = 230;
+        }
     }
     assert_eq!(seen_after_two_seconds(&mut frame), Some(true));
     frame.set_grey(width, height, &vec![90; width * height]);
