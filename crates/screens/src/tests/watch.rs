@@ -75,6 +75,7 @@ fn a_push_makes_the_picked_bet_unless_it_is_called_off_or_switched_off() {
     device.harness.run_steps(2);
     assert_eq!(device.table().nearest, 1);
     device.tap_all(&["Fold", "Deal hand 2", "Call 1"]);
+    device.pause();
     push(&mut device);
     assert!(device.has("Ann to act") && !device.has("Call it off"));
 }
@@ -86,12 +87,14 @@ fn the_flop_is_entered_a_knock_checks_and_one_tap_takes_a_misreading_back() {
     assert!(!device.app().stage.quarry().lying);
     device.tap_all(&["Call 1", "Check"]);
     device.see("Burn one, deal the flop");
+    device.pause();
     assert!(device.app().stage.quarry().lying);
     watched(&mut device).board = parse_cards("Kh9h4c").unwrap();
     device.tap("The camera read K♥ 9♥ 4♣ Tap if wrong");
     device.see("Set the board");
     assert_eq!(device.table().board, [None; 3]);
     device.tap("Set the board");
+    device.pause();
     device.see("Bo to act");
 
     frames(&mut device, &[None; 4]);
