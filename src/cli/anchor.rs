@@ -1,14 +1,12 @@
 //! `pokar anchor`, and the `--anchor` of other commands.
 
-use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use pokar_device::Film;
-use pokar_plumbing::{Readers, replace_file};
-use pokar_sight::read_picture_file;
+use pokar_sight::picture_file;
 use pokar_vision::glam::{Affine2, Vec2};
 use pokar_vision::{Frame, Outline, Picture};
 use serde_json::json;
@@ -44,13 +42,9 @@ fn corner(text: &str) -> anyhow::Result<Vec2> {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let data = args.data.path()?;
-    let file = data.join(Picture::FILE_NAME);
+    let file = args.data.path()?.join(Picture::FILE_NAME);
     let Some(photo) = &args.photo else {
-        match fs::remove_file(&file) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
-            removed => removed.with_context(|| format!("cannot remove {}", file.display()))?,
-        }
+        picture_file::remove(&file).with_context(|| format!("cannot remove {}", file.display()))?;
         writeln!(Out, "No picture is remembered.")?;
         return Ok(ExitCode::SUCCESS);
     };
@@ -66,8 +60,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         }
     };
     let picture = Picture::learn(&frame, corners).with_context(|| photo.display().to_string())?;
-    fs::create_dir_all(&data)
-        .and_then(|()| replace_file(&file, &picture.to_bytes(), Readers::Owner))
+    picture_file::write(&file, &picture)
         .with_context(|| format!("cannot write {}", file.display()))?;
     let corners = corners.map(|at| in_file.transform_point2(at).round().as_ivec2().to_array());
     if args.json {
@@ -91,7 +84,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 pub(super) fn read(path: &Path) -> anyhow::Result<Picture> {
     let name = || path.display().to_string();
     if path.extension() == Path::new(Picture::FILE_NAME).extension() {
-        return Picture::from_bytes(&read_picture_file(path).with_context(name)?)
+        return Picture::from_bytes(&picture_file::read(path).with_context(name)?)
             .with_context(name);
     }
     let picture = Picture::new(&read_photo(path)?.0).with_context(name)?;

@@ -6,7 +6,7 @@ use pokar_vision::glam::{Quat, Vec2, Vec3};
 use pokar_vision::{ColorSpace, Fix, Intrinsics, Pose, Target, Viewpoint};
 use serde::{Deserialize, Serialize};
 
-/// `Seen` in `types.d.ts`.
+/// A part of `Looked` in `types.d.ts`.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Seen {
     /// The upright frame's width and height, in pixels.

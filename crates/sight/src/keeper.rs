@@ -1,17 +1,15 @@
 //! Learns the picture that serves as the anchor, and keeps it in a file for the next night.
 
 use std::error::Error;
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pokar_plumbing::{Readers, replace_file};
 use pokar_vision::glam::Vec2;
 use pokar_vision::{Frame, Picture};
 
-use crate::Spotter;
+use crate::{Spotter, picture_file};
 
 /// A picture that is being bettered is saved again this often.
 const SAVE_EVERY: Duration = Duration::from_secs(3);
@@ -32,13 +30,6 @@ pub enum PictureNews {
     Failed(String),
 }
 
-/// The bytes of a picture's file. One that is too long for a picture is not read to its end.
-pub fn read_picture_file(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    (File::open(path)?.take(Picture::MOST_BYTES)).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
 pub(crate) enum Errand {
     Learn(Arc<Frame>, [Vec2; 4]),
     Forget,
@@ -57,7 +48,7 @@ impl Keeper {
     }
 
     pub(crate) fn recall(&self, spotter: &mut Spotter) -> Option<PictureNews> {
-        let picture = match read_picture_file(&self.file) {
+        let picture = match picture_file::read(&self.file) {
             Err(error) if error.kind() == ErrorKind::NotFound => return None,
             Err(error) => return Some(self.failed("read", &error)),
             Ok(bytes) => Picture::from_bytes(&bytes),
@@ -82,11 +73,9 @@ impl Keeper {
                 }
                 Err(flaw) => vec![PictureNews::Refused(flaw.to_string())],
             },
-            Errand::Forget => match std::fs::remove_file(&self.file) {
-                Err(error) if error.kind() != ErrorKind::NotFound => {
-                    vec![self.failed("remove", &error)]
-                }
-                _ => {
+            Errand::Forget => match picture_file::remove(&self.file) {
+                Err(error) => vec![self.failed("remove", &error)],
+                Ok(()) => {
                     spotter.set_picture(None);
                     vec![PictureNews::Forgotten]
                 }
@@ -107,9 +96,7 @@ impl Keeper {
     }
 
     fn save(&self, picture: &Picture) -> Option<PictureNews> {
-        let folder = self.file.parent().map_or(Ok(()), std::fs::create_dir_all);
-        let saved =
-            folder.and_then(|()| replace_file(&self.file, &picture.to_bytes(), Readers::Owner));
+        let saved = picture_file::write(&self.file, picture);
         saved.err().map(|error| self.failed("write", &error))
     }
 

@@ -32,6 +32,11 @@ pub(crate) fn stretches(matrix: Mat2) -> [(f32, Vec2); 2] {
     axes(matrix.transpose() * matrix).map(|(square, way)| (square.max(0.0).sqrt(), way))
 }
 
+/// How far from the middle one of three samples in a row the parabola through them has its top.
+pub(crate) fn peak(before: f32, here: f32, after: f32) -> f32 {
+    0.5 * (after - before) / (2.0 * here - before - after)
+}
+
 /// The corners of the unit square, clockwise from the origin.
 pub(crate) const SQUARE: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
 

@@ -16,9 +16,39 @@ pub(crate) struct Plane {
     height: usize,
 }
 
+/// A frame at half size, quarter size and so on. It keeps its memory from one frame to the next.
+#[derive(Default)]
+pub(crate) struct Pyramid(Vec<Plane>);
+
+impl Pyramid {
+    pub(crate) fn load(&mut self, full: Grey, depth: usize) {
+        self.0.resize_with(depth, Plane::default);
+        for index in 0..depth {
+            let (done, rest) = self.0.split_at_mut(index);
+            rest[0].halve(done.last().map_or(full, Plane::grey));
+        }
+    }
+
+    /// How many times the frame was halved.
+    pub(crate) fn depth(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The frame that was loaded, which is `full`, after so many halvings.
+    pub(crate) fn level<'a>(&'a self, full: Grey<'a>, depth: usize) -> Grey<'a> {
+        depth.checked_sub(1).map_or(full, |i| self.0[i].grey())
+    }
+}
+
 impl Plane {
+    pub(crate) fn halved(source: Grey) -> Self {
+        let mut plane = Self::default();
+        plane.halve(source);
+        plane
+    }
+
     /// Becomes the means of `source`'s 2 x 2 blocks.
-    pub(crate) fn halve(&mut self, source: Grey) {
+    fn halve(&mut self, source: Grey) {
         (self.width, self.height) = (source.width / 2, source.height / 2);
         self.pixels.resize(self.width * self.height, 0);
         // Reading a pair as one 16-bit word is what lets the compiler use vectors here.

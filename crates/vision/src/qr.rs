@@ -14,8 +14,7 @@ const LEAST_SIDE: usize = 42;
 /// The text of a QR code in the frame, at any angle and mirrored or not.
 pub fn scan_qr(frame: &Frame) -> Option<String> {
     // Halving averages away noise and a screen's moiré, and a code held up close survives it.
-    let mut half = Plane::default();
-    half.halve(frame.grey());
+    let half = Plane::halved(frame.grey());
     read(half.grey()).or_else(|| read(frame.grey()))
 }
 

@@ -19,7 +19,7 @@ pub(crate) use self::threshold::Cut;
 use self::threshold::Threshold;
 use crate::grey::Grey;
 use crate::linear::{apply, square_to};
-use crate::plane::Plane;
+use crate::plane::Pyramid;
 
 /// The pyramid stops before a side falls below this many pixels.
 const LEAST_SIDE: usize = 64;
@@ -49,8 +49,7 @@ impl Tag {
 /// Keeps its working memory from one picture to the next.
 #[derive(Default)]
 pub(crate) struct Detector {
-    /// Half size, quarter size, and so on.
-    levels: Vec<Plane>,
+    pyramid: Pyramid,
     threshold: Threshold,
     blobs: Blobs,
     hull: Vec<Vec2>,
@@ -65,16 +64,12 @@ impl Detector {
         self.tags.clear();
         self.unread.clear();
         let count = (full.width.min(full.height) / LEAST_SIDE).max(1).ilog2() as usize;
-        self.levels.resize_with(count, Plane::default);
-        for index in 0..count {
-            let (done, rest) = self.levels.split_at_mut(index);
-            rest[0].halve(done.last().map_or(full, Plane::grey));
-        }
+        self.pyramid.load(full, count);
     }
 
     /// Adds the tags that show at half size and below.
     pub(crate) fn quick_pass(&mut self, full: Grey, cut: Cut) {
-        for depth in (1..=self.levels.len()).rev() {
+        for depth in (1..=self.pyramid.depth()).rev() {
             self.pass(full, depth, cut);
         }
     }
@@ -85,7 +80,7 @@ impl Detector {
     }
 
     fn pass(&mut self, full: Grey, depth: usize, cut: Cut) {
-        let level = |depth: usize| depth.checked_sub(1).map_or(full, |i| self.levels[i].grey());
+        let level = |depth: usize| self.pyramid.level(full, depth);
         let grey = level(depth);
         self.blobs.clear();
         self.threshold

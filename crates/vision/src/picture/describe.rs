@@ -12,6 +12,7 @@ use wide::{f32x8, i16x8, i32x4};
 
 use super::spots::{Spot, eight};
 use crate::grey::Grey;
+use crate::linear::peak;
 
 /// The pixels of a rung between the samples of a descriptor, of which there are 16 each way.
 const PITCH: f32 = 1.4;
@@ -111,7 +112,7 @@ fn directions(rung: Grey, at: Vec2) -> [Option<f32>; 2] {
     for bin in 0..DIRECTIONS {
         let [before, here, after] = around(&votes, bin);
         if here > before && here >= after && here > peaks[1].0 {
-            let offset = 0.5 * (after - before) / (2.0 * here - before - after);
+            let offset = peak(before, here, after);
             peaks[1] = (here, (bin as f32 + offset) * TAU / DIRECTIONS as f32);
             if here > peaks[0].0 {
                 peaks.swap(0, 1);

@@ -8,7 +8,7 @@ use super::spots::step;
 use crate::Frame;
 use crate::grey::Grey;
 use crate::linear::{SQUARE, apply, slope};
-use crate::plane::{Plane, enlarging};
+use crate::plane::{Pyramid, enlarging};
 use crate::track::fit::{Equations, Measurement, warp_matrix};
 use crate::track::sheet::{Alignment, Sheet};
 use crate::track::white::lightest_grey;
@@ -33,8 +33,7 @@ const MOST_DOUBT: f32 = 3.0;
 
 pub(crate) struct Follower {
     pub picture: Picture,
-    /// The frame at half size, quarter size and so on.
-    halves: Vec<Plane>,
+    pyramid: Pyramid,
     equations: Equations,
     /// The share of the patches that bore witness to the last alignment, and its doubt.
     pub(super) share: f32,
@@ -61,7 +60,7 @@ impl Follower {
     pub(crate) fn new(picture: Picture) -> Self {
         Self {
             picture,
-            halves: Vec::new(),
+            pyramid: Pyramid::default(),
             equations: Equations::default(),
             share: 1.0,
             doubt: 0.0,
@@ -77,11 +76,7 @@ impl Follower {
         let view = self.in_view(frame, &guess.as_mat3())?;
         let finest = (0.7 * view.scale).log2().ceil().max(0.0) as usize;
         let coarsest = ((view.area / LEAST_AREA).log2() as usize / 2).clamp(finest, finest + 3);
-        self.halves.resize_with(coarsest, Plane::default);
-        for level in 0..coarsest {
-            let (done, rest) = self.halves.split_at_mut(level);
-            rest[0].halve(done.last().map_or(frame, Plane::grey));
-        }
+        self.pyramid.load(frame, coarsest);
         let proves =
             |round: &Round| round.witnesses >= LEAST_WITNESSES && round.share >= least_share;
         // A guess that is right already is not risked on small sizes, where a hand spoils most.
@@ -177,9 +172,7 @@ impl Follower {
         guess: DMat3,
         reach: usize,
     ) -> Option<Round> {
-        let grey = level
-            .checked_sub(1)
-            .map_or(frame, |level| self.halves[level].grey());
+        let grey = self.pyramid.level(frame, level);
         let pixel = step(2 * level);
         let to_level = Mat3::from(enlarging(Vec2::splat(pixel.recip()))) * guess.as_mat3();
         let to_sheet = to_level.inverse();

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::{Mat2, Vec2};
 
 use crate::grey::Grey;
-use crate::linear::axes;
+use crate::linear::{axes, peak};
 use crate::plane::Plane;
 
 /// An edge changes by this many levels over two cells, at least.
@@ -59,7 +59,7 @@ pub(super) fn edges(planes: &[Plane; 3]) -> Vec<Edge> {
         };
         let [before, after] = [index - step, index + step].map(|index| slopes[index].length());
         (here > before && here >= after).then(|| {
-            let crest = way * 0.5 * (after - before) / (2.0 * here - before - after);
+            let crest = way * peak(before, here, after);
             let at = Vec2::new((index % width) as f32, (index / width) as f32) + crest;
             let half = planes[0].grey().size() / 2.0;
             let votes = here.min(MOST_VOTES) * (1.2 - (at - half).length() / half.length());

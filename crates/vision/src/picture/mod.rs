@@ -65,7 +65,7 @@ impl Picture {
     pub fn new(frame: &Frame) -> Result<Self, Flaw> {
         let (mut plane, mut size) = (Plane::copy(frame.grey()), frame.grey().size());
         while size.max_element() > SIDES.1 {
-            (plane, size) = (half(plane.grey()), size / 2.0);
+            (plane, size) = (Plane::halved(plane.grey()), size / 2.0);
         }
         Self::upright(plane, size, f32::MAX)
     }
@@ -130,12 +130,6 @@ impl fmt::Debug for Picture {
     }
 }
 
-fn half(source: Grey) -> Plane {
-    let mut plane = Plane::default();
-    plane.halve(source);
-    plane
-}
-
 /// How large a rectangle from the origin to `extent` is best kept, and its detail at that size.
 fn resolution(to_frame: &Mat3, extent: Vec2) -> (Vec2, f32) {
     let [(most, _), (least, _)] = stretches(slope(to_frame, extent / 2.0));
@@ -148,7 +142,7 @@ fn cut_out(frame: Grey, to_frame: &Mat3, extent: Vec2) -> (Plane, Mat3, f32) {
     let (size, detail) = resolution(to_frame, extent);
     if detail > 1.6 {
         let to_half = Mat3::from(enlarging(Vec2::splat(0.5))) * *to_frame;
-        let (plane, back, _) = cut_out(half(frame).grey(), &to_half, extent);
+        let (plane, back, _) = cut_out(Plane::halved(frame).grey(), &to_half, extent);
         return (plane, back, 1.0);
     }
     let back = Mat3::from_scale(extent / size) * Mat3::from_translation(Vec2::splat(0.5));

@@ -3,12 +3,11 @@
 use glam::{Vec2, Vec3};
 use pokar_plumbing::Normal;
 
-use super::half;
 use super::lines::{Line, edges, lines};
 use super::shape::{is_rectangle, usual_view};
 use crate::Frame;
 use crate::grey::Grey;
-use crate::linear::{SQUARE, apply};
+use crate::linear::{SQUARE, apply, peak};
 use crate::plane::{Plane, enlarging};
 
 /// A frame is halved until its longer side has at most this many cells.
@@ -82,9 +81,9 @@ fn find(frame: &Frame) -> Option<[Vec2; 4]> {
             height,
         })
     };
-    let (mut planes, mut cell) = ([half(frame.grey()), colour(0), colour(1)], 2.0);
+    let (mut planes, mut cell) = ([Plane::halved(frame.grey()), colour(0), colour(1)], 2.0);
     while planes[0].grey().size().max_element() > MOST_CELLS {
-        (planes, cell) = (planes.map(|plane| half(plane.grey())), 2.0 * cell);
+        (planes, cell) = (planes.map(|plane| Plane::halved(plane.grey())), 2.0 * cell);
     }
     let size = planes[0].grey().size();
     if size.min_element() < 16.0 {
@@ -120,7 +119,7 @@ fn side(grey: Grey, from: Vec2, to: Vec2, pitch: f32) -> Vec3 {
         let slope = |at: usize| (levels[at + 1] - levels[at - 1]).abs();
         let at = (2..9).max_by(|&a, &b| slope(a).total_cmp(&slope(b)))?;
         let [before, here, after] = [at - 1, at, at + 1].map(slope);
-        let offset = at as f32 - 5.0 + 0.5 * (after - before) / (2.0 * here - before - after);
+        let offset = at as f32 - 5.0 + peak(before, here, after);
         (here > before.max(after).max(12.0)).then_some((f64::from(share), f64::from(offset)))
     };
     let (crests, mut ends): (Vec<_>, _) = ((0..PLACES).filter_map(crest).collect(), [0.0; 2]);

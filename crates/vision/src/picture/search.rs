@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 
+use super::Follower;
 use super::describe::describe;
 use super::guess::{Guesses, Match};
 use super::spots::{ladder, spots, spread, step};
-use super::{Follower, half};
 use crate::grey::Grey;
-use crate::plane::{Plane, enlarging};
+use crate::plane::{Plane, Pyramid, enlarging};
 use crate::track::sheet::Alignment;
 
 /// How much of a search is made.
@@ -28,23 +28,18 @@ const MOST_TRIES: usize = 3;
 
 impl Follower {
     pub(crate) fn find(&mut self, frame: Grey, effort: Effort) -> Option<Alignment> {
-        let mut halves: Vec<Plane> = Vec::new();
-        while let last = halves.last().map_or(frame, Plane::grey)
-            && last.size().max_element() > SIDES[0]
-        {
-            halves.push(half(last));
-        }
+        let (mut pyramid, side) = (Pyramid::default(), frame.width.max(frame.height));
+        let too_long = (0..).take_while(|level| (side >> level) as f32 > SIDES[0]);
+        pyramid.load(frame, too_long.count());
         let (print, mut matches) = (self.picture.print.clone(), Vec::new());
         let longest = SIDES[effort as usize];
-        for level in (0..=halves.len()).rev() {
-            let grey = level
-                .checked_sub(1)
-                .map_or(frame, |level| halves[level].grey());
+        for level in (0..=pyramid.depth()).rev() {
+            let grey = pyramid.level(frame, level);
             if grey.size().max_element() > longest {
                 break;
             }
             let mut features = Vec::new();
-            let rungs = ladder(grey, if level == halves.len() { 5 } else { 2 });
+            let rungs = ladder(grey, if level == pyramid.depth() { 5 } else { 2 });
             for (rung, plane) in rungs.iter().map(Plane::grey).enumerate() {
                 let most = (plane.size().element_product() / ROOM).min(MOST_SPOTS);
                 let found = spread(&spots(plane), plane.size(), most as usize);

@@ -6,6 +6,7 @@ use glam::Vec2;
 use wide::f32x8;
 
 use crate::grey::Grey;
+use crate::linear::peak;
 use crate::plane::Plane;
 
 /// No spot is nearer than this to an edge of its plane.
@@ -104,10 +105,9 @@ fn strengths(rung: Grey, y: usize, out: &mut [f32]) {
 
 fn spot(rung: Grey, rows: &[Vec<f32>; 3], x: usize, y: usize) -> Spot {
     let strength = rows[1][x];
-    let peak = |before: f32, after: f32| 0.5 * (after - before) / (2.0 * strength - before - after);
     let offset = Vec2::new(
-        peak(rows[1][x - 1], rows[1][x + 1]),
-        peak(rows[0][x], rows[2][x]),
+        peak(rows[1][x - 1], strength, rows[1][x + 1]),
+        peak(rows[0][x], strength, rows[2][x]),
     );
     let at = |across: usize, down: usize| i32::from(rung.row(y + down - 2)[x + across - 2]);
     let (xx, yy) = (

@@ -46,14 +46,15 @@ impl Student {
         self.views.clear();
     }
 
-    /// If the shape changes, gives the way from the new sheet to the old one, and the lens.
+    /// `corners` are the picture's in the frame. If the shape changes, gives the way from the new
+    /// sheet to the old one, and the lens.
     pub(crate) fn study(
         &mut self,
         follower: &mut Follower,
         frame: &Frame,
         alignment: &Alignment,
+        corners: [Vec2; 4],
     ) -> Option<(DMat3, Belief)> {
-        let corners = follower.picture.corners().map(|at| alignment.project(at));
         let last = std::mem::replace(&mut self.last, corners);
         let motion = (0..4)
             .map(|i| corners[i].distance(last[i]))

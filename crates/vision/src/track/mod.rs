@@ -253,7 +253,7 @@ impl Tracker {
         };
         let outline = follower.picture.corners().map(|at| alignment.project(at));
         self.outline = Some(outline).filter(|_| outline.iter().all(|at| at.is_finite()));
-        if let Some((to_old_sheet, focal)) = student.study(follower, frame, alignment) {
+        if let Some((to_old_sheet, focal)) = student.study(follower, frame, alignment, outline) {
             self.lens.adopt(frame, focal);
             if let Some(lock) = &mut self.lock {
                 lock.homography *= to_old_sheet;
