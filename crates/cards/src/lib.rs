@@ -10,6 +10,7 @@ mod hand_rank;
 mod odds;
 mod range;
 mod strength;
+mod variant;
 
 pub use card::{Card, ParseCardError, Rank, Suit, parse_cards};
 pub use card_set::CardSet;
@@ -18,3 +19,4 @@ pub use eval::{Holding, evaluate};
 pub use hand_rank::{Category, HandRank};
 pub use odds::{HandOdds, hand_name};
 pub use range::{ParseRangeError, Range, RangeWarning, StartingHand};
+pub use variant::{LowRank, ParseVariantError, Variant};

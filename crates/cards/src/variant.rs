@@ -1,0 +1,228 @@
+//! The games of the hold'em family, as far as their cards go: what is dealt, and what wins.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Card, CardSet, Category, HandRank, Rank, evaluate};
+
+/// A game's cards: how many are dealt, from which deck, how many must play, and how hands rank.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Variant {
+    /// Two cards each, of which any number play.
+    #[default]
+    Holdem,
+    /// Four cards each, of which exactly two play.
+    Omaha,
+    /// Omaha with five cards each.
+    Omaha5,
+    /// Omaha, with half of each pot for the best low of eight or better.
+    OmahaHiLo,
+    /// Hold'em without the twos to fives. A flush beats a full house, and A-6-7-8-9 is a straight.
+    ShortDeck,
+    /// Hold'em with three cards each, of which one is thrown away before the flop.
+    Pineapple,
+}
+
+/// All that tells one [`Variant`] from another.
+struct Traits {
+    key: &'static str,
+    name: &'static str,
+    dealt: usize,
+    kept: usize,
+    must_play: Option<usize>,
+    lowest: Rank,
+    has_low: bool,
+}
+
+const HOLDEM: Traits = Traits {
+    key: "holdem",
+    name: "hold'em",
+    dealt: 2,
+    kept: 2,
+    must_play: None,
+    lowest: Rank::Two,
+    has_low: false,
+};
+
+const OMAHA: Traits = Traits {
+    key: "omaha",
+    name: "Omaha",
+    dealt: 4,
+    kept: 4,
+    must_play: Some(2),
+    ..HOLDEM
+};
+
+impl Variant {
+    /// Every game, in the order in which they are offered.
+    pub const ALL: &[Variant] = &[
+        Self::Holdem,
+        Self::Omaha,
+        Self::Omaha5,
+        Self::OmahaHiLo,
+        Self::ShortDeck,
+        Self::Pineapple,
+    ];
+
+    const fn traits(self) -> Traits {
+        match self {
+            Self::Holdem => HOLDEM,
+            Self::Omaha => OMAHA,
+            Self::Omaha5 => Traits {
+                key: "omaha5",
+                name: "five-card Omaha",
+                dealt: 5,
+                kept: 5,
+                ..OMAHA
+            },
+            Self::OmahaHiLo => Traits {
+                key: "omaha-hilo",
+                name: "Omaha high-low",
+                has_low: true,
+                ..OMAHA
+            },
+            Self::ShortDeck => Traits {
+                key: "short-deck",
+                name: "short deck",
+                lowest: Rank::Six,
+                ..HOLDEM
+            },
+            Self::Pineapple => Traits {
+                key: "pineapple",
+                name: "pineapple",
+                dealt: 3,
+                ..HOLDEM
+            },
+        }
+    }
+
+    /// The word for it in commands and files, such as `omaha-hilo`.
+    pub const fn key(self) -> &'static str {
+        self.traits().key
+    }
+
+    /// How many cards each player is dealt.
+    pub const fn dealt(self) -> usize {
+        self.traits().dealt
+    }
+
+    /// How many of them a player still holds at the flop, and shows.
+    pub const fn kept(self) -> usize {
+        self.traits().kept
+    }
+
+    /// Exactly how many of a player's cards are in their best five, unless any number may be.
+    pub const fn must_play(self) -> Option<usize> {
+        self.traits().must_play
+    }
+
+    /// Whether the best low of eight or better takes half of each pot.
+    pub const fn has_low(self) -> bool {
+        self.traits().has_low
+    }
+
+    /// The cards with which it is played.
+    pub fn deck(self) -> CardSet {
+        let lowest = self.traits().lowest;
+        Card::all().filter(|card| card.rank() >= lowest).collect()
+    }
+
+    /// The kinds of hand, weakest first.
+    pub fn categories(self) -> [Category; 9] {
+        let mut order = Category::ALL;
+        if self == Self::ShortDeck {
+            order.swap(Category::Flush as usize, Category::FullHouse as usize);
+        }
+        order
+    }
+
+    /// The best high hand of the cards that a player has [kept](Self::kept), on a board of three to
+    /// five. Only ranks of the same game can be compared.
+    pub fn high(self, hole: CardSet, board: CardSet) -> HandRank {
+        let ranks = self.fives(hole, board).into_iter().map(evaluate);
+        ranks.max().unwrap_or_else(|| evaluate(hole | board))
+    }
+
+    /// Their best low, if the game has lows and they have one.
+    pub fn low(self, hole: CardSet, board: CardSet) -> Option<LowRank> {
+        let fives = self.fives(hole, board).into_iter();
+        fives
+            .filter_map(LowRank::of)
+            .max()
+            .filter(|_| self.has_low())
+    }
+
+    /// Five cards that make their [high](Self::high) hand.
+    pub fn high_cards(self, hole: CardSet, board: CardSet) -> CardSet {
+        let fives = self.fives(hole, board).into_iter();
+        fives.max_by_key(|&five| evaluate(five)).unwrap_or_default()
+    }
+
+    /// Five cards that make their [low](Self::low) hand, or none.
+    pub fn low_cards(self, hole: CardSet, board: CardSet) -> CardSet {
+        let best = self.low(hole, board);
+        let mut fives = self.fives(hole, board).into_iter();
+        let found = fives.find(|&five| best.is_some() && LowRank::of(five) == best);
+        found.unwrap_or_default()
+    }
+
+    fn fives(self, hole: CardSet, board: CardSet) -> Vec<CardSet> {
+        let all: Vec<Card> = (hole | board).iter().collect();
+        let picks = (0u32..1 << all.len()).filter(|bits| bits.count_ones() == 5);
+        let picked = |bits: u32| (0..all.len()).filter(move |i| bits >> i & 1 == 1);
+        let fives = picks.map(|bits| picked(bits).map(|i| all[i]).collect::<CardSet>());
+        let may_play = |five: &CardSet| self.must_play().is_none_or(|n| (*five & hole).len() == n);
+        fives.filter(may_play).collect()
+    }
+}
+
+/// Its name in running text: "Omaha high-low" or "short deck".
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.traits().name)
+    }
+}
+
+/// A word that names no [`Variant`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the games are holdem, omaha, omaha5, omaha-hilo, short-deck and pineapple")]
+#[non_exhaustive]
+pub struct ParseVariantError;
+
+/// Reads a game's [key](Variant::key) or its name, whatever its case, spaces and punctuation.
+impl FromStr for Variant {
+    type Err = ParseVariantError;
+
+    fn from_str(text: &str) -> Result<Self, ParseVariantError> {
+        let bare = |text: &str| {
+            text.to_lowercase()
+                .replace(|c: char| !c.is_alphanumeric(), "")
+        };
+        let is_meant = |variant: &Self| {
+            let Traits { key, name, .. } = variant.traits();
+            [key, name].map(bare).contains(&bare(text))
+        };
+        (Self::ALL.iter().copied().find(is_meant)).ok_or(ParseVariantError)
+    }
+}
+
+/// A low hand of eight or better: the greater wins, and equals split. It displays as "8-6-4-2-A".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LowRank(u8);
+
+impl LowRank {
+    fn of(five: CardSet) -> Option<Self> {
+        let bit = |card: Card| 1u16 << ((card.rank() as usize + 1) % 13);
+        let ranks = u8::try_from(five.iter().fold(0, |ranks, card| ranks | bit(card))).ok()?;
+        (ranks.count_ones() == 5).then_some(Self(!ranks))
+    }
+}
+
+impl fmt::Display for LowRank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let held = (0..8).rev().filter(|bit| self.0 >> bit & 1 == 0);
+        let names: Vec<&str> = held.map(|bit| &"A2345678"[bit..=bit]).collect();
+        f.pad(&names.join("-"))
+    }
+}
