@@ -53,9 +53,32 @@ impl CardSet {
         })
     }
 
+    /// Calls `visit` with each choice of `count` of the cards, added to `chosen`.
+    pub(crate) fn each_choice(
+        self,
+        count: usize,
+        chosen: CardSet,
+        visit: &mut impl FnMut(CardSet),
+    ) {
+        if count == 0 {
+            return visit(chosen);
+        }
+        let mut left = self.0;
+        while left != 0 {
+            let card = left & left.wrapping_neg();
+            left ^= card;
+            CardSet(left).each_choice(count - 1, chosen | CardSet(card), visit);
+        }
+    }
+
     /// Whether the two sets have a card in common.
     pub(crate) const fn meets(self, other: CardSet) -> bool {
         self.0 & other.0 != 0
+    }
+
+    /// The ranks held in any suit, as bits with the two lowest.
+    pub(crate) const fn ranks(self) -> u16 {
+        self.ranks_in(0) | self.ranks_in(1) | self.ranks_in(2) | self.ranks_in(3)
     }
 
     /// The ranks held in one suit, as bits with the two lowest.

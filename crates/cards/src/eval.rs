@@ -3,6 +3,7 @@
 
 use std::ops::Add;
 
+use crate::bag::Bag;
 use crate::{Card, CardSet, HandRank, strength};
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
@@ -137,11 +138,14 @@ pub(crate) fn flush(ranks: u16) -> u16 {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RankKey(u64);
 
-impl RankKey {
-    pub(crate) fn of(rank: usize) -> RankKey {
+impl Bag for RankKey {
+    #[inline]
+    fn of(rank: usize) -> RankKey {
         RankKey(RANK_KEYS[rank])
     }
+}
 
+impl RankKey {
     /// The strength of exactly seven ranks, flushes aside.
     #[inline]
     pub(crate) fn strength(self) -> u16 {

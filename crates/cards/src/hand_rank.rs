@@ -61,7 +61,7 @@ pub struct HandRank(pub(crate) u16);
 impl HandRank {
     /// The kind of hand.
     pub const fn category(self) -> Category {
-        Category::ALL[self.0 as usize >> 12]
+        Category::ALL[strength::usual(self.0) as usize >> 12]
     }
 
     /// Its name with no kicker, such as "Pair of kings".
@@ -83,7 +83,7 @@ impl HandRank {
 
     /// The ranks that decide ties, in the order in which they count.
     fn deciding_ranks(self) -> Vec<Rank> {
-        strength::deciding_ranks(self.0)
+        strength::deciding_ranks(strength::usual(self.0))
             .map(|rank| Rank::ALL[rank])
             .collect()
     }

@@ -2,6 +2,7 @@
 
 #![warn(missing_docs)]
 
+mod bag;
 mod card;
 mod card_set;
 mod equity;
@@ -9,6 +10,7 @@ mod eval;
 mod hand_rank;
 mod odds;
 mod range;
+mod ranking;
 mod strength;
 mod variant;
 
@@ -19,4 +21,5 @@ pub use eval::{Holding, evaluate};
 pub use hand_rank::{Category, HandRank};
 pub use odds::{HandOdds, hand_name};
 pub use range::{ParseRangeError, Range, RangeWarning, StartingHand};
-pub use variant::{LowRank, ParseVariantError, Variant};
+pub use ranking::LowRank;
+pub use variant::{ParseVariantError, Variant};

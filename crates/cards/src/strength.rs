@@ -2,7 +2,7 @@
 //!
 //! A strength's top four bits hold its category. The rest number its leading ranks, then its
 //! kickers, each group by its place among all groups of as many ranks. A set of ranks is a bit
-//! mask with the two lowest.
+//! mask with the two lowest. A flush in short deck is kept in the room above the full houses.
 
 const HIGH_CARD: usize = 0;
 const PAIR: usize = 1;
@@ -13,6 +13,12 @@ const FLUSH: usize = 5;
 const FULL_HOUSE: usize = 6;
 const QUADS: usize = 7;
 const STRAIGHT_FLUSH: usize = 8;
+
+/// What short deck adds to the strength of a flush.
+const LIFT: u16 = 0x1800;
+/// A-6-7-8-9, which in short deck is a straight to the nine.
+const SHORT_STRAIGHT: u16 = 1 << 12 | 0xf << 4;
+const NINE: u16 = 1 << 7;
 
 /// How many leading ranks and how many kickers decide between two hands of a category.
 const SHAPE: [(usize, usize); 9] = [
@@ -28,10 +34,10 @@ const SHAPE: [(usize, usize); 9] = [
 ];
 
 /// `CHOOSE[n][k]` is the number of ways to pick `k` of `n`.
-pub(crate) const CHOOSE: [[u16; 6]; 14] = {
-    let mut table = [[1, 0, 0, 0, 0, 0]; 14];
+pub(crate) const CHOOSE: [[u16; 6]; 18] = {
+    let mut table = [[1, 0, 0, 0, 0, 0]; 18];
     let mut cell = 6;
-    while cell < 14 * 6 {
+    while cell < 18 * 6 {
         let (n, k) = (cell / 6, cell % 6);
         if k > 0 {
             table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
@@ -54,6 +60,13 @@ fn place(mut ranks: u16, count: usize) -> u16 {
     place
 }
 
+/// The place of these ranks, lowest first and maybe alike, among all bags of that many.
+#[inline]
+pub(crate) fn bag_place<const N: usize>(ranks: [usize; N]) -> usize {
+    let part = |k: usize| usize::from(CHOOSE[ranks[k] + k][k + 1]);
+    (0..N).map(part).sum()
+}
+
 /// The inverse of [`place`], highest rank first.
 fn group_at(mut place: u16, count: usize) -> impl Iterator<Item = usize> {
     (1..=count).rev().map(move |k| {
@@ -68,6 +81,14 @@ fn strength(category: usize, leading: u16, kickers: u16) -> u16 {
     (category as u16) << 12 | (place(leading, leads) * CHOOSE[13][kicks] + place(kickers, kicks))
 }
 
+/// The same hand's strength outside short deck.
+pub(crate) const fn usual(strength: u16) -> u16 {
+    match strength.wrapping_sub(((FLUSH as u16) << 12) + LIFT) {
+        ..0x800 => strength - LIFT,
+        _ => strength,
+    }
+}
+
 /// The ranks that decide ties, in the order in which they count.
 pub(crate) fn deciding_ranks(strength: u16) -> impl Iterator<Item = usize> {
     let (leads, kicks) = SHAPE[usize::from(strength >> 12)];
@@ -75,14 +96,47 @@ pub(crate) fn deciding_ranks(strength: u16) -> impl Iterator<Item = usize> {
     group_at(within / groups, leads).chain(group_at(within % groups, kicks))
 }
 
-fn highest(ranks: u16) -> u16 {
+#[inline]
+pub(crate) fn highest(ranks: u16) -> u16 {
     ranks.checked_ilog2().map_or(0, |top| 1 << top)
 }
 
 /// The top card of every straight in `ranks`.
+#[inline]
 fn straights(ranks: u16) -> u16 {
     let run = ranks << 1 | ranks >> 12;
     (run & run << 1 & run << 2 & run << 3 & run << 4) >> 1
+}
+
+/// The five ranks of every straight in `ranks`.
+#[inline]
+pub(crate) fn each_straight(ranks: u16) -> impl Iterator<Item = u16> {
+    let mut tops = straights(ranks);
+    std::iter::from_fn(move || {
+        let top = tops.checked_ilog2()?;
+        tops ^= 1 << top;
+        let run = 0x1f << (top - 3);
+        Some(run >> 1 | (run & 1) << 12)
+    })
+}
+
+/// The straight that only short deck has, or 0 if `ranks` lacks it.
+#[inline]
+pub(crate) fn short_straight(ranks: u16) -> u16 {
+    match ranks & SHORT_STRAIGHT {
+        SHORT_STRAIGHT => strength(STRAIGHT, NINE, 0),
+        _ => 0,
+    }
+}
+
+/// What `flush`, the usual strength of these ranks of one suit, becomes in short deck.
+#[inline]
+pub(crate) fn in_short_deck(flush: u16, ranks: u16) -> u16 {
+    match usize::from(flush >> 12) {
+        FLUSH if short_straight(ranks) != 0 => strength(STRAIGHT_FLUSH, NINE, 0),
+        FLUSH => flush + LIFT,
+        _ => flush,
+    }
 }
 
 /// The best hand among the ranks held in each suit.

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Card, CardSet, Category, HandRank, Rank, evaluate};
+use crate::ranking::{Omaha, short_deck};
+use crate::{Card, CardSet, Category, HandRank, LowRank, Rank, evaluate};
 
 /// A game's cards: how many are dealt, from which deck, how many must play, and how hands rank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -138,42 +139,54 @@ impl Variant {
     }
 
     /// The best high hand of the cards that a player has [kept](Self::kept), on a board of three to
-    /// five. Only ranks of the same game can be compared.
+    /// five. Only ranks of the same game can be compared, and other numbers of cards give a rank
+    /// that means nothing.
+    #[inline]
     pub fn high(self, hole: CardSet, board: CardSet) -> HandRank {
-        let ranks = self.fives(hole, board).into_iter().map(evaluate);
-        ranks.max().unwrap_or_else(|| evaluate(hole | board))
+        match self {
+            Self::ShortDeck => short_deck(hole | board),
+            _ if self.must_play().is_none() => evaluate(hole | board),
+            _ => HandRank(Omaha { has_low: false }.of(hole, board).high),
+        }
     }
 
     /// Their best low, if the game has lows and they have one.
     pub fn low(self, hole: CardSet, board: CardSet) -> Option<LowRank> {
-        let fives = self.fives(hole, board).into_iter();
-        fives
-            .filter_map(LowRank::of)
-            .max()
-            .filter(|_| self.has_low())
+        LowRank::of(hole, board).filter(|_| self.has_low())
     }
 
-    /// Five cards that make their [high](Self::high) hand.
+    /// Five cards that make their [high](Self::high) hand. Where there is a choice, as many as can be
+    /// are the board's.
     pub fn high_cards(self, hole: CardSet, board: CardSet) -> CardSet {
-        let fives = self.fives(hole, board).into_iter();
-        fives.max_by_key(|&five| evaluate(five)).unwrap_or_default()
+        self.best_five(hole, board, |hole, board| Some(self.high(hole, board)))
     }
 
     /// Five cards that make their [low](Self::low) hand, or none.
     pub fn low_cards(self, hole: CardSet, board: CardSet) -> CardSet {
-        let best = self.low(hole, board);
-        let mut fives = self.fives(hole, board).into_iter();
-        let found = fives.find(|&five| best.is_some() && LowRank::of(five) == best);
-        found.unwrap_or_default()
+        self.best_five(hole, board, |hole, board| self.low(hole, board))
     }
 
-    fn fives(self, hole: CardSet, board: CardSet) -> Vec<CardSet> {
-        let all: Vec<Card> = (hole | board).iter().collect();
-        let picks = (0u32..1 << all.len()).filter(|bits| bits.count_ones() == 5);
-        let picked = |bits: u32| (0..all.len()).filter(move |i| bits >> i & 1 == 1);
-        let fives = picks.map(|bits| picked(bits).map(|i| all[i]).collect::<CardSet>());
-        let may_play = |five: &CardSet| self.must_play().is_none_or(|n| (*five & hole).len() == n);
-        fives.filter(may_play).collect()
+    /// The first five cards that may play and are worth as much as all of them.
+    fn best_five<T: PartialEq>(
+        self,
+        hole: CardSet,
+        board: CardSet,
+        worth: impl Fn(CardSet, CardSet) -> Option<T>,
+    ) -> CardSet {
+        let (best, none, mut found) = (worth(hole, board), CardSet::default(), None);
+        if best.is_none() || hole.len() > 5 || board.len() > 5 {
+            return none;
+        }
+        for held in self.must_play().map_or(0..=5, |count| count..=count) {
+            (hole - board).each_choice(held, none, &mut |own| {
+                board.each_choice(5 - held, none, &mut |shared| {
+                    if found.is_none() && worth(own, shared) == best {
+                        found = Some(own | shared);
+                    }
+                });
+            });
+        }
+        found.unwrap_or(none)
     }
 }
 
@@ -204,25 +217,5 @@ impl FromStr for Variant {
             [key, name].map(bare).contains(&bare(text))
         };
         (Self::ALL.iter().copied().find(is_meant)).ok_or(ParseVariantError)
-    }
-}
-
-/// A low hand of eight or better: the greater wins, and equals split. It displays as "8-6-4-2-A".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LowRank(u8);
-
-impl LowRank {
-    fn of(five: CardSet) -> Option<Self> {
-        let bit = |card: Card| 1u16 << ((card.rank() as usize + 1) % 13);
-        let ranks = u8::try_from(five.iter().fold(0, |ranks, card| ranks | bit(card))).ok()?;
-        (ranks.count_ones() == 5).then_some(Self(!ranks))
-    }
-}
-
-impl fmt::Display for LowRank {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let held = (0..8).rev().filter(|bit| self.0 >> bit & 1 == 0);
-        let names: Vec<&str> = held.map(|bit| &"A2345678"[bit..=bit]).collect();
-        f.pad(&names.join("-"))
     }
 }

@@ -9,6 +9,7 @@ use super::combo::Combo;
 use super::spot::choose;
 use super::totals::{Tally, Totals};
 use super::{Progress, Spot};
+use crate::bag::Bag;
 use crate::eval::{RankKey, flush};
 use crate::{Card, CardSet, Holding, Suit};
 
