@@ -73,9 +73,15 @@ impl Session {
         self.ask(Ask::Invite);
     }
 
-    /// Notes or forgets a player's hole cards, on this device alone. A fault comes as a notice.
+    /// [`Self::note_hand`], for a game of two cards.
     pub fn note_cards(&self, player: PlayerId, cards: Option<[Card; 2]>) {
-        self.ask(Ask::NoteCards(player, cards));
+        self.note_hand(player, cards.as_slice().as_flattened());
+    }
+
+    /// Notes a player's hole cards on this device alone or, with none, forgets them. A fault comes as
+    /// a notice.
+    pub fn note_hand(&self, player: PlayerId, cards: &[Card]) {
+        self.ask(Ask::NoteCards(player, cards.to_vec()));
     }
 
     /// Rebuilds the socket, which a phone's system may have closed while the app slept.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Action, Chips, Hand, Phase, Play, Violation};
+use crate::{Action, Chips, Hand, Limit, Phase, Play, Violation};
 
 /// What the player to act may do. Folding is always allowed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub struct Options {
     pub player: usize,
     /// What a call takes from their stack. At zero they may check instead.
     pub call: Chips,
-    /// The totals to which they may bet or raise. The largest is all-in.
+    /// The totals to which they may bet or raise. With no limit, the largest is all-in.
     pub raise: Option<RangeInclusive<Chips>>,
     /// The bet that stands. At zero a raise is called a bet.
     pub current_bet: Chips,
@@ -27,7 +27,7 @@ impl Hand {
             player,
             call: self.call_cost(player),
             raise: self.raise_range(player).ok(),
-            current_bet: self.current_bet,
+            current_bet: self.round.bet,
         })
     }
 
@@ -53,15 +53,14 @@ impl Hand {
     /// Plays an action that takes `paid` from the player's stack, whatever the rules say of it.
     pub(crate) fn carry_out(&mut self, player: usize, action: Action, paid: Chips) -> Play {
         if let Action::RaiseTo(total) = action {
-            self.full_raise = self.full_raise.max(total - self.current_bet);
-            self.current_bet = total;
+            self.record_raise(total);
         }
         let actor = &mut self.players[player];
         actor.folded = action == Action::Fold;
         actor.stack -= paid;
         actor.bet += paid;
         actor.all_in = actor.stack == 0;
-        actor.acted_at = Some(self.current_bet);
+        actor.acted_at = Some(self.round.bet);
         let play = Play {
             player,
             street: self.street,
@@ -90,11 +89,15 @@ impl Hand {
             Action::Call => Ok(call),
             Action::RaiseTo(total) => {
                 let (least, most) = self.raise_range(player)?.into_inner();
-                if total > most {
-                    Err(Violation::OverStack { player, most })
-                } else if total >= least {
+                if (least..=most).contains(&total) {
                     Ok(total - actor.bet)
-                } else if self.current_bet == 0 {
+                } else if total > most && most == actor.stack + actor.bet {
+                    Err(Violation::OverStack { player, most })
+                } else if self.terms.game.limit == Limit::Fixed {
+                    Err(Violation::NotTheFixedSize { total: most })
+                } else if total > most {
+                    Err(Violation::OverThePot { most })
+                } else if self.round.bet == 0 {
                     Err(Violation::BetTooSmall { least })
                 } else {
                     Err(Violation::RaiseTooSmall { least })
@@ -116,7 +119,7 @@ impl Hand {
     fn call_cost(&self, player: usize) -> Chips {
         // A short big blind still costs a whole one, but only while someone could match that.
         let target = if self.has_rival_with_chips(player) {
-            self.current_bet
+            self.round.bet
         } else {
             self.rivals(player)
                 .map(|rival| rival.bet)
@@ -128,7 +131,7 @@ impl Hand {
     }
 
     fn is_too_short_to_raise(&self, player: usize) -> bool {
-        self.players[player].stack + self.players[player].bet <= self.current_bet
+        self.players[player].stack + self.players[player].bet <= self.round.bet
     }
 
     fn raise_range(&self, player: usize) -> Result<RangeInclusive<Chips>, Violation> {
@@ -136,24 +139,15 @@ impl Hand {
         let most = actor.stack + actor.bet;
         if !self
             .rivals(player)
-            .any(|rival| rival.stack + rival.bet > self.current_bet)
+            .any(|rival| rival.stack + rival.bet > self.round.bet)
         {
             return Err(Violation::NobodyToRaise);
         }
         if self.is_too_short_to_raise(player) {
             return Err(Violation::TooShortToRaise(player));
         }
-        // Short all-ins reopen the betting only once they add up to a full raise.
-        if let Some(faced) = actor.acted_at.map(|then| self.current_bet - then)
-            && faced < self.full_raise
-        {
-            return Err(Violation::NotReopened {
-                player,
-                faced,
-                full_raise: self.full_raise,
-            });
-        }
-        Ok((self.current_bet + self.full_raise).min(most)..=most)
+        let (least, limit) = self.sizes(player)?.into_inner();
+        Ok(least.min(most)..=limit.min(most))
     }
 
     fn must_act(&self, player: usize) -> bool {
@@ -177,6 +171,7 @@ impl Hand {
         match self.street.next() {
             Some(street) if can_bet => {
                 self.street = street;
+                self.open_round(0);
                 self.pass_turn(count - 1);
             }
             _ => self.begin_showdown(),
@@ -198,7 +193,5 @@ impl Hand {
             player.staked += std::mem::take(&mut player.bet);
             player.acted_at = None;
         }
-        self.current_bet = 0;
-        self.full_raise = self.setup.min_bet;
     }
 }

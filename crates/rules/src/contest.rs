@@ -1,5 +1,7 @@
 //! A pot at the showdown, before and after it is paid.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Chips, Violation};
 
 /// The most times that a board can be run.
@@ -16,6 +18,27 @@ pub struct Contest {
     pub amount: Chips,
     /// Positions, in order.
     pub eligible: Vec<usize>,
+}
+
+/// A half of a pot in a high-low game. The high half has the odd chip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Half {
+    /// It goes to the best hand.
+    High,
+    /// It goes to the best low or, if there is none, to the winners of the high half.
+    Low,
+}
+
+/// What one award is for: a [`Contest`], which may be half of a pot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Part {
+    /// Its chips, and who can win them.
+    pub contest: Contest,
+    /// Which half it is, in a high-low game.
+    pub half: Option<Half>,
 }
 
 impl Contest {
@@ -54,4 +77,11 @@ pub struct Award {
     pub contested: bool,
     /// Each winner's position and chips.
     pub shares: Vec<(usize, Chips)>,
+}
+
+impl Award {
+    /// The winners' positions, in order.
+    pub fn winners(&self) -> impl Iterator<Item = usize> + '_ {
+        self.shares.iter().map(|&(winner, _)| winner)
+    }
 }

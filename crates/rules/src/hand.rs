@@ -2,7 +2,8 @@
 
 use pokar_cards::Card;
 
-use crate::{AnteKind, Award, Chips, Contest, Play, Setup, SetupError, Street};
+use crate::limits::Round;
+use crate::{AnteKind, Award, Chips, Part, Play, Setup, SetupError, Street, Terms};
 
 /// What a hand waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,43 +27,54 @@ pub struct Player {
     pub folded: bool,
     /// Has put every chip in, and had them all called.
     pub all_in: bool,
-    /// Hole cards, once shown.
+    /// The [tabled](Self::tabled) cards, in a game in which they are two.
     pub shown: Option<[Card; 2]>,
+    pub(crate) tabled: Vec<Card>,
     /// Chips in the pots that others had to match.
     pub(crate) staked: Chips,
     /// The bet that stood once this player last acted in this round.
     pub(crate) acted_at: Option<Chips>,
 }
 
+impl Player {
+    /// Their hole cards once they are shown, and until then none.
+    pub fn tabled(&self) -> &[Card] {
+        &self.tabled
+    }
+}
+
 /// One hand, from the blinds to the last award. A refused step changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hand {
     pub(crate) setup: Setup,
+    pub(crate) terms: Terms,
     pub(crate) players: Vec<Player>,
     pub(crate) phase: Phase,
     pub(crate) street: Street,
-    /// The bet to match. Before the flop it is a whole big blind, even if that player is short.
-    pub(crate) current_bet: Chips,
-    /// The size of the last full bet or raise of this round.
-    pub(crate) full_raise: Chips,
+    pub(crate) round: Round,
     /// Antes that belong to the main pot whole.
     pub(crate) dead: Chips,
     pub(crate) plays: Vec<Play>,
     /// The known cards of each run's board.
     pub(crate) boards: Vec<Vec<Card>>,
     /// Pots that wait for winners; the last is next.
-    pub(crate) contests: Vec<Contest>,
+    pub(crate) parts: Vec<Part>,
     pub(crate) awards: Vec<Award>,
-    /// Each contested pot of `awards`, as it stood when it was paid.
-    pub(crate) decided: Vec<Contest>,
+    /// What each of `awards` was for, as it stood when it was paid.
+    pub(crate) paid: Vec<Part>,
     /// The chip that a split does not break.
     pub(crate) chip: Chips,
 }
 
 impl Hand {
-    /// Posts the antes and blinds. If that leaves nobody to bet, the hand is at its showdown.
+    /// A hand of no-limit hold'em, as [`Self::on_terms`] begins one.
     pub fn new(setup: Setup) -> Result<Self, SetupError> {
-        setup.check()?;
+        Self::on_terms(setup, Terms::default())
+    }
+
+    /// Posts the antes and blinds. If that leaves nobody to bet, the hand is at its showdown.
+    pub fn on_terms(setup: Setup, terms: Terms) -> Result<Self, SetupError> {
+        setup.check(&terms)?;
         let mut dead = 0;
         let mut players = Vec::with_capacity(setup.entrants.len());
         for (position, entrant) in setup.entrants.iter().enumerate() {
@@ -88,22 +100,26 @@ impl Hand {
             .map(|e| e.blind.max(e.post))
             .max()
             .unwrap_or(0);
-        let last_blind = setup.last_blind();
+        let (street, last_blind) = match terms.is_bomb_pot {
+            true => (Street::Flop, setup.entrants.len() - 1),
+            false => (Street::Preflop, setup.last_blind()),
+        };
         let mut hand = Self {
             players,
             phase: Phase::Betting(last_blind),
-            street: Street::Preflop,
-            current_bet,
-            full_raise: current_bet.max(setup.min_bet),
+            street,
+            round: Round::default(),
             dead,
             plays: Vec::with_capacity(2 * setup.entrants.len()),
-            boards: vec![Vec::new()],
-            contests: Vec::new(),
+            boards: vec![Vec::new(); terms.boards()],
+            parts: Vec::new(),
             awards: Vec::new(),
-            decided: Vec::new(),
+            paid: Vec::new(),
             chip: 1,
             setup,
+            terms,
         };
+        hand.open_round(current_bet);
         hand.pass_turn(last_blind);
         Ok(hand)
     }
@@ -111,12 +127,22 @@ impl Hand {
     /// The same hand, in which pots are split in whole chips of this size.
     pub fn with_smallest_chip(self, chip: Chips) -> Self {
         let chip = chip.max(1);
-        Self { chip, ..self }
+        let mut hand = Self { chip, ..self };
+        // Where the forced bets left nobody to act, the pots have been cut already.
+        if hand.plays.is_empty() && hand.can_cut_again() {
+            hand.cut_again();
+        }
+        hand
     }
 
     /// What the hand started from.
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// Which game it is.
+    pub fn terms(&self) -> &Terms {
+        &self.terms
     }
 
     /// What the hand waits for.
@@ -144,7 +170,7 @@ impl Hand {
         &self.plays
     }
 
-    /// The known cards of the board: one board, unless the hand is run more than once.
+    /// The known cards of the board: one board, unless the hand has two or is run again.
     pub fn boards(&self) -> &[Vec<Card>] {
         &self.boards
     }

@@ -12,8 +12,8 @@ impl Hand {
         action: Action,
     ) -> Result<Option<Violation>, Violation> {
         use Violation::{
-            AllIn, BetTooSmall, BettingOver, NobodyToRaise, NotReopened, RaiseTooSmall,
-            TooShortToRaise,
+            AllIn, BetTooSmall, BettingOver, Capped, NobodyToRaise, NotReopened, NotTheFixedSize,
+            OverThePot, RaiseTooSmall, TooShortToRaise, UnderHalfABet,
         };
         let Err(broken) = self.act(player, action) else {
             return Ok(None);
@@ -25,11 +25,15 @@ impl Hand {
                 BetTooSmall { .. }
                 | RaiseTooSmall { .. }
                 | NotReopened { .. }
+                | UnderHalfABet { .. }
+                | Capped { .. }
+                | NotTheFixedSize { .. }
+                | OverThePot { .. }
                 | NobodyToRaise
                 | TooShortToRaise(_),
             ) => {
                 let (stack, bet) = (self.players[player].stack, self.players[player].bet);
-                if total > self.current_bet && total <= stack + bet {
+                if total > self.round.bet && total <= stack + bet {
                     self.carry_out(player, action, total - bet);
                 } else if total == stack + bet {
                     // Some sites write every all-in as a raise.

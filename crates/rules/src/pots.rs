@@ -20,7 +20,7 @@ impl Hand {
         if let Phase::Betting(_) = self.phase {
             return self.layer_pots();
         }
-        let mut contests: Vec<_> = self.contests.iter().collect();
+        let mut contests: Vec<_> = self.parts.iter().map(|part| &part.contest).collect();
         contests.sort_by_key(|contest| contest.pot);
         let merge = |runs: &[&crate::Contest]| Pot {
             amount: runs.iter().map(|contest| contest.amount).sum(),

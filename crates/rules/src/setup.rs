@@ -1,6 +1,6 @@
 //! What a hand starts from: stacks and forced bets.
 
-use crate::Chips;
+use crate::{Chips, Terms};
 
 /// One deck deals 22 players and a board with its three burn cards.
 pub(crate) const MAX_PLAYERS: usize = 22;
@@ -57,6 +57,12 @@ pub enum SetupError {
     /// An amount is past the limit.
     #[error("an amount is over the limit of {MAX_AMOUNT} chips")]
     TooLarge,
+    /// The deck of this game serves only this many players.
+    #[error("one deck serves at most {0} players in this game")]
+    DeckTooSmall(usize),
+    /// A bomb pot has no betting before the flop.
+    #[error("a bomb pot has antes, and no blinds")]
+    BlindInBombPot,
 }
 
 impl Setup {
@@ -79,14 +85,20 @@ impl Setup {
         }
     }
 
-    pub(crate) fn check(&self) -> Result<(), SetupError> {
+    pub(crate) fn check(&self, terms: &Terms) -> Result<(), SetupError> {
         if !(2..=MAX_PLAYERS).contains(&self.entrants.len()) {
             return Err(SetupError::PlayerCount(self.entrants.len()));
+        }
+        if self.entrants.len() > terms.most_players() {
+            return Err(SetupError::DeckTooSmall(terms.most_players()));
+        }
+        if terms.is_bomb_pot && self.entrants.iter().any(|e| e.blind.max(e.post) > 0) {
+            return Err(SetupError::BlindInBombPot);
         }
         if let Some(position) = self.entrants.iter().position(|e| e.stack == 0) {
             return Err(SetupError::EmptyStack(position));
         }
-        if self.min_bet == 0 {
+        if self.min_bet == 0 || terms.big_bet == Some(0) {
             return Err(SetupError::ZeroMinBet);
         }
         let amounts = self
@@ -94,7 +106,8 @@ impl Setup {
             .iter()
             .flat_map(|e| [e.stack, e.ante, e.blind, e.post]);
         if amounts
-            .chain([self.min_bet])
+            .chain([self.min_bet, terms.dead_blind])
+            .chain(terms.big_bet)
             .any(|amount| amount > MAX_AMOUNT)
         {
             return Err(SetupError::TooLarge);

@@ -66,6 +66,26 @@ pub enum Violation {
     RunCount,
     /// It is too early or too late to agree on more runs.
     CannotRunAgain,
+    /// In pot limit, the bet or raise is larger than the pot.
+    OverThePot { most: Chips },
+    /// In fixed limit, the bet or raise is not to this total.
+    NotTheFixedSize { total: Chips },
+    /// In fixed limit, the round has had its bet and this many raises.
+    Capped { cap: u8 },
+    /// In fixed limit, the player has acted, and faces less than half a bet since.
+    UnderHalfABet {
+        player: usize,
+        faced: Chips,
+        bet: Chips,
+    },
+    /// A player of this game shows another number of cards.
+    HandSize { count: usize, kept: usize },
+    /// This game is played without that card.
+    NotInDeck(Card),
+    /// A hand with two boards is not run again.
+    TwoBoards,
+    /// Too few cards are left for this many runs.
+    DeckRunsOut { runs: usize },
 }
 
 impl Violation {
@@ -133,6 +153,26 @@ impl Violation {
             Self::RunCount => format!("a board is run 1 to {MAX_RUNS} times"),
             Self::CannotRunAgain => {
                 "running it again takes an all-in with cards to come, and no pot awarded".into()
+            }
+            Self::OverThePot { most } => {
+                format!("the limit is the pot: the most is {}", amount(most))
+            }
+            Self::NotTheFixedSize { total } => {
+                format!("the limit is fixed: the only size is {}", amount(total))
+            }
+            Self::Capped { cap: 1 } => "the round is capped at a bet and one raise".into(),
+            Self::Capped { cap } => format!("the round is capped at a bet and {cap} raises"),
+            Self::UnderHalfABet { player, faced, bet } => format!(
+                "{} has acted and faces {}, less than half a bet of {}, so may only call or fold",
+                name(player),
+                amount(faced),
+                amount(bet)
+            ),
+            Self::HandSize { count, kept } => format!("a player shows {kept} cards, not {count}"),
+            Self::NotInDeck(card) => format!("this game's deck has no {card}"),
+            Self::TwoBoards => "this hand has two boards, and is not run again".into(),
+            Self::DeckRunsOut { runs } => {
+                format!("the deck has too few cards left to run it {runs} times")
             }
         }
     }

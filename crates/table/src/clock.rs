@@ -121,7 +121,7 @@ impl Clock {
         (self.last_step, self.break_ms) = (entry.at, tournament.break_ms());
         for event in &entry.events {
             match *event {
-                Event::Game(GameEvent::Dealt(_)) => self.started = true,
+                Event::Game(GameEvent::Dealt(_) | GameEvent::DealtAs(_)) => self.started = true,
                 Event::Game(GameEvent::Closed(_)) => self.started = false,
                 Event::Clock(ClockEvent::Paused(paused)) => self.paused = paused,
                 Event::Clock(ClockEvent::Level(level)) => {

@@ -3,7 +3,7 @@
 use pokar_rules::Action;
 use serde::{Deserialize, Serialize};
 
-use crate::{Blinds, Cards, Cents, Chips, DeviceId, Name, PlayerId};
+use crate::{Blinds, Bomb, Cards, Cents, Chips, DeviceId, GameType, Games, Half, Name, PlayerId};
 
 /// A betting action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +35,8 @@ impl From<Action> for Move {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Command {
-    /// Starts the next hand. Any device with a seat may.
+    /// Starts the next hand. Any device with a seat may, but in dealer's choice it takes the dealer's
+    /// or the host, and deals the last game again.
     Deal,
     /// Acts for the player whose turn it is, who must be on this device.
     Act(Move),
@@ -43,7 +44,7 @@ pub enum Command {
     ActFor(PlayerId, Move),
     /// Names the winners of the next pot. From a guest who is among them, it is only a claim.
     Win(Vec<PlayerId>),
-    /// Tables a player's two cards, once the betting is over. Where the camera deals, any device may.
+    /// Tables a player's cards, once the betting is over. Where the camera deals, any device may.
     Show(PlayerId, Cards),
     /// Gives up at the showdown.
     Muck(PlayerId),
@@ -160,6 +161,8 @@ pub enum Command {
         pot: usize,
         /// Which board's part of it, from 0. With none, all of it.
         run: Option<usize>,
+        /// Which half of it, in a high-low game. With none, both.
+        half: Option<Half>,
         /// Who should have had it.
         winners: Vec<PlayerId>,
     },
@@ -188,6 +191,13 @@ pub enum Command {
     End(Chop),
     /// Lets the cameras that watch the table enter its cards, or stops them. Host only.
     CameraDeals(bool),
+    /// Sets the games, from the next hand. Host only.
+    Games(Games),
+    /// In dealer's choice, starts the next hand as this game. It takes the dealer or the host.
+    DealGame(GameType),
+    /// Makes the next hand a bomb pot, or takes that back. It takes the host or, in dealer's choice,
+    /// the dealer.
+    Bomb(Option<Bomb>),
 }
 
 /// How those who are still in a tournament share its open prizes when it is ended.

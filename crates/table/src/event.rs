@@ -4,10 +4,12 @@
 
 use std::net::SocketAddr;
 
-use pokar_rules::Action;
+use pokar_rules::{Action, Half, Terms};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cards, Chips, DeviceId, DeviceKey, Name, PlayerId, Settings, TableId, format_1};
+use crate::{
+    Bomb, Cards, Chips, DeviceId, DeviceKey, HandKind, Name, PlayerId, Settings, TableId, format_1,
+};
 
 /// One step of a night: all that one command brought about.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,6 +114,11 @@ pub(crate) enum GameEvent {
     Banker(Option<PlayerId>),
     /// The night is over. In a tournament, these are the prizes.
     Closed(Vec<(PlayerId, u64)>),
+    /// As `Dealt`, for a hand that is not plain no-limit hold'em.
+    DealtAs(#[serde(with = "with_ruling")] Deal),
+    BombCalled(Option<Bomb>),
+    /// As `Awarded`, for half of a high-low pot.
+    AwardedHalf(Half, Vec<(PlayerId, Chips)>),
 }
 
 /// Money that changed hands, in the unit of the results.
@@ -142,6 +149,60 @@ pub(crate) struct Deal {
     pub(crate) level: Option<usize>,
     /// From the left of the button round to the button.
     pub(crate) players: Vec<Stake>,
+    /// Format 1 has no place for it, so only `DealtAs` stores it.
+    #[serde(skip)]
+    pub(crate) ruling: Ruling,
+}
+
+impl Deal {
+    pub(crate) fn button(&self) -> Option<PlayerId> {
+        self.players.last().map(|stake| stake.0)
+    }
+
+    pub(crate) fn has(&self, player: PlayerId) -> bool {
+        self.players.iter().any(|stake| stake.0 == player)
+    }
+}
+
+/// A hand's game, and the house rules that bear on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Ruling {
+    pub(crate) kind: HandKind,
+    pub(crate) cap: Option<u8>,
+    pub(crate) dead_blind: Chips,
+}
+
+impl Default for Ruling {
+    fn default() -> Self {
+        Self {
+            kind: HandKind::default(),
+            cap: Terms::default().cap,
+            dead_blind: 0,
+        }
+    }
+}
+
+impl From<Ruling> for Terms {
+    fn from(ruling: Ruling) -> Self {
+        let mut terms = ruling.kind.terms();
+        (terms.cap, terms.dead_blind) = (ruling.cap, ruling.dead_blind);
+        terms
+    }
+}
+
+/// A deal, and then its ruling.
+mod with_ruling {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Deal;
+
+    pub(super) fn serialize<S: Serializer>(deal: &Deal, out: S) -> Result<S::Ok, S::Error> {
+        (deal, deal.ruling).serialize(out)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Deal, D::Error> {
+        Deserialize::deserialize(input).map(|(deal, ruling)| Deal { ruling, ..deal })
+    }
 }
 
 /// The chairs of the button and the blinds. The first two may be empty.
@@ -236,10 +297,7 @@ impl Entry {
     }
 
     pub(crate) fn deal(&self) -> Option<&Deal> {
-        self.game_events().find_map(|event| match event {
-            GameEvent::Dealt(deal) => Some(deal),
-            _ => None,
-        })
+        self.game_events().find_map(GameEvent::deal)
     }
 
     /// Whether this step let a device in. Undoing a slip must not throw a friend out.
@@ -255,6 +313,22 @@ impl GameEvent {
         match format_1::holds(&settings) {
             true => Self::Configured(Box::new(settings)),
             false => Self::Ruled(Box::new(settings)),
+        }
+    }
+
+    /// The event of this deal, likewise.
+    pub(crate) fn dealt(deal: Deal) -> Self {
+        match deal.ruling == Ruling::default() {
+            true => Self::Dealt(deal),
+            false => Self::DealtAs(deal),
+        }
+    }
+
+    /// The deal that this is.
+    pub(crate) fn deal(&self) -> Option<&Deal> {
+        match self {
+            Self::Dealt(deal) | Self::DealtAs(deal) => Some(deal),
+            _ => None,
         }
     }
 
@@ -284,7 +358,10 @@ impl GameEvent {
             | Self::Paid(_)
             | Self::Unpaid(_)
             | Self::Banker(_)
-            | Self::Closed(_) => false,
+            | Self::Closed(_)
+            | Self::DealtAs(_)
+            | Self::BombCalled(_)
+            | Self::AwardedHalf(..) => false,
             _ => true,
         }
     }

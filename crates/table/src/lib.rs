@@ -16,6 +16,7 @@ mod event;
 mod facts;
 mod format_1;
 mod game;
+mod games;
 mod ids;
 mod journal;
 mod latest;
@@ -47,6 +48,7 @@ pub use event::Entry;
 pub use facts::{
     Acted, Awaited, Dealing, Fact, Facts, Payout, Plain, WhichDevice, WhichPot, Who, Wording,
 };
+pub use games::{Bomb, Games, HandKind, Rotation};
 pub use ids::{DeviceId, DeviceKey, Mark, ParseIdError, PlayerId, TableId};
 pub use journal::{Folder, Journal, JournalError, NightSummary, Salvage, Store};
 pub use latest::SeatedHand;
@@ -55,9 +57,9 @@ pub use limits::{MAX_CHIPS, MAX_MESSAGE, MAX_NAME, MAX_SEATS};
 pub use money::Cents;
 pub use name::Name;
 pub use night::Night;
-pub use pokar_cards::Card;
+pub use pokar_cards::{Card, Variant};
 pub use pokar_plumbing::Unit;
-pub use pokar_rules::{Chips, Street, Violation};
+pub use pokar_rules::{Chips, GameType, Half, Limit, Street, Violation};
 pub use practice::{Due, PracticeTable};
 pub use refusal::{Refusal, RefusalKind};
 pub use repair::Repair;

@@ -195,10 +195,7 @@ impl Night {
     }
 
     fn apply(&mut self, entry: &Entry) -> Result<(), Mismatch> {
-        if entry
-            .game_events()
-            .any(|event| matches!(event, GameEvent::Dealt(_)))
-        {
+        if entry.deal().is_some() {
             self.checkpoints
                 .push((self.standing.len(), self.game.clone()));
         }
@@ -256,7 +253,7 @@ impl Night {
             .map_or((0, Game::default()), Clone::clone);
         for (at, &index) in self.standing.iter().enumerate().skip(start) {
             for event in self.entries[index].game_events().filter(|_| at != place) {
-                let is_later_deal = at > place && matches!(event, GameEvent::Dealt(_));
+                let is_later_deal = at > place && event.deal().is_some();
                 ensure(!is_later_deal, "a hand has been dealt since")?;
                 game.apply(event)?;
             }

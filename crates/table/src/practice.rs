@@ -12,13 +12,14 @@ use crate::game::Live;
 use crate::refusal::require;
 use crate::view::Viewer;
 use crate::{
-    Awaited, Cards, Command, DeviceId, DeviceKey, Link, Mark, Move, Name, Night, Plain, PlayerId,
-    Refusal, Role, Settings, TableId, View,
+    Awaited, Cards, Command, DeviceId, DeviceKey, Games, Link, Mark, Move, Name, Night, Plain,
+    PlayerId, Refusal, Role, Settings, TableId, View,
 };
 
 const HOUSE: DeviceId = DeviceId(0);
 const GUEST: DeviceId = DeviceId(1);
 const PLAYER: PlayerId = PlayerId(0);
+const ONLY_HOLDEM: &str = "the coach knows only no-limit hold'em, so a practice plays nothing else";
 
 /// The step that the house takes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +57,7 @@ impl PracticeTable {
     ) -> Result<Self, Refusal> {
         require!(!opponents.is_empty(), "a practice takes an opponent");
         require!(settings.tournament.is_none(), "a practice is a cash game");
+        require!(settings.games == Games::default(), "{ONLY_HOLDEM}");
         let players = [std::slice::from_ref(player), opponents].concat();
         let table = TableId(now.to_be_bytes());
         let mut events = Night::opening(table, true, DeviceKey([0; 16]), settings, &players)?;
@@ -143,7 +145,7 @@ impl PracticeTable {
     pub fn view(&self, now: u64) -> View {
         let game = &self.night.game;
         let is_dealt_in = game.hand.as_ref().and_then(|hand| hand.position(PLAYER));
-        let hole = is_dealt_in.map(|_| (PLAYER, self.hole(PLAYER)));
+        let hole = is_dealt_in.map(|_| (PLAYER, self.hole(PLAYER).to_vec()));
         let mut view = self.night.view(&Viewer {
             device: Some(GUEST),
             link: Link::Up,
@@ -257,6 +259,7 @@ fn why_not(command: &Command) -> &'static str {
         | Command::Muck(_)
         | Command::Board { .. }
         | Command::RunIt { .. } => "in a practice the app deals, shows the cards and pays the pots",
+        Command::Games(_) | Command::DealGame(_) | Command::Bomb(_) => ONLY_HOLDEM,
         Command::Misdeal => "a practice has no misdeals: fold, or undo your move",
         Command::ActFor(..) | Command::Rebuy(..) | Command::Straddle(..) => {
             "in a practice you play your own seat alone"

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits::{MAX_CENTS, MAX_STACK};
 use crate::refusal::require;
-use crate::{Cents, Chips, Currency, MAX_CHIPS, Refusal, Tournament, Wording};
+use crate::{Cents, Chips, Currency, Games, MAX_CHIPS, Refusal, Tournament, Wording};
 
 /// How a table plays. Start from [`Settings::default`]: 100 chips at 1/2, as a cash game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,9 @@ pub struct Settings {
     /// A camera that watches the table enters its cards, so any device may show any player's.
     #[serde(default)]
     pub camera_deals: bool,
+    /// What is played.
+    #[serde(default)]
+    pub games: Games,
 }
 
 /// The forced bets of a hand. Written `1/2`, or `1/2/1` with an ante.
@@ -72,6 +75,7 @@ impl Default for Settings {
             in_money: false,
             smallest_chip: None,
             camera_deals: false,
+            games: Games::default(),
         }
     }
 }
@@ -98,6 +102,7 @@ impl Settings {
         self.buy_in
             .map_or(Ok(()), |price| self.check_price("a buy-in", price))?;
         self.blinds.check()?;
+        self.games.check()?;
         require!(
             (1..=self.first_blinds().big.max(1)).contains(&self.chip()),
             "the smallest chip is above zero, and at most the big blind"

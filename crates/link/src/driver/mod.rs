@@ -32,7 +32,7 @@ pub(crate) enum Ask {
     Send(Command, Mark),
     TakeOver,
     Invite,
-    NoteCards(PlayerId, Option<[Card; 2]>),
+    NoteCards(PlayerId, Vec<Card>),
     Reconnect,
     /// Another thread has changed the replica.
     Flush,
@@ -185,7 +185,7 @@ impl Driver<'_> {
             Ask::TakeOver => drop(self.replica.with(|replica| replica.take_over(now))),
             Ask::Invite => self.hosting.renew(),
             Ask::NoteCards(player, cards) => {
-                if let Some(Err(refusal)) = self.replica.with(|r| r.note_cards(player, cards)) {
+                if let Some(Err(refusal)) = self.replica.with(|r| r.note_hand(player, &cards)) {
                     (self.on_update)(Update::Notice(refusal.to_string()));
                 }
             }

@@ -105,7 +105,9 @@ impl Step {
                 _ => Err("an amount must be more than zero".into()),
             },
             _ if is("f") || is("cc") => Err(format!("nothing follows {verb}: put remarks after #")),
-            _ if is("sd") || is("pb") => Err("hold'em has no draws and no bring-in".into()),
+            _ if is("sd") || is("pb") => {
+                Err("games with a flop have no draws and no bring-in".into())
+            }
             _ => Err(
                 "a player's actions are f (fold), cc (check or call), cbr 20 (bet or raise \
                       to) and sm (show or muck)"

@@ -3,7 +3,7 @@
 //! The engine judges the betting and awards the pots. It needs no cards, so what a record adds is
 //! checked here: the deal, and that each street is dealt before its betting.
 
-use pokar_cards::{Card, CardSet};
+use pokar_cards::{Card, CardSet, Variant};
 
 use super::action::{Dealt, Step};
 use super::amount::Unit;
@@ -16,7 +16,7 @@ struct Seat {
     known: Vec<Card>,
     /// Has had a turn at the showdown.
     showed: bool,
-    /// Has turned both cards face up. The record may know them even so.
+    /// Has turned every card face up. The record may know them even so.
     tabled: bool,
     /// Has made the check of [`Dealer::is_idle_check`].
     checked_idly: bool,
@@ -38,6 +38,11 @@ fn name(position: usize) -> String {
     format!("p{}", position + 1)
 }
 
+/// A number of hole cards, in words.
+fn spelled(count: usize) -> &'static str {
+    ["two", "three", "four", "five"][count - 2]
+}
+
 fn street_after(cards: usize) -> &'static str {
     match cards {
         0 => "flop",
@@ -50,13 +55,17 @@ impl Dealer {
     pub(super) fn new(hand: Hand, unit: Unit, is_lenient: bool) -> Self {
         Self {
             seats: vec![Seat::default(); hand.players().len()],
+            boards: vec![Vec::new(); hand.boards().len()],
             hand,
             waived: None,
             is_lenient,
             unit,
-            boards: vec![Vec::new()],
             seen: CardSet::default(),
         }
+    }
+
+    fn variant(&self) -> Variant {
+        self.hand.terms().game.variant
     }
 
     pub(super) fn explain(&self, violation: Violation) -> String {
@@ -73,20 +82,27 @@ impl Dealer {
     }
 
     pub(super) fn apply(&mut self, step: Step) -> Result<(), String> {
-        let undealt = self.seats.iter().position(|seat| seat.dealt < 2);
+        let each = self.variant().dealt();
+        let undealt = self.seats.iter().position(|seat| seat.dealt < each);
         match (step, undealt) {
             (Step::Nothing, _) => Ok(()),
             (Step::DealHole(player, cards), _) => self.deal_hole(player, &cards),
             (_, Some(player)) => {
-                let player = name(player);
+                let (player, count, unknown) = (name(player), spelled(each), "??".repeat(each));
                 Err(format!(
-                    "{player} is not yet dealt two cards: if they are unknown, write d dh {player} ????"
+                    "{player} is not yet dealt {count} cards: if they are unknown, write d dh {player} {unknown}"
                 ))
             }
             (Step::DealBoard(cards), _) => self.deal_board(&cards),
             (Step::Fold(player), _) => self.bet(player, Action::Fold),
             (Step::RaiseTo(player, total), _) => {
                 self.bet(player, Action::RaiseTo(self.unit.chips(total)?))
+            }
+            // A bomb pot's record has checks before the flop, for readers that know no such pot.
+            (Step::CheckOrCall(_), _)
+                if self.hand.terms().is_bomb_pot && self.boards[0].is_empty() =>
+            {
+                Ok(())
             }
             (Step::CheckOrCall(player), _) if self.is_idle_check(player) => {
                 self.seats[player].checked_idly = true;
@@ -102,6 +118,9 @@ impl Dealer {
     }
 
     fn take_from_deck(&mut self, card: Card) -> Result<(), String> {
+        if !self.variant().deck().contains(card) {
+            return Err(self.explain(Violation::NotInDeck(card)));
+        }
         if self.seen.insert(card) {
             return Ok(());
         }
@@ -120,9 +139,10 @@ impl Dealer {
     fn deal_hole(&mut self, player: usize, cards: &[Dealt]) -> Result<(), String> {
         let missing = || self.explain(Violation::NoSuchPlayer(player));
         let dealt = self.seats.get(player).ok_or_else(missing)?.dealt + cards.len();
-        if cards.is_empty() || dealt > 2 {
+        if cards.is_empty() || dealt > self.variant().dealt() {
             return Err(format!(
-                "a player is dealt two cards, and {} would have {dealt}",
+                "a player is dealt {} cards, and {} would have {dealt}",
+                spelled(self.variant().dealt()),
                 name(player)
             ));
         }
@@ -134,20 +154,28 @@ impl Dealer {
         Ok(())
     }
 
+    /// The board that gets the next cards, and how many it has. Two boards grow side by side.
+    fn shortest_board(&self) -> (usize, usize) {
+        let lengths = self.boards.iter().map(Vec::len).enumerate();
+        lengths.min_by_key(|&(_, dealt)| dealt).unwrap_or_default()
+    }
+
     fn deal_board(&mut self, cards: &[Dealt]) -> Result<(), String> {
         let common = self.hand.street().board_len();
-        let mut dealt = self.boards.last().map_or(0, Vec::len);
+        let (mut run, mut dealt) = self.shortest_board();
+        let has_two_boards = self.hand.terms().has_two_boards;
         match self.hand.phase() {
             // Players may ask to see the cards that would have come.
             Phase::Over => return self.waive(Violation::HandOver),
             _ if dealt < self.hand.board_due() => {}
             _ if common == 5 => return Err("a board has only five cards".into()),
             Phase::Betting(to_act) => return Err(self.explain(Violation::StillBetting { to_act })),
+            _ if has_two_boards => return Err(self.explain(Violation::TwoBoards)),
             _ if self.boards.len() == MAX_RUNS => return Err(self.explain(Violation::RunCount)),
             // PHH has no action for agreeing to run it again: the cards just follow.
             Phase::Showdown => {
                 self.boards.push(self.boards[0][..common].to_vec());
-                dealt = common;
+                (run, dealt) = (self.boards.len() - 1, common);
             }
         }
         if cards.len() != if dealt == 0 { 3 } else { 1 } {
@@ -156,7 +184,7 @@ impl Dealer {
             } else {
                 "one card"
             };
-            let again = if self.boards.len() > 1 {
+            let again = if run > 0 && !has_two_boards {
                 "to run it again, "
             } else {
                 ""
@@ -171,13 +199,12 @@ impl Dealer {
             .iter()
             .flatten()
             .try_for_each(|&card| self.take_from_deck(card))?;
-        let run = self.boards.len() - 1;
         self.boards[run].extend(cards);
         Ok(())
     }
 
     fn bet(&mut self, player: usize, action: Action) -> Result<(), String> {
-        let dealt = self.boards[0].len();
+        let (_, dealt) = self.shortest_board();
         if matches!(self.hand.phase(), Phase::Betting(_)) && dealt < self.hand.board_due() {
             return Err(format!(
                 "the round is over, and the {} must be dealt",
@@ -247,29 +274,29 @@ impl Dealer {
             _ => {}
         }
 
-        let dealt = self.seats[player].known.clone();
+        let (dealt, kept) = (self.seats[player].known.clone(), self.variant().kept());
         let cards = match cards {
-            None if dealt.len() == 2 => dealt.clone(),
+            None if dealt.len() == kept => dealt.clone(),
             None => {
                 return Err(format!(
                     "{}'s cards are not known: name them, as in sm AhKd",
                     name(player)
                 ));
             }
-            Some(cards) if cards.len() > 2 => {
-                return Err(format!("a hand has two cards, not {}", cards.len()));
+            Some(cards) if cards.len() > kept => {
+                let kept = spelled(kept);
+                return Err(format!("a hand has {kept} cards, not {}", cards.len()));
             }
             Some(cards) => cards.into_iter().flatten().collect(),
         };
-        if let [first, second] = cards[..]
-            && first == second
-        {
-            return Err(self.explain(Violation::DuplicateCard(first)));
+        let mut distinct = CardSet::default();
+        if let Some(&twice) = cards.iter().find(|&&card| !distinct.insert(card)) {
+            return Err(self.explain(Violation::DuplicateCard(twice)));
         }
         // Cards that the record had not known may be turned over one at a time.
-        let is_whole = cards.len() == 2 || cards.iter().any(|card| !dealt.contains(card));
-        for card in cards.into_iter().filter(|card| !dealt.contains(card)) {
-            if self.seats[player].known.len() == 2 {
+        let is_whole = cards.len() == kept || cards.iter().any(|card| !dealt.contains(card));
+        for &card in cards.iter().filter(|card| !dealt.contains(card)) {
+            if self.seats[player].known.len() == self.variant().dealt() {
                 let dealt: String = dealt.iter().map(Card::to_string).collect();
                 return Err(format!(
                     "{} was dealt {dealt}, and cannot show other cards",
@@ -281,23 +308,26 @@ impl Dealer {
         }
         let is_turn = !matches!(self.hand.phase(), Phase::Betting(_));
         let seat = &mut self.seats[player];
+        if cards.len() == kept {
+            // In pineapple, the third was thrown away.
+            seat.known.retain(|card| cards.contains(card));
+        }
         seat.showed |= is_turn;
-        seat.tabled |= is_whole && seat.known.len() == 2;
+        seat.tabled |= is_whole && seat.known.len() == kept;
         if !seat.tabled {
             return Ok(());
         }
         self.table_hand(player).map_err(|rule| self.explain(rule))
     }
 
-    /// Gives the engine a player's cards, if both are known and a pot waits on them.
+    /// Gives the engine a player's cards, if all are known and a pot waits on them.
     fn table_hand(&mut self, player: usize) -> Result<(), Violation> {
-        let hidden =
-            !self.hand.players()[player].folded && self.hand.players()[player].shown.is_none();
-        match self.seats[player].known[..] {
-            [a, b] if hidden && self.hand.phase() == Phase::Showdown => {
-                self.hand.show(player, [a, b])
-            }
-            _ => Ok(()),
+        let (holder, known) = (&self.hand.players()[player], &self.seats[player].known);
+        let is_hidden = !holder.folded && holder.tabled().is_empty();
+        let is_whole = known.len() == self.variant().kept();
+        match is_hidden && is_whole && self.hand.phase() == Phase::Showdown {
+            true => self.hand.show_cards(player, known),
+            false => Ok(()),
         }
     }
 
@@ -307,7 +337,7 @@ impl Dealer {
         if self.hand.phase() != Phase::Showdown {
             return Ok(());
         }
-        if self.boards.len() > 1 {
+        if self.boards.len() > self.hand.boards().len() {
             self.hand.run_it(self.boards.len())?;
         }
         for (run, board) in self.boards.iter().enumerate() {
@@ -324,7 +354,7 @@ impl Dealer {
     pub(super) fn award_by_cards(&mut self) -> Option<()> {
         // One who takes a turn at the showdown and keeps cards hidden yields to a tabled hand.
         let withheld = |&player: &usize| self.seats[player].showed && !self.seats[player].tabled;
-        let contest = self.hand.contests.last_mut()?;
+        let contest = &mut self.hand.parts.last_mut()?.contest;
         if !contest.eligible.iter().all(withheld) {
             contest.eligible.retain(|player| !withheld(player));
         }

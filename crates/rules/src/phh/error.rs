@@ -43,7 +43,10 @@ pub enum HandError {
     #[error("the hand is over 1 MiB long: start each hand with a line such as [2]")]
     TooLarge,
     /// The hand is of another game, named here.
-    #[error("this hand is {0}, and only no-limit Texas hold'em (variant = 'NT') can be replayed")]
+    #[error(
+        "this hand is {0}, and only games with a flop can be replayed, such as variant = 'NT', \
+         'FT', 'PO', 'FO/8' or 'NS'"
+    )]
     Variant(String),
     /// A field is missing or wrong.
     #[error("`{name}` {problem}")]

@@ -1,25 +1,14 @@
 //! The fields of one hand.
 
+use std::ops::RangeInclusive;
+
 use super::action::Step;
 use super::amount::{ENDLESS, Unit, Written};
-use super::error::excerpt;
+use super::game::{self, BOMB_FIELD, CAP_FIELD, DEAD_BLIND_FIELD};
 use super::value::{Entries, Value};
 use super::{Amount, CHIP_FIELD, HandError, WINNERS_FIELD, moment, position_of_entry};
 use crate::setup::MAX_PLAYERS;
-use crate::{AnteKind, Entrant, Hand, Setup, SetupError};
-
-const OTHER_GAMES: [(&str, &str); 10] = [
-    ("FT", "fixed-limit Texas hold'em"),
-    ("NS", "short-deck hold'em"),
-    ("PO", "pot-limit Omaha"),
-    ("FO/8", "Omaha high-low"),
-    ("F7S", "seven-card stud"),
-    ("F7S/8", "seven-card stud high-low"),
-    ("FR", "razz"),
-    ("N2L1D", "deuce-to-seven single draw"),
-    ("F2L3D", "deuce-to-seven triple draw"),
-    ("FB", "badugi"),
-];
+use crate::{AnteKind, Entrant, Hand, Limit, Setup, SetupError, Terms};
 
 /// A hand as its file gives it, with the forced bets posted and no action played.
 pub(super) struct Record<'a> {
@@ -99,21 +88,43 @@ impl<'a> Fields<'a> {
         list.ok_or_else(|| wrong(name, format!("must be a list, such as {example}")))
     }
 
-    fn check_variant(&self) -> Result<(), HandError> {
+    /// The terms, less those that are amounts.
+    fn terms(&self) -> Result<Terms, HandError> {
         let code = self.required("variant", "'NT'")?.as_text().map(str::trim);
         let code = code.ok_or_else(|| wrong("variant", "must be text, such as 'NT'"))?;
-        if code.eq_ignore_ascii_case("NT") {
-            return Ok(());
+        let mut terms = Terms::from(game::read(code)?);
+        if let Some(boards) = self.count(BOMB_FIELD, 1..=2)? {
+            (terms.is_bomb_pot, terms.has_two_boards) = (true, boards == 2);
         }
-        Err(HandError::Variant(
-            match OTHER_GAMES
-                .iter()
-                .find(|(c, _)| code.eq_ignore_ascii_case(c))
-            {
-                Some((code, game)) => format!("{game} ('{code}')"),
-                None => format!("of the unknown variant '{}'", excerpt(code)),
-            },
-        ))
+        if let Some(cap) = self.count(CAP_FIELD, 0..=u8::MAX)? {
+            terms.cap = Some(cap).filter(|&cap| cap > 0);
+        }
+        Ok(terms)
+    }
+
+    fn count(
+        &self,
+        name: &'static str,
+        range: RangeInclusive<u8>,
+    ) -> Result<Option<u8>, HandError> {
+        let problem = || {
+            wrong(
+                name,
+                format!("must be from {} to {}", range.start(), range.end()),
+            )
+        };
+        let read = |value: &Value| match value {
+            Value::Number(number) => number.parse().ok().filter(|count| range.contains(count)),
+            _ => None,
+        };
+        (self.get(name).map(|value| read(value).ok_or_else(problem))).transpose()
+    }
+
+    fn optional_amount(&self, name: &'static str) -> Result<Option<Written>, HandError> {
+        self.get(name)
+            .map(finite)
+            .transpose()
+            .map_err(bad_amount(name))
     }
 
     /// One amount for each position. As in pokerkit, a short list is filled with zeros.
@@ -179,7 +190,7 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn record(&self) -> Result<Record<'a>, HandError> {
-        self.check_variant()?;
+        let mut terms = self.terms()?;
         let stacks = self
             .list("starting_stacks", "[100, 100, 100]")?
             .iter()
@@ -189,12 +200,13 @@ impl<'a> Fields<'a> {
             .map_err(bad_amount("starting_stacks"))?;
         let antes = self.forced_bets("antes", "[0, 0, 0]", stacks.len())?;
         let blinds = self.forced_bets("blinds_or_straddles", "[1, 2, 0]", stacks.len())?;
-        let min_bet = finite(self.required("min_bet", "2")?).map_err(bad_amount("min_bet"))?;
-        let chip = self
-            .get(CHIP_FIELD)
-            .map(finite)
-            .transpose()
-            .map_err(bad_amount(CHIP_FIELD))?;
+        let is_fixed = terms.game.limit == Limit::Fixed;
+        let least = if is_fixed { "small_bet" } else { "min_bet" };
+        let bet = |name, example| finite(self.required(name, example)?).map_err(bad_amount(name));
+        let min_bet = bet(least, "2")?;
+        let big_bet = is_fixed.then(|| bet("big_bet", "4")).transpose()?;
+        let chip = self.optional_amount(CHIP_FIELD)?;
+        let dead_blind = self.optional_amount(DEAD_BLIND_FIELD)?;
         let step = |value: &Value<'a>| match value.as_text() {
             Some(text) => (text, Step::parse(text)),
             None => (
@@ -217,7 +229,7 @@ impl<'a> Fields<'a> {
             .flatten()
             .chain(&antes)
             .chain(&blinds)
-            .chain(&chip)
+            .chain([&chip, &big_bet, &dead_blind].into_iter().flatten())
             .chain(raises);
         let unit = amounts
             .map(|amount| amount.unit)
@@ -250,14 +262,17 @@ impl<'a> Fields<'a> {
         }
         let setup = Setup {
             entrants,
-            min_bet: chips("min_bet", min_bet)?,
+            min_bet: chips(least, min_bet)?,
             antes: self.ante_kind()?,
         };
-        let hand = Hand::new(setup).map_err(|error| {
-            let name = if error == SetupError::ZeroMinBet {
-                "min_bet"
-            } else {
-                "starting_stacks"
+        terms.big_bet = big_bet.map(|bet| chips("big_bet", bet)).transpose()?;
+        terms.dead_blind = dead_blind.map_or(Ok(0), |blind| chips(DEAD_BLIND_FIELD, blind))?;
+        let hand = Hand::on_terms(setup, terms).map_err(|error| {
+            let name = match error {
+                SetupError::ZeroMinBet if terms.big_bet == Some(0) => "big_bet",
+                SetupError::ZeroMinBet => least,
+                SetupError::BlindInBombPot => "blinds_or_straddles",
+                _ => "starting_stacks",
             };
             wrong(name, format!("cannot be dealt: {error}"))
         })?;

@@ -18,6 +18,7 @@ mod amount;
 mod dealer;
 mod error;
 mod fields;
+mod game;
 mod history;
 mod moment;
 mod replay;

@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use pokar_cards::Card;
 
+use super::game::{self, BOMB_FIELD, CAP_FIELD, DEAD_BLIND_FIELD};
 use super::{CHIP_FIELD, WINNERS_FIELD, position_of_entry};
-use crate::showdown::list_contests;
-use crate::{Action, AnteKind, Award, Chips, Contest, Hand, Phase, Player, Street, Verdict};
+use crate::{
+    Action, AnteKind, Award, Chips, Hand, Limit, Part, Phase, Player, Street, USUAL_CAP, Verdict,
+};
 
 /// What a history says of a hand beyond its play. Empty lists and `None` are left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,7 +43,7 @@ pub fn write_money(hand: &Hand, details: &Details, places: u8, currency: Option<
         0 => chips.to_string(),
         places => format!("{}.{:0places$}", chips / one, chips % one),
     };
-    let setup = hand.setup();
+    let (setup, terms) = (hand.setup(), hand.terms());
     let count = setup.entrants.len();
     let entries = || (0..count).map(|entry| position_of_entry(entry, count));
     // Other readers take a short stack's big-blind ante before its blind, unless told what was paid.
@@ -66,11 +68,19 @@ pub fn write_money(hand: &Hand, details: &Details, places: u8, currency: Option<
 
     let mut text = format!("[{}]\n", details.number);
     let mut field = |name: &str, value: &dyn Display| text += &format!("{name} = {value}\n");
-    field("variant", &"'NT'");
+    field("variant", &format!("'{}'", game::code(terms.game)));
     field("ante_trimming_status", &(setup.antes == AnteKind::Matched));
     field("antes", &list(entries().map(ante).map(sum)));
     field("blinds_or_straddles", &list(entries().map(blind)));
-    field("min_bet", &sum(setup.min_bet));
+    if terms.game.limit == Limit::Fixed {
+        field("small_bet", &sum(setup.min_bet));
+        field(
+            "big_bet",
+            &sum(terms.fixed_bet(setup.min_bet, Street::Turn)),
+        );
+    } else {
+        field("min_bet", &sum(setup.min_bet));
+    }
     field(
         "starting_stacks",
         &list(setup.entrants.iter().map(|entrant| sum(entrant.stack))),
@@ -93,6 +103,15 @@ pub fn write_money(hand: &Hand, details: &Details, places: u8, currency: Option<
     if hand.chip > 1 || places > 0 {
         field(CHIP_FIELD, &sum(hand.chip));
     }
+    if terms.is_bomb_pot {
+        field(BOMB_FIELD, &terms.boards());
+    }
+    if terms.cap != Some(USUAL_CAP) {
+        field(CAP_FIELD, &terms.cap.unwrap_or(0));
+    }
+    if terms.dead_blind > 0 {
+        field(DEAD_BLIND_FIELD, &sum(terms.dead_blind));
+    }
     if !details.seats.is_empty() {
         field("seats", &list(details.seats.iter()));
     }
@@ -110,7 +129,7 @@ pub fn write_money(hand: &Hand, details: &Details, places: u8, currency: Option<
     }
     if let Ending::Named(awards) | Ending::Conceded(awards) = &ending {
         let pots = awards.iter();
-        let pots = pots.map(|award| list(winners(award).map(|player| player + 1)));
+        let pots = pots.map(|award| list(award.winners().map(|player| player + 1)));
         field(WINNERS_FIELD, &list(pots));
     }
     text + "\n"
@@ -136,10 +155,6 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
-fn winners(award: &Award) -> impl Iterator<Item = usize> {
-    award.shares.iter().map(|&(winner, _)| winner)
-}
-
 /// How the record accounts for the awards.
 enum Ending<'a> {
     /// The actions and the cards do.
@@ -148,7 +163,8 @@ enum Ending<'a> {
     YieldTo(usize),
     /// The winners of these pots are listed.
     Named(Vec<&'a Award>),
-    /// The same, in place of the mucks, which a strict reader refuses in an all-in.
+    /// The same, in place of the mucks, which a strict reader refuses in an all-in, and which would
+    /// come too early for one who has won a part.
     Conceded(Vec<&'a Award>),
 }
 
@@ -167,40 +183,45 @@ fn awards_without_mucks<'a>(hand: &'a Hand, players: &[usize]) -> Vec<&'a Award>
     for &player in players {
         unmucked.players[player].folded = false;
     }
-    let contests = list_contests(
-        unmucked.layer_pots().iter().enumerate(),
-        hand.boards().len(),
-        hand.chip,
-    );
-    let contests = contests.iter().rev().filter(|pot| pot.eligible.len() > 1);
-    let award = |contest: &Contest| {
+    let parts = unmucked.list_parts(unmucked.layer_pots().iter().enumerate());
+    let contested = parts
+        .iter()
+        .rev()
+        .filter(|part| part.contest.eligible.len() > 1);
+    let award = |Part { contest, half }: &Part| {
+        let own = hand
+            .paid()
+            .filter(|(part, _)| part.contest.pot == contest.pot && part.half == *half);
         // A pot that a muck left to one player may have been paid whole, before the runs were agreed.
-        let mut awards = hand.awards().iter().filter(|paid| paid.pot == contest.pot);
-        awards.find(|paid| paid.run == contest.run || !paid.contested && paid.run < contest.run)
+        own.map(|(_, award)| award)
+            .find(|paid| paid.run == contest.run || !paid.contested && paid.run < contest.run)
     };
-    contests.map_while(award).collect()
+    contested.map_while(award).collect()
 }
 
 impl<'a> Ending<'a> {
     fn of(hand: &'a Hand) -> Self {
         let left = at_showdown(hand);
         let anyone = |is: fn(&Player) -> bool| left.iter().any(|&p| is(&hand.players()[p]));
-        if anyone(|player| player.folded) && anyone(|player| player.all_in) {
+        let mut winners = hand.awards().iter().flat_map(Award::winners);
+        let has_winner_mucked = winners.any(|winner| hand.players()[winner].folded);
+        if has_winner_mucked || anyone(|player| player.folded) && anyone(|player| player.all_in) {
             return Ending::Conceded(awards_without_mucks(hand, &left));
         }
         let by_cards = |(award, verdict): (&Award, Option<Verdict>)| {
-            verdict.is_some_and(|verdict| verdict.winners.into_iter().eq(winners(award)))
+            verdict.is_some_and(|verdict| verdict.winners.into_iter().eq(award.winners()))
         };
         let waiting = hand.phase() == Phase::Showdown;
         if !waiting && hand.reviews().all(by_cards) {
             return Ending::Plain;
         }
-        if let [award] = hand.awards()
-            && let [(winner, _)] = award.shares[..]
+        let mut winners = hand.awards().iter().flat_map(Award::winners);
+        if let Some(winner) = winners.next()
+            && winners.all(|other| other == winner)
             && !waiting
             && hand.live().all(|p| {
                 let player = &hand.players()[p];
-                !player.all_in && (p == winner || player.shown.is_none())
+                !player.all_in && (p == winner || player.tabled().is_empty())
             })
         {
             return Ending::YieldTo(winner);
@@ -215,27 +236,32 @@ fn cards(known: &[Card], places: Range<usize>) -> String {
         .collect()
 }
 
-/// The actions that take `board` from `from` cards to `to`.
-fn deals(board: &[Card], from: usize, to: usize) -> impl Iterator<Item = String> {
+/// The actions that take `boards` from `from` cards to `to`, side by side.
+fn deals(boards: &[Vec<Card>], from: usize, to: usize) -> impl Iterator<Item = String> {
     let streets = [0..3, 3..4, 4..5].into_iter();
     let due = streets.filter(move |places| from <= places.start && places.end <= to);
-    due.map(|places| format!("d db {}", cards(board, places)))
+    due.flat_map(move |places| {
+        (boards.iter()).map(move |board| format!("d db {}", cards(board, places.clone())))
+    })
 }
 
 fn actions(hand: &Hand, ending: &Ending, sum: impl Fn(Chips) -> String) -> Vec<String> {
-    let hole = |p: usize| {
-        cards(
-            hand.players()[p].shown.as_ref().map_or(&[], |hole| hole),
-            0..2,
-        )
-    };
-    let mut actions: Vec<_> = (0..hand.players().len())
-        .map(|p| format!("d dh p{} {}", p + 1, hole(p)))
-        .collect();
+    let (terms, everyone) = (hand.terms(), 0..hand.players().len());
+    let hole = |p: usize, count| cards(hand.players()[p].tabled(), 0..count);
+    let deal = |p| format!("d dh p{} {}", p + 1, hole(p, terms.game.variant.dealt()));
+    let mut actions: Vec<_> = everyone.clone().map(deal).collect();
+    if terms.is_bomb_pot {
+        let has_chips = |&p: &usize| hand.setup().entrants[p].stack > hand.setup().forced_bets(p).0;
+        let checks: Vec<_> = everyone.filter(has_chips).collect();
+        let checks = checks.iter().filter(|_| checks.len() > 1);
+        actions.extend(checks.map(|p| format!("p{} cc", p + 1)));
+    }
 
+    let runs = hand.boards().chunks(terms.boards());
+    let first_run = &hand.boards()[..terms.boards()];
     let mut dealt = Street::Preflop.board_len();
     for play in hand.plays() {
-        actions.extend(deals(&hand.boards()[0], dealt, play.street.board_len()));
+        actions.extend(deals(first_run, dealt, play.street.board_len()));
         dealt = play.street.board_len();
         actions.push(match play.action {
             Action::Fold => format!("p{} f", play.player + 1),
@@ -244,19 +270,16 @@ fn actions(hand: &Hand, ending: &Ending, sum: impl Fn(Chips) -> String) -> Vec<S
         });
     }
     let common = hand.street().board_len();
-    actions.extend(deals(&hand.boards()[0], dealt, common));
+    actions.extend(deals(first_run, dealt, common));
 
     let at_showdown = at_showdown(hand);
     if at_showdown.len() > 1 && !matches!(hand.phase(), Phase::Betting(_)) {
         let shows = at_showdown
             .iter()
-            .filter(|&&p| hand.players()[p].shown.is_some());
-        actions.extend(shows.map(|&p| format!("p{} sm {}", p + 1, hole(p))));
-        actions.extend(
-            hand.boards()
-                .iter()
-                .flat_map(|board| deals(board, common, 5)),
-        );
+            .filter(|&&p| !hand.players()[p].tabled().is_empty());
+        let kept = terms.game.variant.kept();
+        actions.extend(shows.map(|&p| format!("p{} sm {}", p + 1, hole(p, kept))));
+        actions.extend(runs.flat_map(|boards| deals(boards, common, 5)));
         let mucks = at_showdown.iter().filter(|&&p| match *ending {
             Ending::YieldTo(winner) => p != winner,
             Ending::Conceded(_) => false,

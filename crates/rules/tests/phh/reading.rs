@@ -201,8 +201,20 @@ fn a_wrong_field_is_named() {
     for (from, to, expected) in [
         (
             "'NT'",
-            "'PO'",
-            "this hand is pot-limit Omaha ('PO'), and only no-limit",
+            "'FR'",
+            "this hand is razz ('FR'), and only games with a flop",
+        ),
+        ("'NT'", "'PO'", "p1 is not yet dealt four cards"),
+        ("'NT'", "'FT'", "`small_bet` is missing"),
+        (
+            "min_bet",
+            "_pokar_bomb_pot_boards = 3\nmin_bet",
+            "must be from 1 to 2",
+        ),
+        (
+            "min_bet",
+            "_pokar_bomb_pot_boards = 1\nmin_bet",
+            "a bomb pot has antes, and no blinds",
         ),
         ("'NT'", "'XY'", "unknown variant 'XY'"),
         (

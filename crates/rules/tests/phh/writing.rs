@@ -1,9 +1,9 @@
 //! Random hands are written and read back.
 
 use fastrand::Rng;
-use pokar_cards::Card;
+use pokar_cards::{Card, Variant};
 use pokar_rules::phh::{Details, write};
-use pokar_rules::{Action, AnteKind, Hand, Phase, Setup};
+use pokar_rules::{Action, AnteKind, GameType, Hand, Limit, Phase, Setup, Terms};
 
 use crate::{replay, stacks};
 
@@ -38,14 +38,37 @@ fn random_setup(rng: &mut Rng) -> Setup {
     setup
 }
 
-/// Plays a hand to its end. If `careless`, cards go unrecorded, winners are named at random, and
+/// Any game at all, with `setup` made to suit it.
+fn random_terms(rng: &mut Rng, setup: &mut Setup) -> Terms {
+    let variant = Variant::ALL[rng.usize(..Variant::ALL.len())];
+    let mut terms = Terms::from(GameType::new(variant, Limit::ALL[rng.usize(..3)]));
+    terms.cap = [terms.cap, Some(1), None][rng.usize(..3)];
+    terms.dead_blind = if setup.entrants[0].blind == 0 { 2 } else { 0 };
+    if rng.u8(..3) == 0 {
+        (terms.is_bomb_pot, terms.has_two_boards) = (true, rng.bool());
+        setup.antes = AnteKind::Matched;
+        for entrant in &mut setup.entrants {
+            (entrant.ante, entrant.blind, entrant.post) = (5, 0, 0);
+        }
+    }
+    setup.entrants.truncate(terms.most_players());
+    terms
+}
+
+/// Plays a hand of no-limit hold'em, or of `any_game`, to its end. If `careless`, cards go unrecorded, winners are named at random, and
 /// the hand may stop at any step.
-fn random_hand(rng: &mut Rng, careless: bool) -> Hand {
+fn random_hand(rng: &mut Rng, careless: bool, any_game: bool) -> Hand {
     let slip = |rng: &mut Rng, one_in: u8| careless && rng.u8(..one_in) == 0;
-    let mut hand = Hand::new(random_setup(rng)).unwrap();
-    let mut deck: Vec<Card> = Card::all().collect();
+    let mut setup = random_setup(rng);
+    let terms = any_game.then(|| random_terms(rng, &mut setup));
+    let mut hand = Hand::on_terms(setup, terms.unwrap_or_default()).unwrap();
+    let variant = hand.terms().game.variant;
+    let mut deck: Vec<Card> = variant.deck().iter().collect();
     rng.shuffle(&mut deck);
-    let common = deck.split_off(47);
+    let common = deck.split_off(deck.len() - 5);
+    let holes: Vec<Card> = deck
+        .drain(..variant.kept() * hand.players().len())
+        .collect();
     while let Some(options) = hand.options() {
         if slip(rng, 60) {
             return hand;
@@ -69,10 +92,11 @@ fn random_hand(rng: &mut Rng, careless: bool) -> Hand {
         let _ = hand.concede(rng.usize(..hand.players().len()));
     }
     if hand.can_run_again() && rng.u8(..8) == 0 {
-        hand.run_it(rng.usize(2..=3)).unwrap();
+        let _ = hand.run_it(rng.usize(2..=3));
     }
     for run in 0..hand.boards().len() {
-        let mut board = common[..hand.street().board_len()].to_vec();
+        let kept = if run == 0 { 5 } else { hand.common_cards() };
+        let mut board = common[..kept].to_vec();
         board.extend(deck.drain(..5 - board.len()));
         if hand.phase() == Phase::Showdown && !slip(rng, 3) {
             hand.set_board(run, &board).unwrap();
@@ -81,8 +105,8 @@ fn random_hand(rng: &mut Rng, careless: bool) -> Hand {
     for player in hand.live().collect::<Vec<_>>() {
         let mucked = rng.u8(..6) == 0 && hand.muck(player).is_ok();
         if !mucked && hand.phase() == Phase::Showdown && !slip(rng, 2) {
-            hand.show(player, [deck[2 * player], deck[2 * player + 1]])
-                .unwrap();
+            let hole = holes.chunks(variant.kept()).nth(player).unwrap();
+            hand.show_cards(player, hole).unwrap();
         }
     }
     while let Some(contest) = hand.contest().filter(|_| concedes || !slip(rng, 20)) {
@@ -124,16 +148,17 @@ fn details(hand: &Hand, number: u64) -> Details {
 
 #[test]
 fn every_hand_reads_back_to_the_same_stacks_and_names() {
-    for seed in 0..10_000 {
+    for seed in 0..30_000 {
         let careless = seed % 2 == 0;
-        let hand = random_hand(&mut Rng::with_seed(seed), careless);
+        let hand = random_hand(&mut Rng::with_seed(seed), careless, seed >= 10_000);
         let details = details(&hand, seed);
         let text = write(&hand, &details);
         let outcome = replay(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
         assert_eq!(stacks(&outcome), format!("{:?}", hand.stacks()), "{text}");
         assert_eq!(outcome.finished, hand.phase() == Phase::Over, "{text}");
+        assert_eq!(outcome.hand.terms().game, hand.terms().game, "{text}");
         assert_eq!(outcome.players, details.players);
-        assert!(careless || !text.contains("_pokar"), "{text}");
+        assert!(careless || !text.contains("_pokar_winners"), "{text}");
     }
 }
 
@@ -165,7 +190,7 @@ fn a_pot_given_by_word_of_mouth_is_written_as_a_muck() {
 #[ignore = "writes the file named by POKAR_PHH_OUT, for benchmarks/replay/agree.py"]
 fn write_hands_for_pokerkit() {
     let table = |seed| {
-        let hand = random_hand(&mut Rng::with_seed(seed), false);
+        let hand = random_hand(&mut Rng::with_seed(seed), false, false);
         write(&hand, &details(&hand, seed))
     };
     let text: String = (1..=3_000).map(table).collect();

@@ -3,11 +3,13 @@
 mod betting;
 mod drawing;
 mod forced_bets;
+mod games;
+mod limits;
 mod model;
 mod showdown;
 mod trees;
 
-use pokar_rules::{Action, Chips, Hand, Setup, Violation};
+use pokar_rules::{Action, Chips, GameType, Hand, Setup, Terms, Violation};
 
 /// Blinds of 25 and 50, in their usual places.
 fn setup(stacks: &[Chips]) -> Setup {
@@ -18,7 +20,16 @@ fn setup(stacks: &[Chips]) -> Setup {
 /// raise to.
 #[track_caller]
 fn play(setup: Setup, script: &str) -> Hand {
-    let mut hand = Hand::new(setup).unwrap();
+    play_on(setup, Terms::default(), script)
+}
+
+fn terms(game: &str) -> Terms {
+    game.parse::<GameType>().unwrap().into()
+}
+
+#[track_caller]
+fn play_on(setup: Setup, terms: Terms, script: &str) -> Hand {
+    let mut hand = Hand::on_terms(setup, terms).unwrap();
     for word in script.split_whitespace() {
         if let Err(rule) = attempt(&mut hand, word) {
             panic!("{word} in {script:?}: {rule}");

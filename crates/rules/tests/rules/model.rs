@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use pokar_rules::{Action, AnteKind, Chips, Setup};
+use pokar_rules::{Action, AnteKind, Chips, Limit, Setup, Terms};
 
 #[derive(Clone, Default)]
 struct Seat {
@@ -25,11 +25,14 @@ pub(crate) struct Model {
     /// The sizes of this round's bet and raises. Before the flop the largest blind is the bet.
     raises: Vec<Chips>,
     dead: Chips,
+    terms: Terms,
+    /// What the blinds lack of their full size.
+    unposted: Chips,
 }
 
 impl Model {
     /// `first` is the position that would act first if everyone had chips.
-    pub(crate) fn new(setup: &Setup, first: usize) -> Model {
+    pub(crate) fn new(setup: &Setup, terms: Terms, first: usize) -> Model {
         let all_ante = setup.entrants.iter().all(|entrant| entrant.ante > 0);
         let (mut seats, mut antes) = (Vec::new(), Vec::new());
         for entrant in &setup.entrants {
@@ -49,10 +52,14 @@ impl Model {
             });
         }
         let blinds = setup.entrants.iter().map(|entrant| entrant.blind);
+        let posted: Chips = seats.iter().map(|seat| seat.bet).sum();
+        let owed: Chips = setup.entrants.iter().map(|e| e.blind + e.post).sum();
         let mut model = Model {
+            terms,
+            unposted: owed - posted + terms.dead_blind,
             seats,
             queue: VecDeque::new(),
-            rounds_left: 3,
+            rounds_left: if terms.is_bomb_pot { 2 } else { 3 },
             big_blind: setup.min_bet,
             raises: vec![blinds.max().unwrap()],
             dead: antes.iter().sum(),
@@ -82,12 +89,39 @@ impl Model {
             Action::Fold,
             if free { Action::Check } else { Action::Call },
         ];
+        let all = seat.stack + seat.bet;
+        let faced: Option<Chips> = seat.raises_since.as_ref().map(|raises| raises.iter().sum());
         let full = self.raises.iter().copied().fold(self.big_blind, Chips::max);
-        let since = seat.raises_since.as_ref();
-        let open = since.is_none_or(|raises| raises.iter().sum::<Chips>() >= full);
+        let (open, least, most) = match self.terms.game.limit {
+            Limit::Fixed => {
+                let (size, wagers) = self.wagers();
+                let is_capped = self.terms.cap.is_some_and(|cap| wagers.len() > cap.into());
+                let total = wagers.last().unwrap_or(&0) + size;
+                (
+                    !is_capped && faced.is_none_or(|faced| faced + faced >= size),
+                    total,
+                    total,
+                )
+            }
+            limit => {
+                let seen: Chips = self.seats.iter().map(|seat| seat.earlier + seat.bet).sum();
+                let preflop = if self.rounds_left == 3 {
+                    self.unposted
+                } else {
+                    0
+                };
+                let pot = self.dead + seen + preflop + level - seat.bet;
+                let most = if limit == Limit::Pot {
+                    level + pot.max(full)
+                } else {
+                    all
+                };
+                (faced.is_none_or(|faced| faced >= full), level + full, most)
+            }
+        };
         if open && self.rivals(player).any(|r| r.stack + r.bet > level) {
-            let all = seat.stack + seat.bet;
-            let totals = (level + 1..=all).filter(|&total| total - level >= full || total == all);
+            let totals =
+                (level + 1..=all.min(most)).filter(|&total| total >= least || total == all);
             legal.extend(totals.map(Action::RaiseTo));
         }
         legal
@@ -139,6 +173,20 @@ impl Model {
             }
         }
         (stacks, pots)
+    }
+
+    /// In fixed limit: the size of a bet, and the totals that have counted as this round's bet and
+    /// raises.
+    fn wagers(&self) -> (Chips, Vec<Chips>) {
+        let size = self.big_blind * if self.rounds_left < 2 { 2 } else { 1 };
+        let (mut wagers, mut level) = (Vec::new(), 0);
+        for raise in &self.raises {
+            level += raise;
+            if (level - wagers.last().unwrap_or(&0)) as f64 >= size as f64 / 2.0 {
+                wagers.push(level);
+            }
+        }
+        (size, wagers)
     }
 
     fn level(&self) -> Chips {

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use pokar_rules::{Action, AnteKind, Chips, Hand, Phase, Setup};
+use pokar_rules::{Action, AnteKind, Chips, Hand, Phase, Setup, Terms};
 
 use crate::model::Model;
-use crate::pots;
+use crate::{pots, terms};
 
 #[derive(Default)]
 struct Walk {
@@ -101,6 +101,16 @@ impl Walk {
 /// Walks the trees of all stacks from 1 to `deepest` at blinds of 1 and 2, after `change`. `first`
 /// is who opens the betting. Returns the number of decisions met.
 fn walk(players: u32, deepest: Chips, first: usize, change: impl Fn(&mut Setup)) -> u64 {
+    walk_on(Terms::default(), players, deepest, first, change)
+}
+
+fn walk_on(
+    terms: Terms,
+    players: u32,
+    deepest: Chips,
+    first: usize,
+    change: impl Fn(&mut Setup),
+) -> u64 {
     let mut walk = Walk {
         deepest,
         ..Walk::default()
@@ -111,8 +121,8 @@ fn walk(players: u32, deepest: Chips, first: usize, change: impl Fn(&mut Setup))
         let mut setup = Setup::with_blinds(&stacks, 1, 2);
         change(&mut setup);
         walk.chips = stacks.iter().sum();
-        let model = Model::new(&setup, first);
-        walk.bet(&Hand::new(setup).unwrap(), &model);
+        let model = Model::new(&setup, terms, first);
+        walk.bet(&Hand::on_terms(setup, terms).unwrap(), &model);
     }
     walk.decisions
 }
@@ -155,4 +165,47 @@ fn with_a_straddle_a_post_or_no_small_blind() {
     assert!(walk(4, 5, 3, |setup| setup.entrants[2].blind = 4) > 1_000);
     assert!(walk(4, 4, 2, |setup| setup.entrants[3].post = 2) > 1_000);
     assert!(walk(3, 5, 2, |setup| setup.entrants[0].blind = 0) > 1_000);
+}
+
+#[test]
+fn pot_limit() {
+    let mut terms = terms("omaha");
+    assert!(walk_on(terms, 2, 13, 1, |_| {}) > 50_000);
+    assert!(walk_on(terms, 3, 8, 2, |_| {}) > 100_000);
+    assert!(walk_on(terms, 2, 10, 1, |setup| setup.entrants[0].ante = 1) > 1_000);
+    terms.dead_blind = 1;
+    assert!(walk_on(terms, 3, 8, 2, |setup| setup.entrants[0].blind = 0) > 100_000);
+}
+
+#[test]
+fn fixed_limit() {
+    // With a bet of 4 or 8, an all-in can be under, at or over half of it.
+    let doubled = |setup: &mut Setup| {
+        setup.min_bet = 4;
+        setup
+            .entrants
+            .iter_mut()
+            .for_each(|entrant| entrant.blind *= 2);
+    };
+    let mut terms = terms("holdem fixed");
+    assert!(walk_on(terms, 2, 26, 1, doubled) > 50_000);
+    assert!(walk_on(terms, 3, 12, 2, doubled) > 100_000);
+    terms.cap = Some(1);
+    assert!(walk_on(terms, 4, 6, 2, |_| {}) > 100_000);
+    assert!(walk_on(terms, 3, 8, 0, |setup| setup.entrants[2].blind = 4) > 1_000);
+}
+
+#[test]
+fn bomb_pots_at_each_limit() {
+    let antes = |setup: &mut Setup| {
+        setup.antes = AnteKind::Matched;
+        for entrant in &mut setup.entrants {
+            (entrant.ante, entrant.blind) = (2, 0);
+        }
+    };
+    for mut terms in ["holdem", "omaha", "holdem fixed"].map(terms) {
+        terms.is_bomb_pot = true;
+        assert!(walk_on(terms, 2, 9, 0, antes) > 1_000);
+        assert!(walk_on(terms, 3, 7, 0, antes) > 1_000);
+    }
 }

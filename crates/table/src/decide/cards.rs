@@ -16,13 +16,8 @@ impl Draft<'_> {
             false => self.own(player)?,
         };
         let position = self.position(player)?;
-        let Ok(hole) = cards[..].try_into() else {
-            return Err(Refusal::illegal(format!(
-                "a player shows 2 cards, not {}",
-                cards.len()
-            )));
-        };
-        let changed = self.attempt(|hand| hand.show(position, hole).map(|()| hand.clone()))?;
+        let changed =
+            self.attempt(|hand| hand.show_cards(position, cards).map(|()| hand.clone()))?;
         self.check_paid_pots(&changed)?;
         self.emit(GameEvent::Shown(player, cards.clone()))
     }
@@ -40,7 +35,7 @@ impl Draft<'_> {
     pub(super) fn board(&mut self, run: usize, cards: &Cards) -> Result<(), Refusal> {
         let changed = self.attempt(|hand| hand.set_board(run, cards).map(|()| hand.clone()))?;
         let first = &self.live()?.hand.boards()[0];
-        let common = &first[..first.len().min(changed.street().board_len())];
+        let common = &first[..first.len().min(changed.common_cards())];
         let kept = changed.boards()[0].iter().take(common.len()).copied();
         require!(
             run == 0 || kept.collect::<CardSet>() == common.iter().copied().collect(),
@@ -57,13 +52,16 @@ impl Draft<'_> {
     /// Refuses cards by which a pot that is paid would have other winners, or no known ones.
     fn check_paid_pots(&self, changed: &Hand) -> Result<(), Refusal> {
         let live = self.live()?;
-        for ((award, before), (_, after)) in live.hand.reviews().zip(changed.reviews()) {
+        let parts = live.hand.paid().filter(|(_, award)| award.contested);
+        for ((part, award), ((_, before), (_, after))) in
+            parts.zip(live.hand.reviews().zip(changed.reviews()))
+        {
             let [before, after] = [before, after].map(|verdict| verdict.map(|it| it.winners));
-            let paid = award.shares.iter().map(|share| share.0).collect();
+            let paid = award.winners().collect();
             require!(
                 after == before || after == Some(paid),
                 "{} is paid, and these cards would change who wins it: undo that payout first",
-                live.which_pot(award.pot, award.run)
+                live.which_pot(part)
             );
         }
         Ok(())

@@ -7,16 +7,17 @@ use crate::event::{Act, GameEvent};
 use crate::facts::list;
 use crate::game::Live;
 use crate::refusal::require;
-use crate::{Blinds, Move, PlayerId, Refusal, RefusalKind};
+use crate::{Blinds, GameType, Move, PlayerId, Refusal, RefusalKind};
 
 impl Draft<'_> {
     pub(super) fn deal(&mut self) -> Result<(), Refusal> {
-        self.deal_at(self.before.blinds_at(self.now))
+        self.deal_at(self.before.blinds_at(self.now), None)
     }
 
     pub(super) fn deal_at(
         &mut self,
         (blinds, level): (Blinds, Option<usize>),
+        choice: Option<GameType>,
     ) -> Result<(), Refusal> {
         require!(self.game.live().is_none(), "this hand is not over yet");
         if !self.is_host() && !self.game.seated().any(|account| self.holds(account.id)) {
@@ -30,7 +31,10 @@ impl Draft<'_> {
                 "the tournament is over: {name} has won"
             )));
         }
-        self.emit(GameEvent::Dealt(self.game.next_deal(blinds, level)?))
+        let deal = self.game.next_hand(blinds, level, choice)?;
+        deal.button()
+            .map_or(Ok(()), |dealer| self.chooser_only(dealer))?;
+        self.emit(GameEvent::dealt(deal))
     }
 
     pub(super) fn act_for_own(&mut self, action: Move) -> Result<(), Refusal> {
@@ -145,7 +149,10 @@ impl Draft<'_> {
             Ok(hand.awards()[paid].shares.clone())
         })?;
         let shares = shares.iter().map(|&(p, chips)| (live.player(p), chips));
-        self.emit(GameEvent::Awarded(shares.collect()))
+        self.emit(match live.hand.part().and_then(|part| part.half) {
+            Some(half) => GameEvent::AwardedHalf(half, shares.collect()),
+            None => GameEvent::Awarded(shares.collect()),
+        })
     }
 
     pub(super) fn run_it(&mut self, runs: usize, player: Option<PlayerId>) -> Result<(), Refusal> {
@@ -189,11 +196,11 @@ impl Draft<'_> {
     /// cards decide, and the end of the hand.
     pub(super) fn play_on(&mut self) -> Result<(), Refusal> {
         while let Some(live) = self.game.live().filter(|live| !live.derailed) {
-            match (live.hand.phase(), live.hand.verdict()) {
+            match (live.hand.phase(), live.hand.evident_winners()) {
                 (Phase::Betting(position), _) if self.is_away(live.player(position)) => {
                     self.act(live.player(position), Move::Fold)?;
                 }
-                (Phase::Showdown, Some(verdict)) => self.award(&verdict.winners)?,
+                (Phase::Showdown, Some(winners)) => self.award(&winners)?,
                 (Phase::Over, _) => {
                     self.emit(GameEvent::Ended(live.hand.stacks()))?;
                     self.pay_bounties()?;

@@ -3,6 +3,7 @@
 mod admission;
 mod books;
 mod cards;
+mod games;
 mod hand;
 mod places;
 mod reaward;
@@ -179,13 +180,17 @@ impl<'a> Draft<'a> {
                 hand,
                 pot,
                 run,
+                half,
                 ref winners,
-            } => self.reaward(hand, pot, run, winners),
+            } => self.reaward(hand, (pot, run, half), winners),
             Command::Paid { from, to, amount } => self.pay(Paid { from, to, amount }, true),
             Command::Unpaid { from, to, amount } => self.pay(Paid { from, to, amount }, false),
             Command::Banker(banker) => self.name_banker(banker),
             Command::End(ref chop) => self.end(chop),
             Command::CameraDeals(on) => self.configure(|rules| rules.camera_deals = on),
+            Command::Games(ref games) => self.configure(|rules| rules.games = games.clone()),
+            Command::DealGame(game) => self.deal_game(game),
+            Command::Bomb(bomb) => self.call_bomb(bomb),
         }
     }
 

@@ -53,8 +53,7 @@ impl Draft<'_> {
         );
         if before != beside {
             let (blinds, level) = self.before.blinds_at(self.now);
-            let button =
-                |draft: &Self| Some(draft.game.next_deal(blinds, level).ok()?.players.last()?.0);
+            let button = |draft: &Self| draft.game.next_deal(blinds, level).ok()?.button();
             let (dealer, was_marked) = (button(self), self.game.is_marked(chair));
             self.move_chair(chair, beside)?;
             // The blinds must not follow one player across the table, so they start afresh.

@@ -4,14 +4,13 @@ use super::Draft;
 use crate::event::{Bounty, GameEvent};
 use crate::game::Live;
 use crate::refusal::require;
-use crate::{MAX_SEATS, PlayerId, Refusal};
+use crate::{Half, MAX_SEATS, PlayerId, Refusal};
 
 impl Draft<'_> {
     pub(super) fn reaward(
         &mut self,
         hand: u64,
-        pot: usize,
-        run: Option<usize>,
+        (pot, run, half): (usize, Option<usize>, Option<Half>),
         winners: &[PlayerId],
     ) -> Result<(), Refusal> {
         self.host_only("give a past pot to another winner")?;
@@ -20,9 +19,12 @@ impl Draft<'_> {
             self.between_hands("give a past pot to another winner")?;
         }
         let past = self.past(hand)?;
-        let contests = past.hand.decided().enumerate();
-        let meant = contests
-            .filter(|(_, (paid, _))| paid.pot == pot && run.is_none_or(|run| run == paid.run));
+        let contested = past.hand.paid().filter(|(_, award)| award.contested);
+        let meant = contested.enumerate().filter(|(_, (part, paid))| {
+            paid.pot == pot
+                && run.is_none_or(|run| run == paid.run)
+                && (half.is_none() || half == part.half)
+        });
         let awards: Vec<usize> = meant.map(|(award, _)| award).collect();
         require!(
             !awards.is_empty(),

@@ -185,6 +185,10 @@ impl Draft<'_> {
         require!(!self.game.is_tournament(), "a tournament has no straddles");
         require!(is_straddling || on, "{name} is not straddling");
         require!(!is_straddling || !on, "{name} is straddling already");
+        require!(
+            !on || self.game.next_bomb().is_none(),
+            "a bomb pot has no straddles"
+        );
         let chain = self.game.straddles(self.game.settings.blinds);
         require!(
             !on || chain.iter().any(|&(next, _)| next == player),

@@ -32,9 +32,9 @@ impl Night {
 
 fn voids(event: &GameEvent, command: &Command) -> bool {
     use GameEvent::{
-        Acted, Awarded, Bought, Corrected, Dealt, Ended, Misdealt, Moved, Mucked, RunIt,
+        Acted, Awarded, AwardedHalf, Bought, Corrected, Ended, Misdealt, Moved, Mucked, RunIt,
     };
-    let turns_hand = matches!(event, Dealt(_) | Ended(_) | Misdealt);
+    let turns_hand = event.deal().is_some() || matches!(event, Ended(_) | Misdealt);
     match *command {
         Command::Undo => true,
         Command::End(_) => !matches!(event, GameEvent::Paid(_) | GameEvent::Unpaid(_)),
@@ -43,13 +43,18 @@ fn voids(event: &GameEvent, command: &Command) -> bool {
             matches!(event, GameEvent::Paid(paid) if (paid.from, paid.to) == (from, to))
         }
         Command::Deal
+        | Command::DealGame(_)
         | Command::DealOn
         | Command::Act(_)
         | Command::ActFor(..)
         | Command::CheckAround
         | Command::Win(_)
         | Command::WinAll(_) => {
-            turns_hand || matches!(event, Acted { .. } | Awarded(_) | Mucked(_) | RunIt(_))
+            turns_hand
+                || matches!(
+                    event,
+                    Acted { .. } | Awarded(_) | AwardedHalf(..) | Mucked(_) | RunIt(_)
+                )
         }
         Command::Show(..)
         | Command::Muck(_)
@@ -57,6 +62,7 @@ fn voids(event: &GameEvent, command: &Command) -> bool {
         | Command::RunIt { .. }
         | Command::Misdeal
         | Command::Straddle(..)
+        | Command::Bomb(_)
         | Command::LastHands(_)
         | Command::Draw { .. }
         | Command::Button(_) => turns_hand,

@@ -66,7 +66,7 @@ impl Draft<'_> {
         self.set_level(reading.level + 1)?;
         match self.game.misdealt {
             Some(_) => self.deal(),
-            None => self.deal_at((blinds, Some(reading.level + 1))),
+            None => self.deal_at((blinds, Some(reading.level + 1)), None),
         }
     }
 

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use pokar_cards::evaluate;
-use pokar_rules::{Action, Award};
+use pokar_rules::Action;
 
 use super::{Acted, Fact, Facts, Payout, WhichPot, Who};
 use crate::event::{Act, ClockEvent, Entry, Event, GameEvent, RosterEvent};
-use crate::game::Live;
 use crate::roster::Roster;
-use crate::{Night, PlayerId};
+use crate::{Chips, Night, PlayerId};
 
 impl Night {
     /// The last `count` steps in words, oldest first. Undone steps stay, followed by their undo.
@@ -83,7 +81,7 @@ impl Night {
         // The warning comes first, since a narrow screen cuts a step's words short.
         let repriced = self.repriced_by(entry).map(Fact::Repriced);
         let facts = entry.events.iter().filter_map(fact);
-        Facts(repriced.into_iter().chain(facts).collect())
+        Facts::joining_halves(repriced.into_iter().chain(facts))
     }
 
     /// How many finished hands a step gave another price, if it did.
@@ -116,6 +114,14 @@ impl Acted {
 /// The fact in an event that needs no other event of its step.
 fn game_fact(roster: &Roster, event: &GameEvent) -> Option<Fact> {
     let who = |player| roster.who(player);
+    let won = |shares: &[(PlayerId, Chips)], half| {
+        let shares = shares.iter().map(|&(id, chips)| (who(id), chips));
+        let pot = WhichPot {
+            half,
+            ..WhichPot::default()
+        };
+        Fact::Won(Payout::new(shares.collect(), pot))
+    };
     Some(match *event {
         GameEvent::Configured(ref changed) | GameEvent::Ruled(ref changed) => {
             Fact::Configured(Arc::new((**changed).clone()))
@@ -135,11 +141,10 @@ fn game_fact(roster: &Roster, event: &GameEvent) -> Option<Fact> {
         GameEvent::Board { run, ref cards } => Fact::Board(run.into(), cards.to_vec()),
         GameEvent::Agreed { player, runs } => Fact::Agreed(who(player), runs.into()),
         GameEvent::RunIt(runs) => Fact::RunIt(runs.into()),
-        GameEvent::Awarded(ref shares) => Fact::Won(Payout {
-            shares: shares.iter().map(|&(id, chips)| (who(id), chips)).collect(),
-            pot: WhichPot::default(),
-            hand: None,
-        }),
+        GameEvent::Awarded(ref shares) => won(shares, None),
+        GameEvent::AwardedHalf(half, ref shares) => won(shares, Some(half)),
+        GameEvent::DealtAs(ref deal) => Fact::DealtAs(deal.hand, deal.ruling.kind),
+        GameEvent::BombCalled(bomb) => Fact::BombCalled(bomb),
         GameEvent::KnockedOut(ref players) => {
             Fact::KnockedOut(players.iter().copied().map(who).collect())
         }
@@ -172,54 +177,4 @@ fn roster_fact(roster: &Roster, event: &RosterEvent, entry: &Entry) -> Option<Fa
         RosterEvent::Assigned(player, device) => Fact::Assigned(roster.who(player), device),
         RosterEvent::Addresses(..) => return None,
     })
-}
-
-impl Live {
-    pub(crate) fn which_pot(&self, pot: usize, run: usize) -> WhichPot {
-        let has_sides = self.hand.pots().len() > 1 || self.hand.awards().iter().any(|a| a.pot > 0);
-        WhichPot {
-            side: (has_sides || pot > 0).then_some(pot),
-            run: (self.hand.boards().len() > 1).then_some(run),
-        }
-    }
-
-    /// Who won a pot, and with what if the cards are known.
-    pub(crate) fn payout(&self, roster: &Roster, award: &Award) -> Fact {
-        let shares = award.shares.iter();
-        let board = self.hand.boards().get(award.run);
-        let board = board.filter(|board| board.len() == 5);
-        let hole = award.shares.first();
-        let hole = hole.and_then(|&(position, _)| self.hand.players()[position].shown);
-        Fact::Won(Payout {
-            shares: shares
-                .map(|&(position, chips)| (roster.who(self.player(position)), chips))
-                .collect(),
-            pot: self.which_pot(award.pot, award.run),
-            hand: board
-                .zip(hole)
-                .map(|(board, hole)| evaluate(board.iter().copied().chain(hole).collect())),
-        })
-    }
-
-    fn is_walk(&self) -> bool {
-        self.is_over() && !self.derailed && self.hand.awards().is_empty()
-    }
-
-    /// The pots paid so far.
-    pub(crate) fn outcome(&self, roster: &Roster) -> Facts {
-        // With a dead small blind and no call, there is no pot.
-        if let (true, Some(winner)) = (self.is_walk(), self.hand.live().next()) {
-            return Facts(vec![Fact::TookBlindBack(roster.who(self.player(winner)))]);
-        }
-        let (true, Some(result)) = (self.derailed, &self.result) else {
-            let awards = self.hand.awards().iter();
-            return Facts(awards.map(|award| self.payout(roster, award)).collect());
-        };
-        let entrants = self.hand.setup().entrants.iter();
-        let changes = self.players().zip(result.iter().zip(entrants));
-        let gains = changes
-            .filter(|(_, (end, entrant))| **end > entrant.stack)
-            .map(|(id, (end, entrant))| Fact::Gained(roster.who(id), end - entrant.stack));
-        Facts(gains.collect())
-    }
 }

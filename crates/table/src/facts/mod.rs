@@ -1,16 +1,17 @@
 //! What has happened at the table and what is due, as types. Words are made from them last.
 
 mod gather;
+mod payouts;
 mod prompts;
 mod wording;
 mod words;
 
 use std::sync::Arc;
 
-use pokar_cards::{Card, HandRank};
-use pokar_rules::Street;
+use pokar_cards::{Card, HandRank, LowRank};
+use pokar_rules::{Half, Street};
 
-use crate::{Chips, DeviceId, Move, Name, PlayerId, Settings};
+use crate::{Bomb, Chips, DeviceId, HandKind, Move, Name, PlayerId, Settings};
 
 pub use prompts::{Awaited, Dealing};
 pub use wording::{Plain, Wording};
@@ -44,6 +45,10 @@ pub struct WhichPot {
     pub side: Option<usize>,
     /// The run of the board, from 0. `None` if the board is run once.
     pub run: Option<usize>,
+    /// Which half it is, in a high-low game. `None` for the whole.
+    pub half: Option<Half>,
+    /// `run` is one of two boards that were dealt side by side.
+    pub has_two_boards: bool,
 }
 
 /// A pot that has been paid.
@@ -52,10 +57,16 @@ pub struct WhichPot {
 pub struct Payout {
     /// The winners, and what each got.
     pub shares: Vec<(Who, Chips)>,
-    /// The pot. A step's own facts leave it at its default.
+    /// The pot. A step's own facts give only its half.
     pub pot: WhichPot,
     /// The winning hand, if its cards are known. A step's own facts leave it out.
     pub hand: Option<HandRank>,
+    /// The winning low, likewise.
+    pub low: Option<LowRank>,
+    /// Where a set number must play, each winner's own cards that made `hand`.
+    pub high_cards: Vec<Vec<Card>>,
+    /// Those that made `low`.
+    pub low_cards: Vec<Vec<Card>>,
 }
 
 /// A betting action that was taken.
@@ -172,6 +183,12 @@ pub enum Fact {
     Banker(Option<Who>),
     /// The host ended the night.
     Ended,
+    /// The hand with this number was dealt, and is not plain no-limit hold'em.
+    DealtAs(u64, HandKind),
+    /// The next hand was called as this bomb pot, or that call was taken back.
+    BombCalled(Option<Bomb>),
+    /// Everyone paid for this bomb pot, with the button at this player.
+    BombPosted(Who, Bomb),
 }
 
 /// All that happened in one step, or all that a hand paid, in order.

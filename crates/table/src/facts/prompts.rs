@@ -3,6 +3,9 @@
 use pokar_rules::Street;
 
 use super::{WhichPot, Who, Wording};
+use crate::{HandKind, Variant};
+
+const DISCARD: &str = "each discards one";
 
 /// What the table waits for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +45,10 @@ pub enum Awaited {
     Closing,
     /// Nothing: the host has ended the night.
     Ended,
+    /// This player's choice of the next game.
+    Choice(Who),
+    /// Another game or fewer players, since the deck serves only this many at these cards.
+    FewerPlayers(Variant, usize),
 }
 
 impl Awaited {
@@ -59,6 +66,8 @@ impl Awaited {
             Self::Deal(who, hand) => format!("{} deals hand {hand}", who.tell(words)),
             Self::TournamentWon(who) => format!("{} wins the tournament", who.tell(words)),
             Self::AllChipsWon(who) => format!("{} has all the chips", who.tell(words)),
+            Self::Choice(who) => format!("{} picks the game", who.tell(words)),
+            Self::FewerPlayers(variant, most) => format!("A deck serves only {most} at {variant}"),
             Self::Closing => "That was the last hand".into(),
             Self::Ended => "The night has ended".into(),
             Self::Players => "Waiting for more players".into(),
@@ -92,29 +101,64 @@ pub enum Dealing {
 }
 
 impl Dealing {
-    /// "Burn one, deal the flop".
+    /// "Burn one, deal the flop". It is [`Self::tell_in`] for hold'em.
     pub fn tell(&self, words: &dyn Wording) -> String {
-        match *self {
-            Self::Hands(ref first) => format!("Deal two cards each, {} first", first.tell(words)),
-            Self::Street(street) => format!("Burn one, deal the {street}"),
-            Self::Show => "Show your cards".into(),
+        self.tell_in(HandKind::default(), words)
+    }
+
+    /// What to do in a hand of this kind.
+    pub fn tell_in(&self, kind: HandKind, words: &dyn Wording) -> String {
+        let variant = kind.game.variant;
+        let has_discard = variant.kept() < variant.dealt();
+        let on_both = ["", " on both boards"][usize::from(kind.has_two_boards())];
+        let steps = match *self {
+            Self::Hands(ref first) => {
+                let count = ["two", "three", "four", "five"][variant.dealt() - 2];
+                let deck = ["", " from sixes up"][usize::from(variant.deck().len() < 52)];
+                let deal = format!("deal {count} cards each{deck}");
+                match kind.bomb {
+                    None => vec![format!("{deal}, {} first", first.tell(words))],
+                    Some(bomb) => {
+                        let flop = ["the flop", "two flops"][usize::from(bomb.has_two_boards)];
+                        let discard = has_discard.then(|| DISCARD.into());
+                        [deal]
+                            .into_iter()
+                            .chain(discard)
+                            .chain([flop.into()])
+                            .collect()
+                    }
+                }
+            }
+            Self::Street(Street::Flop) if has_discard => {
+                vec![DISCARD.into(), "deal the flop".into()]
+            }
+            Self::Street(street) => vec![format!("burn one, deal the {street}{on_both}")],
+            Self::Show => vec!["show your cards".into()],
             Self::Rest {
                 after,
                 show_first,
                 runs,
             } => {
-                let burn = match show_first {
-                    true => "Show your cards, then burn",
-                    false => "Burn",
+                let first = match (show_first, has_discard && after == Street::Preflop) {
+                    (false, _) => None,
+                    (true, false) => Some("show your cards".into()),
+                    (true, true) => Some("show two of your cards".into()),
                 };
                 let rest = match after {
                     Street::Preflop => "flop, turn and river",
                     Street::Flop => "turn and river",
                     Street::Turn | Street::River => "river",
                 };
-                let times = ["", "", " twice", " three times"][runs.min(3)];
-                format!("{burn} and deal the {rest}{times}")
+                let times = match kind.has_two_boards() {
+                    true => on_both,
+                    false => ["", "", " twice", " three times"][runs.min(3)],
+                };
+                let deal = format!("burn and deal the {rest}{times}");
+                first.into_iter().chain([deal]).collect()
             }
-        }
+        };
+        let mut sentence = steps.join(", then ");
+        sentence[..1].make_ascii_uppercase();
+        sentence
     }
 }

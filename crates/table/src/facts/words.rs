@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Acted, Fact, Facts, Payout, WhichDevice, WhichPot, Who, Wording};
-use crate::{Chips, Move, Settings};
+use crate::{Card, Chips, Games, Half, Move, Settings};
 
 impl Facts {
     /// One sentence for each fact, with no full stops.
@@ -73,7 +73,7 @@ impl Fact {
             }
             Self::Agreed(who, runs) => format!("{} would run it {}", name(who), times(*runs)),
             Self::RunIt(runs) => format!("The board is run {}", times(*runs)),
-            Self::Won(payout) => match payout.hand {
+            Self::Won(payout) => match payout.tell_hand(words) {
                 Some(hand) => format!("{}: {hand}", payout.tell_winners(words)),
                 None => payout.tell_winners(words),
             },
@@ -119,6 +119,12 @@ impl Fact {
             Self::Banker(Some(who)) => format!("{} is the banker", name(who)),
             Self::Banker(None) => "The night is settled by the fewest payments".into(),
             Self::Ended => "The night has ended".into(),
+            Self::DealtAs(hand, kind) => format!("Hand {hand} is dealt: {}", kind.tell(words)),
+            Self::BombCalled(Some(bomb)) => format!("The next hand is {}", bomb.tell(words)),
+            Self::BombCalled(None) => "The bomb pot is called off".into(),
+            Self::BombPosted(who, bomb) => {
+                format!("{} has the button. It is {}", name(who), bomb.tell(words))
+            }
             Self::Undone(facts) => format!("Undone: {}", facts.tell(words)),
         }
     }
@@ -141,6 +147,29 @@ impl Acted {
 }
 
 impl Payout {
+    /// What won, if the cards are known: "Flush, ace high, with Ah Kh; 8-6-4-2-A low, with Ah 2c".
+    pub fn tell_hand(&self, words: &dyn Wording) -> Option<String> {
+        let with = |hand: String, played: &[Vec<Card>]| {
+            let known = played.iter().filter(|cards| !cards.is_empty());
+            match played {
+                [] => hand,
+                _ => format!(
+                    "{hand}, with {}",
+                    list(known.map(|cards| words.cards(cards)))
+                ),
+            }
+        };
+        let high = self
+            .hand
+            .map(|hand| with(hand.to_string(), &self.high_cards));
+        let low = self
+            .low
+            .map(|low| with(format!("{low} low"), &self.low_cards));
+        high.into_iter()
+            .chain(low)
+            .reduce(|high, low| format!("{high}; {low}"))
+    }
+
     /// Who won how much, without the hand: "Ann and Bo split 40 (side pot 1)".
     pub fn tell_winners(&self, words: &dyn Wording) -> String {
         let shares = self.shares.iter();
@@ -174,21 +203,37 @@ impl WhichDevice {
     }
 }
 
-/// "the pot", "side pot 2" or "the main pot, second run".
+/// "the pot", "side pot 2", "the main pot, second run", "the first board" or "the low half".
 impl fmt::Display for WhichPot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.side {
-            None => f.write_str("the pot")?,
-            Some(0) => f.write_str("the main pot")?,
-            Some(side) => write!(f, "side pot {side}")?,
+        let run = self.run.map(ordinal);
+        let pot = self.side.map(|side| match side {
+            0 => "the main pot".to_owned(),
+            side => format!("side pot {side}"),
+        });
+        let whole = match (pot, run, self.has_two_boards) {
+            (pot, None, _) => pot,
+            (None, Some(run), true) => Some(format!("the {run} board")),
+            (Some(pot), Some(run), true) => Some(format!("{pot}, {run} board")),
+            (pot, Some(run), false) => Some(format!(
+                "{}, {run} run",
+                pot.as_deref().unwrap_or("the pot")
+            )),
+        };
+        let half = self.half.map(|half| match half {
+            Half::High => "the high half",
+            _ => "the low half",
+        });
+        match (half, whole) {
+            (Some(half), Some(whole)) => write!(f, "{half} of {whole}"),
+            (half, whole) => f.write_str(half.or(whole.as_deref()).unwrap_or("the pot")),
         }
-        self.run
-            .map_or(Ok(()), |run| write!(f, ", {} run", ordinal(run)))
     }
 }
 
 fn settings(settings: &Settings, words: &dyn Wording) -> String {
-    let mut parts = Vec::new();
+    let games = Some(&settings.games).filter(|games| **games != Games::default());
+    let mut parts = Vec::from_iter(games.map(|games| games.tell(words)));
     if settings.tournament.is_none() {
         parts.push(format!("blinds {}", settings.blinds.tell(words)));
     }

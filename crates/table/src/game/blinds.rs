@@ -1,7 +1,7 @@
 //! Who is dealt into the next hand, and who pays what: the dead button.
 
 use super::{Account, Game};
-use crate::event::{Deal, Positions, Stake};
+use crate::event::{Deal, Positions, Ruling, Stake};
 use crate::refusal::require;
 use crate::{Blinds, Chips, MAX_SEATS, PlayerId, Refusal};
 
@@ -14,13 +14,17 @@ fn distance(from: u8, to: u8) -> u8 {
 }
 
 impl Game {
-    /// The next hand as it would be dealt now.
+    /// The players and the forced bets of the next hand, if it were dealt now.
     pub(crate) fn next_deal(&self, blinds: Blinds, level: Option<usize>) -> Result<Deal, Refusal> {
         require!(!self.is_closed(), "the night has ended");
         let (chairs, order) = self.line_up()?;
-        let big_blind_ante = self.settings.big_blind_ante;
+        let bomb = self.next_bomb();
+        let big_blind_ante = self.settings.big_blind_ante && bomb.is_none();
         let all_pay_in = self.waives_posts();
         let stake = |&(chair, account): &Sitter| {
+            if let Some(bomb) = bomb {
+                return Stake(account.id, bomb.chips, 0, 0);
+            }
             let is_big = chair == chairs.big;
             let blind = match chair {
                 _ if is_big => blinds.big,
@@ -49,6 +53,7 @@ impl Game {
             big_blind_ante,
             level,
             players,
+            ruling: Ruling::default(),
         })
     }
 
@@ -59,7 +64,7 @@ impl Game {
         let Ok((chairs, order)) = self.line_up() else {
             return chain;
         };
-        if self.is_tournament() || order.len() < 3 {
+        if self.is_tournament() || order.len() < 3 || self.next_bomb().is_some() {
             return chain;
         }
         let ante = if self.settings.big_blind_ante {
@@ -92,7 +97,7 @@ impl Game {
         sitters.sort_by_key(|&(chair, _)| chair);
         // The deal after a misdeal is a replay, and seats nobody new (TDA rule 35-C).
         if let Some(misdealt) = &self.misdealt {
-            let was_in = |sitter: &Sitter| misdealt.players.iter().any(|s| s.0 == sitter.1.id);
+            let was_in = |sitter: &Sitter| misdealt.has(sitter.1.id);
             if sitters.iter().filter(|sitter| was_in(sitter)).count() >= 2 {
                 sitters.retain(was_in);
             }

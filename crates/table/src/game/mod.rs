@@ -3,6 +3,7 @@
 mod accounts;
 mod blinds;
 mod books;
+mod course;
 mod past;
 mod play;
 
@@ -31,6 +32,7 @@ pub(crate) struct Game {
     /// The number of the hand that has been called as the last.
     pub(crate) last_hand: Option<u64>,
     pub(crate) books: Arc<Books>,
+    pub(crate) course: course::Course,
     past: Option<Arc<past::Past>>,
 }
 
@@ -69,6 +71,7 @@ impl Game {
         match *event {
             GameEvent::Configured(ref settings) | GameEvent::Ruled(ref settings) => {
                 ensure(settings.check().is_ok(), "impossible settings")?;
+                self.course.follow(&self.settings.games, &settings.games);
                 self.settings = Arc::new((**settings).clone());
             }
             GameEvent::Seated { player, chair } => self.seat(player, chair)?,
@@ -88,7 +91,14 @@ impl Game {
                 (self.next_button, self.misdealt) = (Some(self.account_mut(player)?.id), None);
             }
             GameEvent::KnockedOut(ref players) => self.knock_out(players)?,
-            GameEvent::Dealt(ref deal) => self.deal(deal)?,
+            GameEvent::Dealt(ref deal) | GameEvent::DealtAs(ref deal) => self.deal(deal)?,
+            GameEvent::BombCalled(bomb) => {
+                ensure(
+                    bomb.is_none_or(|bomb| bomb.check().is_ok()),
+                    "an impossible bomb pot",
+                )?;
+                self.course.called = bomb;
+            }
             GameEvent::Ended(ref stacks) => self.end_hand(stacks)?,
             GameEvent::Misdealt => self.call_off()?,
             GameEvent::Arranged(ref chairs) => self.arrange(chairs)?,
@@ -113,7 +123,8 @@ impl Game {
             | GameEvent::Board { .. }
             | GameEvent::Agreed { .. }
             | GameEvent::RunIt(_)
-            | GameEvent::Awarded(_) => self.live_mut()?.play(event)?,
+            | GameEvent::Awarded(_)
+            | GameEvent::AwardedHalf(..) => self.live_mut()?.play(event)?,
         }
         Ok(())
     }

@@ -61,10 +61,9 @@ impl Live {
             }
             GameEvent::Shown(player, ref cards) => {
                 let position = at(player)?;
-                let cards = cards[..]
-                    .try_into()
-                    .map_err(|_| Mismatch("not two cards"))?;
-                self.hand.show(position, cards)
+                let kept = self.hand.terms().game.variant.kept();
+                ensure(cards.len() == kept, "a hand of the wrong size")?;
+                self.hand.show_cards(position, cards)
             }
             GameEvent::Mucked(player) => {
                 let position = at(player)?;
@@ -77,7 +76,7 @@ impl Live {
                 Ok(())
             }
             GameEvent::RunIt(runs) => self.hand.run_it(runs.into()),
-            GameEvent::Awarded(ref shares) => {
+            GameEvent::Awarded(ref shares) | GameEvent::AwardedHalf(_, ref shares) => {
                 let winners = shares.iter().map(|&(player, _)| at(player));
                 let winners = winners.collect::<Result<Vec<_>, _>>()?;
                 self.hand.award(&winners)
@@ -118,7 +117,9 @@ impl Game {
                 AnteKind::Matched
             },
         };
-        let hand = Hand::new(setup).map_err(|_| Mismatch("an impossible deal"))?;
+        let hand = Hand::on_terms(setup, deal.ruling.into());
+        let hand = hand.map_err(|_| Mismatch("an impossible deal"))?;
+        self.course.called = None;
         self.hand = Some(Arc::new(Live {
             deal: deal.clone(),
             agreed: vec![None; chairs.len()],
@@ -131,7 +132,8 @@ impl Game {
         Ok(())
     }
 
-    /// Pays out the hand. The button moves only now, so that a misdeal leaves it where it was.
+    /// Pays out the hand. The button moves only now, so that a misdeal leaves it where it was. A
+    /// bomb pot leaves it there too, so that nobody misses a blind for one.
     pub(super) fn end_hand(&mut self, stacks: &[Chips]) -> Result<(), Mismatch> {
         let live = self.live_mut()?;
         let entrants = &live.hand.setup().entrants;
@@ -144,18 +146,23 @@ impl Game {
         let Some(live) = self.hand.as_deref() else {
             return Ok(());
         };
+        let had_blinds = live.deal.ruling.kind.bomb.is_none();
         for account in &mut self.accounts {
             let position = live.position(account.id);
-            account.owes_blind = position.is_none();
-            account.straddling = false;
+            if had_blinds {
+                (account.owes_blind, account.straddling) = (position.is_none(), false);
+                account.posting &= position.is_none();
+            }
             if let Some(position) = position {
-                account.stack = stacks[position];
-                (account.posting, account.has_played) = (false, true);
+                (account.stack, account.has_played) = (stacks[position], true);
             }
             account.settle();
         }
-        self.positions = Some(live.marks);
-        (self.next_button, self.misdealt) = (None, None);
+        if had_blinds {
+            (self.positions, self.next_button) = (Some(live.marks), None);
+        }
+        self.course.count(live.deal.ruling.kind);
+        self.misdealt = None;
         self.hands += 1;
         self.remember_hand();
         Ok(())
@@ -163,6 +170,7 @@ impl Game {
 
     pub(super) fn call_off(&mut self) -> Result<(), Mismatch> {
         let deal = self.live_mut()?.deal.clone();
+        self.course.called = self.course.called.or(deal.ruling.kind.bomb);
         self.misdealt = self.is_tournament().then(|| Arc::new(deal));
         self.hand = None;
         self.accounts.iter_mut().for_each(super::Account::settle);

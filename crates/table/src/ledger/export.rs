@@ -2,8 +2,8 @@
 
 use pokar_rules::phh;
 
-use crate::Night;
 use crate::cards::spaced;
+use crate::{HandKind, Night};
 
 impl Night {
     /// The finished hands, as a `.phhs` file.
@@ -33,8 +33,12 @@ impl Night {
         self.hands().map(write).collect()
     }
 
-    /// One row for each player of each finished hand.
+    /// One row for each player of each finished hand. A night that had other games than no-limit
+    /// hold'em gets a last column for the game.
     pub fn hands_csv(&self) -> String {
+        let has_games = self
+            .hands()
+            .any(|live| live.deal.ruling.kind != HandKind::default());
         let rows = self.hands().flat_map(|live| {
             let boards: Vec<String> = live
                 .hand
@@ -45,25 +49,25 @@ impl Night {
             let ends = live.result.iter().flatten();
             ends.enumerate().map(move |(position, &end)| {
                 let start = live.hand.setup().entrants[position].stack;
-                let shown = live.hand.players()[position].shown;
-                vec![
+                let game = has_games.then(|| live.deal.ruling.kind.tell(&**self.settings()));
+                let cells = [
                     live.deal.hand.to_string(),
                     as_text(self.roster.call(live.player(position))),
                     (live.chairs[position] + 1).to_string(),
                     self.figure(start as i64),
                     self.figure(end as i64),
                     self.figure(end as i64 - start as i64),
-                    shown.map_or(String::new(), |cards| spaced(&cards)),
+                    spaced(live.hand.players()[position].tabled()),
                     boards.join(" / "),
-                ]
+                ];
+                cells.into_iter().chain(game).collect()
             })
         });
-        table(
-            &[
-                "hand", "player", "seat", "start", "end", "change", "cards", "board",
-            ],
-            rows,
-        )
+        let mut heading = vec![
+            "hand", "player", "seat", "start", "end", "change", "cards", "board",
+        ];
+        heading.extend(has_games.then_some("game"));
+        table(&heading, rows)
     }
 
     /// Chips as a spreadsheet reads a number, in money at a table that plays in it.

@@ -93,6 +93,7 @@ impl Night {
                 .collect(),
             summary: outcome.tell(&**self.settings()),
             outcome,
+            kind: live.deal.ruling.kind,
             frames: self.frames(live)?.into_iter().map(told).collect(),
         })
     }
@@ -100,7 +101,7 @@ impl Night {
     fn frames(&self, live: &Live) -> Option<Vec<Frame>> {
         let played = &live.hand;
         let who = |position| self.roster.who(live.player(position));
-        let mut hand = Hand::new(played.setup().clone()).ok()?;
+        let mut hand = Hand::on_terms(played.setup().clone(), *played.terms()).ok()?;
         let mut now = Frame {
             text: String::new(),
             facts: Facts::default(),
@@ -112,14 +113,23 @@ impl Night {
             pots: pot_sizes(&hand),
             board: Vec::new(),
             board_due: 0,
+            tabled: vec![Vec::new(); live.chairs.len()],
+            second_board: None,
         };
-        let mut frames = vec![now.after(Fact::BlindsPosted(who(live.chairs.len() - 1)))];
+        let button = who(live.chairs.len() - 1);
+        let mut frames = vec![now.after(match live.deal.ruling.kind.bomb {
+            Some(bomb) => Fact::BombPosted(button, bomb),
+            None => Fact::BlindsPosted(button),
+        })];
         for play in played.plays() {
             if play.street != now.street {
                 now.collect(&hand);
                 now.street = play.street;
                 now.deal(played, 0, play.street.board_len());
-                frames.push(now.after(Fact::Round(play.street, now.board.clone())));
+                let second = now.second_board.clone().filter(|cards| !cards.is_empty());
+                let round = [Fact::Round(play.street, now.board.clone())].into_iter();
+                let facts = round.chain(second.map(|cards| Fact::Board(1, cards)));
+                frames.push(now.after_all(Facts(facts.collect())));
             }
             let opens = hand.options()?.current_bet == 0;
             hand.act(play.player, play.action).ok()?;
@@ -152,18 +162,27 @@ impl Night {
             }
         }
         now.shown = played.players().iter().map(|player| player.shown).collect();
+        now.tabled = played
+            .players()
+            .iter()
+            .map(|player| player.tabled().to_vec())
+            .collect();
         now.folded = played
             .players()
             .iter()
             .map(|player| player.folded)
             .collect();
-        for award in played.awards() {
-            now.deal(played, award.run, board_dealt(played));
-            for &(winner, chips) in &award.shares {
+        for fact in live.outcome(&self.roster).iter() {
+            let Fact::Won(payout) = fact else { continue };
+            now.deal(played, payout.pot.run.unwrap_or(0), board_dealt(played));
+            let shares = payout.shares.iter();
+            for (winner, chips) in
+                shares.filter_map(|(who, chips)| Some((live.position(who.id)?, chips)))
+            {
                 now.stacks[winner] += chips;
-                now.pots[award.pot] -= chips;
+                now.pots[payout.pot.side.unwrap_or(0)] -= chips;
             }
-            frames.push(now.after(live.payout(&self.roster, award)));
+            frames.push(now.after(fact.clone()));
         }
     }
 }
@@ -189,8 +208,11 @@ impl Frame {
     }
 
     fn deal(&mut self, played: &Hand, run: usize, count: usize) {
-        let known = played.boards().get(run).into_iter().flatten();
-        self.board = known.take(count).copied().collect();
+        let known = |run: usize| played.boards()[run].iter().take(count).copied().collect();
+        (self.board, self.second_board) = match played.terms().has_two_boards {
+            true => (known(0), Some(known(1))),
+            false => (known(run.min(played.boards().len() - 1)), None),
+        };
         self.board_due = count;
     }
 }

@@ -118,6 +118,8 @@ pub struct HandRecord {
     pub outcome: Facts,
     /// The table after the blinds, and after each step.
     pub frames: Vec<Frame>,
+    /// Which game it was.
+    pub kind: crate::HandKind,
 }
 
 /// The table at one moment of a [`HandRecord`]. Lists follow [`HandRecord::players`].
@@ -136,7 +138,7 @@ pub struct Frame {
     pub bets: Vec<Chips>,
     /// Who is out of the hand.
     pub folded: Vec<bool>,
-    /// Cards tabled so far.
+    /// `tabled`, where those are two cards.
     pub shown: Vec<Option<[Card; 2]>>,
     /// The main pot, then the side pots.
     pub pots: Vec<Chips>,
@@ -144,4 +146,8 @@ pub struct Frame {
     pub board: Vec<Card>,
     /// How many board cards had been dealt, known or not.
     pub board_due: usize,
+    /// Each player's cards that are tabled so far, if any.
+    pub tabled: Vec<Vec<Card>>,
+    /// In a hand with two boards, the known cards of the second.
+    pub second_board: Option<Vec<Card>>,
 }

@@ -153,8 +153,8 @@ impl Rebuild {
         };
         if self.night.game.live().is_none() {
             let (blinds, level) = self.night.present().blinds_at(steps[0].at);
-            let deal = self.night.game.next_deal(blinds, level).ok();
-            let deal = deal.map(GameEvent::Dealt);
+            let deal = self.night.game.next_hand(blinds, level, None).ok();
+            let deal = deal.map(GameEvent::dealt);
             let hand = events().filter(|event| event.is_in_hand());
             if self.is_believed(deal.iter().chain(hand)) {
                 self.insert(&steps[0], deal.map(Event::Game));
@@ -193,7 +193,7 @@ impl Rebuild {
             self.prepare(deal, steps);
         }
         for event in &mut events {
-            if let Event::Game(GameEvent::Dealt(deal)) = event {
+            if let Event::Game(GameEvent::Dealt(deal) | GameEvent::DealtAs(deal)) = event {
                 deal.hand = self.night.game.hands + 1;
             }
         }

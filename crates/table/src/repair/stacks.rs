@@ -9,7 +9,9 @@ use crate::{Chips, MAX_CHIPS};
 impl GameEvent {
     /// Whether this can happen only while a hand is in play.
     pub(super) fn is_in_hand(&self) -> bool {
-        use GameEvent::{Acted, Agreed, Awarded, Board, Ended, Misdealt, Mucked, RunIt, Shown};
+        use GameEvent::{
+            Acted, Agreed, Awarded, AwardedHalf, Board, Ended, Misdealt, Mucked, RunIt, Shown,
+        };
         matches!(
             self,
             Acted { .. }
@@ -19,6 +21,7 @@ impl GameEvent {
                 | Agreed { .. }
                 | RunIt(_)
                 | Awarded(_)
+                | AwardedHalf(..)
                 | Ended(_)
                 | Misdealt
         )
@@ -42,7 +45,7 @@ pub(super) fn before_hand(game: &Game, deal: &Deal, steps: &[Entry]) -> Option<V
                 .find(|held| held.id == stake.0)?
                 .stack = stack;
         }
-        game.apply(&GameEvent::Dealt(deal.clone())).ok()?;
+        game.apply(&GameEvent::dealt(deal.clone())).ok()?;
         for &event in &events {
             let live = game.live().filter(|live| !live.derailed)?;
             match *event {

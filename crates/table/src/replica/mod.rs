@@ -95,7 +95,7 @@ pub struct Replica<S> {
     shown: Option<(crate::Link, u64)>,
     claim: Option<Claim>,
     is_dismissed: bool,
-    holes: Vec<(PlayerId, [Card; 2])>,
+    holes: Vec<(PlayerId, Vec<Card>)>,
     /// The deal to which `holes` belong.
     holes_deal: Option<Mark>,
     set_aside: Vec<String>,

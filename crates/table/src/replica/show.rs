@@ -1,11 +1,11 @@
 //! What this device shows: the log, and what only it knows.
 
-use pokar_cards::Card;
+use pokar_cards::{Card, CardSet};
 
 use super::{Now, Replica};
 use crate::refusal::require;
 use crate::view::Viewer;
-use crate::{PlayerId, Refusal, Store, View};
+use crate::{PlayerId, Refusal, Store, View, Violation};
 
 impl<S: Store> Replica<S> {
     /// The table as this device sees it, once it has the step that let it in.
@@ -36,13 +36,18 @@ impl<S: Store> Replica<S> {
         }
     }
 
-    /// Notes or forgets the hole cards of one of this device's players, for this hand. They are
-    /// neither saved nor sent.
+    /// [`Self::note_hand`], for a game of two cards.
     pub fn note_cards(
         &mut self,
         player: PlayerId,
         cards: Option<[Card; 2]>,
     ) -> Result<(), Refusal> {
+        self.note_hand(player, cards.as_slice().as_flattened())
+    }
+
+    /// Notes the hole cards of one of this device's players for this hand or, with none, forgets
+    /// them. They are neither saved nor sent.
+    pub fn note_hand(&mut self, player: PlayerId, cards: &[Card]) -> Result<(), Refusal> {
         let name = self.night.roster.call(player);
         let is_own = self.id().is_some() && self.night.roster.device_of(player) == self.id();
         require!(is_own, "{name} plays on another device");
@@ -50,12 +55,21 @@ impl<S: Store> Replica<S> {
             self.night.game.is_in_hand(player),
             "{name} has no cards now"
         );
-        require!(
-            cards.is_none_or(|[a, b]| a != b),
-            "that is the same card twice"
-        );
+        let live = self.night.game.live().filter(|_| !cards.is_empty());
+        if let Some(variant) = live.map(|live| live.hand.terms().game.variant) {
+            let (count, kept) = (cards.len(), variant.kept());
+            let set: CardSet = cards.iter().copied().collect();
+            require!(
+                count == kept,
+                "a player keeps {kept} cards at {variant}, not {count}"
+            );
+            require!(set.len() == count, "that is the same card twice");
+            if let Some(card) = (set - variant.deck()).iter().next() {
+                return Err(Refusal::illegal(Violation::NotInDeck(card).to_string()));
+            }
+        }
         self.holes.retain(|&(holder, _)| holder != player);
-        self.holes.extend(cards.map(|cards| (player, cards)));
+        self.holes.extend(live.map(|_| (player, cards.to_vec())));
         self.holes_deal = self.night.deal_mark();
         self.changed();
         Ok(())

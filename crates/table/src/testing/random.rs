@@ -68,7 +68,7 @@ pub(crate) fn random_command(random: &mut Rng, view: &View) -> Command {
                 .collect(),
         )
     };
-    let (hole, board) = (dealt(2), dealt(5));
+    let (hole, board) = (dealt(view.kind.game.variant.kept()), dealt(5));
     let on = random.bool();
     if random.u8(..4) == 0 {
         return hosts_command(random, view, [one, other], chips);
@@ -123,7 +123,10 @@ fn hosts_command(
 ) -> Command {
     let (on, (from, to, amount)) = (random.bool(), (one, other, chips));
     let (after, chips) = (random.bool().then_some(other), on.then_some(chips));
-    match random.u8(..14) {
+    let bomb = Bomb::new(random.u64(..9), random.bool());
+    match random.u8(..17) {
+        14 => Command::Bomb(on.then_some(bomb)),
+        15 | 16 => Command::Games(random_games(random, bomb)),
         0 => Command::AddAt {
             name: format!("N{}", random.u8(..20)).parse().unwrap(),
             after,
@@ -147,7 +150,21 @@ fn hosts_command(
             hand: view.hand.saturating_sub(random.u64(..3)),
             pot: random.usize(..3) / 2,
             run: None,
+            half: [None, Some(Half::High), Some(Half::Low)][random.usize(..3)],
             winners: if on { vec![one] } else { vec![one, other] },
         },
+    }
+}
+
+fn random_games(random: &mut Rng, bomb: Bomb) -> Games {
+    let game = |random: &mut Rng| {
+        let variant = Variant::ALL[random.usize(..Variant::ALL.len())];
+        GameType::new(variant, Limit::ALL[random.usize(..3)])
+    };
+    Games {
+        list: (0..random.u8(1..4)).map(|_| game(random)).collect(),
+        rotation: [None, Some(Rotation::Orbit), Some(Rotation::Hands(2))][random.usize(..3)],
+        cap: random.bool().then(|| random.u8(..5)),
+        bombs: (random.u8(..3) == 0).then(|| (random.u32(1..6), bomb)),
     }
 }

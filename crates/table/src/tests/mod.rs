@@ -3,6 +3,7 @@
 mod button;
 mod cards;
 mod finished;
+mod games;
 mod hands;
 mod ledger;
 mod linked;

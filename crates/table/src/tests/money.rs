@@ -39,6 +39,7 @@ fn reaward(table: &Table, hand: u64, winners: &str) -> Command {
         hand,
         pot: 0,
         run: None,
+        half: None,
         winners,
     }
 }

@@ -3,7 +3,6 @@
 use fastrand::Rng;
 use pokar_rules::phh;
 
-use crate::event::{Event, GameEvent};
 use crate::testing::{Table, chips_bought, chips_shown, random_command};
 use crate::*;
 
@@ -78,8 +77,7 @@ fn check_legal(table: &Table, device: usize, random: &mut Rng) {
 
 /// The big blind goes to the next player dealt in, and the hand is played in chair order.
 fn check_deal(before: &Night, after: &Night) {
-    let Some(Event::Game(GameEvent::Dealt(deal))) = after.entries.last().unwrap().events.first()
-    else {
+    let Some(deal) = after.entries.last().unwrap().deal() else {
         return;
     };
     let chairs = &after.game.hand.as_ref().unwrap().chairs;

@@ -111,6 +111,7 @@ fn a_wrong_knockout_is_put_right_with_its_place_and_its_bounty() {
         hand: 1,
         pot: 0,
         run: None,
+        half: None,
         winners: vec![table.id("B")],
     }]);
     assert_eq!(nets(&table), named([-1000, 1000, 0]));

@@ -52,22 +52,17 @@ impl View {
         let Some(past) = self.referee.game.finished(hand) else {
             return Vec::new();
         };
-        let pots = past.hand.decided().map(|(pot, award)| PastPot {
-            which: past.which_pot(pot.pot, pot.run),
-            amount: pot.amount,
-            eligible: pot
-                .eligible
-                .iter()
+        let contested = past.hand.paid().filter(|(_, award)| award.contested);
+        let pots = contested.map(|(part, award)| PastPot {
+            which: past.which_pot(part),
+            amount: part.contest.amount,
+            eligible: (part.contest.eligible.iter())
                 .map(|&position| past.player(position))
                 .collect(),
-            winners: award
-                .shares
-                .iter()
-                .map(|share| past.player(share.0))
-                .collect(),
+            winners: award.winners().map(|winner| past.player(winner)).collect(),
         });
         let mut pots: Vec<PastPot> = pots.collect();
-        pots.sort_by_key(|pot| (pot.which.side, pot.which.run));
+        pots.sort_by_key(|pot| (pot.which.side, pot.which.run, pot.which.half));
         pots
     }
 }

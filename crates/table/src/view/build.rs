@@ -21,7 +21,7 @@ pub(crate) struct Viewer<'a> {
     pub(crate) online: u64,
     /// Who has claimed the next pot, and for whom.
     pub(crate) claim: Option<(DeviceId, &'a [PlayerId])>,
-    pub(crate) holes: &'a [(PlayerId, [Card; 2])],
+    pub(crate) holes: &'a [(PlayerId, Vec<Card>)],
     pub(crate) set_aside: &'a [String],
     pub(crate) now: u64,
 }
@@ -54,6 +54,8 @@ impl Night {
         let last_hand = game.hand.as_deref();
         let turn = live.and_then(|live| self.turn(live, viewer));
         let showdown = live.and_then(|live| self.showdown(live, viewer));
+        let players = next.as_ref().or(last_hand.map(|last| &last.deal));
+        let next_kind = game.next_kind(players.map_or(0, |deal| deal.players.len()));
         let undo = viewer.device.ok_or(NoUndo::Nothing);
         let undo = undo.and_then(|device| self.undo_target(device));
         let view = View {
@@ -98,6 +100,9 @@ impl Night {
                 last >= game.hands + u64::from(live.is_some()) && !game.is_closed()
             }),
             is_ended: game.is_closed(),
+            kind: last_hand.map_or(next_kind, |last| last.deal.ruling.kind),
+            next_kind,
+            is_bomb_called: game.course.called.is_some(),
             referee: Referee::new(self, viewer.device, undo.map(|entry| entry.seq)),
             results: Vec::new(),
             last: String::new(),
@@ -143,14 +148,19 @@ impl Night {
                 .map_or(total, |range| total.clamp(*range.start(), *range.end()))
         };
         let player = live.player(position);
+        let pot_after_call = match raise {
+            Some(_) => live.hand.pot_after_call(position),
+            None => pot + call,
+        };
         Some(Turn {
             player,
             mine: self.is_mine(player, viewer),
             call,
             no_raise: live.hand.why_no_raise(),
             opens: current_bet == 0,
-            half_pot: sized((pot + call) / 2),
-            full_pot: sized(pot + call),
+            half_pot: sized(pot_after_call / 2),
+            full_pot: sized(pot_after_call),
+            pot_after_call,
             at_stake: pot - beyond_reach,
             raise,
         })
@@ -158,9 +168,11 @@ impl Night {
 
     fn showdown(&self, live: &Live, viewer: &Viewer<'_>) -> Option<Showdown> {
         let hand = &live.hand;
-        let contest = hand.contest()?;
-        let eligible: Vec<_> = contest.eligible.iter().map(|&p| live.player(p)).collect();
-        let which = live.which_pot(contest.pot, contest.run);
+        let part = hand.part()?;
+        let (contest, which) = (&part.contest, live.which_pot(part));
+        let players =
+            |positions: &[usize]| Vec::from_iter(positions.iter().map(|&p| live.player(p)));
+        let eligible = players(&contest.eligible);
         Some(Showdown {
             title: which.to_string(),
             which,
@@ -173,6 +185,7 @@ impl Night {
             claim_is_mine: viewer
                 .claim
                 .is_some_and(|(by, _)| Some(by) == viewer.device),
+            high_winners: hand.high_winners().map(|winners| players(&winners)),
             can_run_again: hand.can_run_again(),
             can_muck: !self.game.is_tournament()
                 || !hand.live().any(|position| hand.players()[position].all_in),
@@ -190,6 +203,10 @@ impl Night {
             return Vec::new();
         };
         let mut moves = vec![Command::Deal];
+        let games = &self.settings().games;
+        if games.is_dealers_choice() && self.game.live().is_none() {
+            moves.extend(games.list.iter().copied().map(Command::DealGame));
+        }
         if let Some(turn) = turn {
             let raises = turn
                 .raise

@@ -13,8 +13,8 @@ use pokar_cards::Card;
 use pokar_rules::{Street, Violation};
 
 use crate::{
-    Awaited, Blinds, Chips, Clock, Command, Dealing, DeviceId, Facts, Mark, Move, Name, PlayerId,
-    Settings, TableId, WhichDevice, WhichPot,
+    Awaited, Blinds, Chips, Clock, Command, Dealing, DeviceId, Facts, HandKind, Mark, Move, Name,
+    PlayerId, Settings, TableId, WhichDevice, WhichPot,
 };
 
 use referee::Referee;
@@ -104,6 +104,12 @@ pub struct View {
     pub last_hand: Option<u64>,
     /// The host has ended the night.
     pub is_ended: bool,
+    /// The game of the hand in play or last played. `boards` and the seats' cards are of that hand.
+    pub kind: HandKind,
+    /// The game of the next hand, as things stand. In dealer's choice, the dealer may pick another.
+    pub next_kind: HandKind,
+    /// The next hand has been called as a bomb pot, which is more than that one is due.
+    pub is_bomb_called: bool,
     pub(crate) referee: Referee,
 }
 
@@ -177,9 +183,9 @@ pub struct Seat {
     pub runs: Option<usize>,
     /// Chips won in this hand or the last.
     pub won: Chips,
-    /// Cards that they have tabled, in this hand or the last.
+    /// `tabled`, where those are two cards.
     pub shown: Option<[Card; 2]>,
-    /// Cards noted on this device, which no other knows.
+    /// `noted`, where those are two cards.
     pub hole: Option<[Card; 2]>,
     /// Their finishing place in a tournament, from 1.
     pub place: Option<usize>,
@@ -187,6 +193,10 @@ pub struct Seat {
     pub is_new: bool,
     /// They have acted in this betting round.
     pub has_acted: bool,
+    /// The cards that they have tabled, in this hand or the last, if any.
+    pub tabled: Vec<Card>,
+    /// The cards noted on this device, which no other knows, if any.
+    pub noted: Vec<Card>,
 }
 
 /// A player's part in the hand in play or, between hands, in the next.
@@ -236,7 +246,7 @@ pub struct Turn {
     pub mine: bool,
     /// What a call takes from their stack. At zero they may check instead.
     pub call: Chips,
-    /// The totals to which they may bet or raise. The largest is all-in.
+    /// The totals to which they may bet or raise. With no limit, the largest is all-in.
     pub raise: Option<RangeInclusive<Chips>>,
     /// The rule that forbids a raise, if `raise` is `None`. It gives players by position.
     pub no_raise: Option<Violation>,
@@ -248,6 +258,8 @@ pub struct Turn {
     pub full_pot: Chips,
     /// The chips that a call could win, not counting the call.
     pub at_stake: Chips,
+    /// What a pot-sized raise adds: the pot after the call, as this game's limit counts it.
+    pub pot_after_call: Chips,
 }
 
 /// A pot that waits for its winners.
@@ -274,6 +286,8 @@ pub struct Showdown {
     pub can_run_again: bool,
     /// Hands may be mucked, since this is a cash game or nobody is all-in.
     pub can_muck: bool,
+    /// For a low half, those who won the high. Naming them says that there is no low.
+    pub high_winners: Option<Vec<PlayerId>>,
 }
 
 impl View {
@@ -284,7 +298,10 @@ impl View {
             results: self.outcome.sentences(words),
             last: self.last_step.tell(words),
             waiting: self.awaited.tell(words),
-            dealing: self.to_deal.as_ref().map(|due| due.tell(words)),
+            dealing: self
+                .to_deal
+                .as_ref()
+                .map(|due| due.tell_in(self.kind, words)),
             undo: self.undo_step.as_ref().map(|step| step.tell(words)),
             ..self
         }

@@ -18,18 +18,28 @@ impl Night {
             Link::Removed => return Awaited::Nothing,
         }
         if let Some(live) = self.game.live() {
-            return match (live.hand.phase(), live.hand.contest()) {
+            return match (live.hand.phase(), live.hand.part()) {
                 _ if live.derailed => Awaited::Misdeal,
                 (Phase::Betting(position), _) => Awaited::Move(who(live.player(position))),
-                (_, Some(pot)) => Awaited::Winner(live.which_pot(pot.pot, pot.run)),
+                (_, Some(part)) => Awaited::Winner(live.which_pot(part)),
                 (_, None) => Awaited::End,
             };
         }
-        let button = next.and_then(|deal| deal.players.last());
+        let (button, players) = (
+            next.and_then(Deal::button),
+            next.map_or(0, |deal| deal.players.len()),
+        );
+        let terms = self.game.next_kind(players).terms();
         match (button, self.game.champion()) {
             _ if self.game.is_closed() => Awaited::Ended,
             (Some(_), _) if self.game.last_hand == Some(self.game.hands) => Awaited::Closing,
-            (Some(button), _) => Awaited::Deal(who(button.0), self.game.hands + 1),
+            _ if players > terms.most_players() => {
+                Awaited::FewerPlayers(terms.game.variant, terms.most_players())
+            }
+            (Some(button), _) if self.settings().games.is_dealers_choice() => {
+                Awaited::Choice(who(button))
+            }
+            (Some(button), _) => Awaited::Deal(who(button), self.game.hands + 1),
             (None, Some(winner)) if self.game.is_tournament() => {
                 Awaited::TournamentWon(who(winner))
             }
@@ -44,20 +54,20 @@ impl Night {
         let street = hand.street();
         if hand.phase() != Phase::Showdown {
             let is_fresh = hand.plays().last().is_none_or(|play| play.street < street);
-            return is_fresh.then(|| match street {
-                Street::Preflop => Dealing::Hands(self.roster.who(live.player(0))),
+            return is_fresh.then(|| match hand.plays() {
+                [] => Dealing::Hands(self.roster.who(live.player(0))),
                 _ => Dealing::Street(street),
             });
         }
         if hand.awards().iter().any(|award| award.contested) {
             return None;
         }
-        let hidden = hand.live().any(|p| hand.players()[p].shown.is_none());
+        let hidden = hand.live().any(|p| hand.players()[p].tabled().is_empty());
         if street == Street::River || hand.boards().iter().all(|board| board.len() == 5) {
             return hidden.then_some(Dealing::Show);
         }
         Some(Dealing::Rest {
-            after: street,
+            after: hand.plays().last().map_or(Street::Preflop, |_| street),
             show_first: hidden,
             runs: hand.boards().len(),
         })

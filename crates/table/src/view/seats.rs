@@ -27,7 +27,7 @@ impl Night {
         let live = last.filter(|(last, _)| !last.is_over());
         let in_hand = live.map(|(live, position)| &live.hand.players()[position]);
         let deal = game.live().map(|live| &live.deal).or(next);
-        let is_dealt_in = deal.is_some_and(|deal| deal.players.iter().any(|stake| stake.0 == id));
+        let is_dealt_in = deal.is_some_and(|deal| deal.has(id));
         let status = match in_hand {
             Some(player) if player.folded => Status::Folded,
             Some(player) if player.all_in => Status::AllIn,
@@ -47,6 +47,11 @@ impl Night {
         });
         let straddles = next.map(|_| game.straddles(game.settings.blinds));
         let rebuy = Command::Rebuy(id, game.settings.stack);
+        let tabled = last.map_or(&[][..], |(last, position)| {
+            last.hand.players()[position].tabled()
+        });
+        let noted = viewer.holes.iter().find(|held| held.0 == id);
+        let noted = noted.map_or(&[][..], |held| &held.1);
         Some(Seat {
             id,
             name: self.roster.name(id)?.clone(),
@@ -55,9 +60,7 @@ impl Night {
             bet: in_hand.map_or(0, |player| player.bet),
             queued: account.queued,
             status,
-            button: deal
-                .and_then(|deal| deal.players.last())
-                .is_some_and(|stake| stake.0 == id),
+            button: deal.and_then(Deal::button) == Some(id),
             device,
             mine: self.is_mine(id, viewer),
             online: viewer.is_online(device),
@@ -76,12 +79,10 @@ impl Night {
                 .and_then(|(live, position)| live.agreed[position])
                 .map(usize::from),
             won,
-            shown: last.and_then(|(last, position)| last.hand.players()[position].shown),
-            hole: viewer
-                .holes
-                .iter()
-                .find(|held| held.0 == id)
-                .map(|held| held.1),
+            shown: tabled.try_into().ok(),
+            hole: noted.try_into().ok(),
+            tabled: tabled.to_vec(),
+            noted: noted.to_vec(),
             place: game.place(account),
             has_acted: live.is_some_and(|(live, position)| {
                 let mut round = live
