@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Card;
+use crate::{Card, Variant};
 
 /// Where a card was named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,15 @@ pub enum EquityError {
     /// The deck would run out by this many cards.
     #[error("too many dead cards: the deck is {0} short of dealing every hand and the board")]
     DeckTooSmall(usize),
+    /// This game's deck serves only this many players.
+    #[error("{0} has cards for {1} players at most")]
+    TooManyPlayers(Variant, usize),
+    /// In this game, this player cannot have this many cards.
+    #[error("{0} deals {dealt} cards each, and player {player} has {2}", dealt = .0.dealt(), player = .1 + 1)]
+    HandSize(Variant, usize, usize),
+    /// This game is played without this card.
+    #[error("{1} is played without {0}: change that card")]
+    NotInDeck(Card, Variant),
     /// This player's range is empty, or would be without the known cards.
     #[error(
         "player {} has no hand left once the board and the dead cards are out: widen that range",

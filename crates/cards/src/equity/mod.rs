@@ -3,22 +3,27 @@
 //! There are two exact methods. [`matchups`] lists the ways to deal the hands and counts runouts by
 //! rank; it suits narrow ranges. [`sweep`] lists the runouts and counts hands; it suits wide ones.
 //! Each estimates its own cost, and the cheaper is run. [`sample`] is for all that is left.
+//! Those are for hold'em, and [`variant`] has the other games.
 
 mod coexist;
 mod combo;
 mod dealer;
 mod error;
 mod matchups;
-pub(crate) mod runouts;
+mod runouts;
 mod sample;
 mod spot;
 mod sweep;
 mod totals;
+pub(crate) mod variant;
 mod work;
 
 pub use error::{EquityError, Place};
 pub use spot::Spot;
+pub use variant::VariantSpot;
 pub use work::Progress;
+
+use totals::Totals;
 
 pub(crate) const MAX_PLAYERS: usize = 10;
 
@@ -72,8 +77,12 @@ pub struct Share {
     pub equity: f64,
     /// The chance of winning it all.
     pub win: f64,
-    /// The chance of splitting it.
+    /// The chance of winning a smaller part of it.
     pub tie: f64,
+    /// The chance of holding the best high hand, alone or not.
+    pub high: f64,
+    /// The chance of holding the best low, alone or not; 0 in a game without lows.
+    pub low: f64,
     /// The standard error of `equity`; 0 when it is exact.
     pub standard_error: f64,
 }
@@ -107,34 +116,52 @@ impl Spot {
         options: &Options,
         progress: &Progress,
     ) -> Result<Equity, EquityError> {
-        let limit = match options.method {
-            Method::Auto => quick,
-            Method::Exact => HOPELESS,
-            Method::MonteCarlo => return sample::run(self, options, progress),
-        };
-        let (by_matchups, by_sweep) = (matchups::cost(self), sweep::cost(self));
-        if by_matchups.min(by_sweep) > limit {
-            return match options.method {
-                Method::Exact => Err(EquityError::TooManyDeals),
-                _ => sample::run(self, options, progress),
+        let plan = || {
+            let (by_matchups, by_sweep) = (matchups::cost(self), sweep::cost(self));
+            let count = if by_matchups <= by_sweep {
+                matchups::run
+            } else {
+                sweep::run
             };
-        }
-        let count = if by_matchups <= by_sweep {
-            matchups::run
-        } else {
-            sweep::run
+            let count = move || count(self, options.threads, progress);
+            (by_matchups.min(by_sweep), count)
         };
-        let totals = count(self, options.threads, progress);
-        if progress.is_stopped() {
-            return Err(EquityError::Stopped);
-        }
-        progress.set(1.0);
-        Ok(Equity {
-            players: totals.shares(self.players.len()),
-            exact: true,
-            samples: 0,
-        })
+        let sample = || sample::run(self, options, progress);
+        count_or_sample(self.players.len(), quick, options, progress, plan, sample)
     }
+}
+
+/// Takes the method that `options` asks for. `plan` gives the cost of a count, and the count.
+fn count_or_sample<Count: FnOnce() -> Totals>(
+    players: usize,
+    quick: f64,
+    options: &Options,
+    progress: &Progress,
+    plan: impl FnOnce() -> (f64, Count),
+    sample: impl FnOnce() -> Result<Equity, EquityError>,
+) -> Result<Equity, EquityError> {
+    let limit = match options.method {
+        Method::Auto => quick,
+        Method::Exact => HOPELESS,
+        Method::MonteCarlo => return sample(),
+    };
+    let (cost, count) = plan();
+    if cost > limit {
+        return match options.method {
+            Method::Exact => Err(EquityError::TooManyDeals),
+            _ => sample(),
+        };
+    }
+    let totals = count();
+    if progress.is_stopped() {
+        return Err(EquityError::Stopped);
+    }
+    progress.set(1.0);
+    Ok(Equity {
+        players: totals.shares(players),
+        exact: true,
+        samples: 0,
+    })
 }
 
 #[cfg(test)]

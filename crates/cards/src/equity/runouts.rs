@@ -9,7 +9,7 @@ use crate::eval::{RankKey, flush};
 use crate::{CardSet, Holding};
 
 /// Known hole cards and board cards, and the deck from which the rest of the board comes.
-pub(crate) struct Runouts<const N: usize> {
+pub(super) struct Runouts<const N: usize> {
     /// Each player's hole cards with the board so far.
     held: [CardSet; N],
     keys: [RankKey; N],
@@ -18,7 +18,7 @@ pub(crate) struct Runouts<const N: usize> {
 }
 
 impl<const N: usize> Runouts<N> {
-    pub(crate) fn new(holes: [CardSet; N], board: CardSet, dead: CardSet) -> Runouts<N> {
+    pub(super) fn new(holes: [CardSet; N], board: CardSet, dead: CardSet) -> Runouts<N> {
         let held = holes.map(|hole| hole | board);
         Runouts {
             held,
@@ -30,7 +30,7 @@ impl<const N: usize> Runouts<N> {
 
     /// Covers every runout: `visit` gets the players' strengths, flushes aside, and how many
     /// runouts give them.
-    pub(crate) fn ignoring_flushes(&self, mut visit: impl FnMut(&[u16; N], u32)) {
+    pub(super) fn ignoring_flushes(&self, mut visit: impl FnMut(&[u16; N], u32)) {
         each_bag(self.deck, self.to_come, |bag: RankKey, ways| {
             visit(&self.keys.map(|key| (key + bag).strength()), ways);
         });
@@ -38,7 +38,7 @@ impl<const N: usize> Runouts<N> {
 
     /// Covers the runouts that give someone a flush in `suit`: `visit` gets the strengths that
     /// [`ignoring_flushes`](Self::ignoring_flushes) gave, the true ones, and how many runouts.
-    pub(crate) fn flushes(&self, suit: usize, mut visit: impl FnMut(&[u16; N], &[u16; N], u32)) {
+    pub(super) fn flushes(&self, suit: usize, mut visit: impl FnMut(&[u16; N], &[u16; N], u32)) {
         let in_suit = self.held.map(|cards| cards.ranks_in(suit));
         let longest = in_suit
             .iter()

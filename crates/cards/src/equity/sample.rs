@@ -12,7 +12,7 @@ use super::{Equity, EquityError, MAX_PLAYERS, Options, Progress, Spot};
 use crate::{Card, CardSet, Holding};
 
 /// About how many showdowns make a batch.
-const BATCH: usize = 512;
+pub(super) const BATCH: usize = 512;
 /// The most that one deal is played out, as a multiple of the usual.
 const MAX_EFFORT: f64 = 8.0;
 /// The fewest batches from which a standard error is trusted.
@@ -28,14 +28,23 @@ pub(super) fn run(
     progress: &Progress,
 ) -> Result<Equity, EquityError> {
     let dealer = Dealer::new(spot);
-    let players = spot.players.len();
-    let twins: Vec<usize> = (0..players)
-        .map(|player| {
-            (0..player)
-                .find(|&p| spot.players[p] == spot.players[player])
-                .unwrap_or(player)
-        })
-        .collect();
+    in_batches(&spot.players, options, progress, |rng| {
+        let (tally, showdowns) = for_players!(spot.players.len(), batch(spot, &dealer, rng));
+        (tally.totals(), showdowns)
+    })
+}
+
+/// Samples until the error is met. `hands` is what each player may hold, and `batch` gives the
+/// totals and the number of some showdowns.
+pub(super) fn in_batches(
+    hands: &[impl PartialEq],
+    options: &Options,
+    progress: &Progress,
+    batch: impl Fn(&mut Rng) -> (Totals, u64) + Sync,
+) -> Result<Equity, EquityError> {
+    let players = hands.len();
+    let first_alike = |player| (0..player).find(|&p| hands[p] == hands[player]);
+    let twins: Vec<usize> = (0..players).map(|p| first_alike(p).unwrap_or(p)).collect();
     let first_seed = Rng::with_seed(options.seed).u64(..);
 
     let mut sums = Sums::default();
@@ -48,8 +57,8 @@ pub(super) fn run(
         };
         let batches = progress.run_tasks(options.threads, round, span, |index| {
             let mut rng = Rng::with_seed(first_seed.wrapping_add((done + index) as u64)).fork();
-            let (tally, showdowns) = for_players!(players, batch(spot, &dealer, &mut rng));
-            (pool_twins(tally.totals(), &twins), showdowns)
+            let (totals, showdowns) = batch(&mut rng);
+            (pool_twins(totals, &twins), showdowns)
         });
         batches
             .into_iter()
@@ -93,25 +102,21 @@ pub(super) fn run(
 }
 
 /// Players with the same range have the same chances, so each gets the mean of their results.
-fn pool_twins(totals: Totals, twins: &[usize]) -> Totals {
-    let mut pooled = totals;
-    for (player, first) in twins.iter().enumerate() {
-        let alike = || {
-            twins
-                .iter()
-                .zip(totals.players)
-                .filter(|(other, _)| *other == first)
-        };
-        let mean =
-            |i: usize| alike().map(|(_, parts)| parts[i]).sum::<f64>() / alike().count() as f64;
-        pooled.players[player] = [0, 1, 2].map(mean);
+fn pool_twins(mut totals: Totals, twins: &[usize]) -> Totals {
+    let (mut sums, mut counts) = ([[0.0; 5]; MAX_PLAYERS], [0.0; MAX_PLAYERS]);
+    for (&first, parts) in twins.iter().zip(totals.players) {
+        sums[first] = std::array::from_fn(|i| sums[first][i] + parts[i]);
+        counts[first] += 1.0;
     }
-    pooled
+    for (&first, parts) in twins.iter().zip(&mut totals.players) {
+        *parts = sums[first].map(|sum| sum / counts[first]);
+    }
+    totals
 }
 
 /// Moves a random card of `deck[place..]` to `place`.
 #[inline]
-fn draw(deck: &mut [Card], place: usize, rng: &mut Rng) -> Card {
+pub(super) fn draw(deck: &mut [Card], place: usize, rng: &mut Rng) -> Card {
     // Scaling 64 random bits is uneven by one part in 10^17, and needs no retry.
     let offset = (u128::from(rng.u64(..)) * (deck.len() - place) as u128) >> 64;
     deck.swap(place, place + offset as usize);

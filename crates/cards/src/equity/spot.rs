@@ -26,12 +26,7 @@ pub struct Spot {
 impl Spot {
     /// Checks that the cards can be dealt, and otherwise says which are at fault.
     pub fn new(ranges: &[Range], board: &[Card], dead: &[Card]) -> Result<Spot, EquityError> {
-        if !(2..=MAX_PLAYERS).contains(&ranges.len()) {
-            return Err(EquityError::PlayerCount(ranges.len()));
-        }
-        if board.len() > 5 {
-            return Err(EquityError::BoardSize(board.len()));
-        }
+        check_sizes(ranges.len(), board)?;
         let combo = |(cards, weight)| Combo {
             cards,
             set: CardSet::from_iter(cards),
@@ -42,21 +37,12 @@ impl Spot {
             .map(|range| range.whole_weights().map(combo).collect())
             .collect();
 
-        let mut places = [None; 52];
         let held = players.iter().enumerate().flat_map(|(player, hands)| {
             certain(hands)
                 .by_suit()
                 .map(move |card| (card, Place::Player(player)))
         });
-        let on_board = board.iter().map(|&card| (card, Place::Board));
-        for (card, place) in held
-            .chain(on_board)
-            .chain(dead.iter().map(|&c| (c, Place::Dead)))
-        {
-            if let Some(first) = places[usize::from(card.index())].replace(place) {
-                return Err(EquityError::DuplicateCard(card, first, place));
-            }
-        }
+        distinct(held, board, dead)?;
         let needed = 2 * players.len() + 5 + dead.len();
         if needed > 52 {
             return Err(EquityError::DeckTooSmall(needed - 52));
@@ -97,6 +83,32 @@ impl Spot {
         order.sort_by_key(|&player| self.players[player].len());
         order
     }
+}
+
+pub(super) fn check_sizes(players: usize, board: &[Card]) -> Result<(), EquityError> {
+    match (players, board.len()) {
+        (2..=MAX_PLAYERS, ..=5) => Ok(()),
+        (2..=MAX_PLAYERS, cards) => Err(EquityError::BoardSize(cards)),
+        _ => Err(EquityError::PlayerCount(players)),
+    }
+}
+
+/// All of these cards, unless one is named twice.
+pub(super) fn distinct(
+    held: impl Iterator<Item = (Card, Place)>,
+    board: &[Card],
+    dead: &[Card],
+) -> Result<CardSet, EquityError> {
+    let (mut places, mut all) = ([None; 52], CardSet::default());
+    let on_board = board.iter().map(|&card| (card, Place::Board));
+    let out_of_play = dead.iter().map(|&card| (card, Place::Dead));
+    for (card, place) in held.chain(on_board).chain(out_of_play) {
+        if let Some(first) = places[usize::from(card.index())].replace(place) {
+            return Err(EquityError::DuplicateCard(card, first, place));
+        }
+        all.insert(card);
+    }
+    Ok(all)
 }
 
 /// The cards that are in every one of these hands.

@@ -1,6 +1,7 @@
 //! Adding up showdowns.
 
 use super::{MAX_PLAYERS, Share};
+use crate::ranking::Score;
 
 /// The players who hold the greatest strength, as bits.
 #[inline]
@@ -35,9 +36,10 @@ impl Tally {
             totals.weight += weight;
             let ways = winners.count_ones();
             for player in (0..MAX_PLAYERS).filter(|player| winners >> player & 1 == 1) {
-                let [equity, win, tie] = &mut totals.players[player];
+                let [equity, win, tie, high, _] = &mut totals.players[player];
                 *equity += weight / f64::from(ways);
                 *if ways == 1 { win } else { tie } += weight;
+                *high += weight;
             }
         }
         totals
@@ -48,8 +50,8 @@ impl Tally {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Totals {
     pub(super) weight: f64,
-    /// Equity, wins and ties.
-    pub(super) players: [[f64; 3]; MAX_PLAYERS],
+    /// Equity, wins, ties, best highs and best lows.
+    pub(super) players: [[f64; 5]; MAX_PLAYERS],
 }
 
 impl Totals {
@@ -64,6 +66,36 @@ impl Totals {
         self
     }
 
+    /// Adds a showdown, in which the best low takes half of the pot if there is one.
+    #[inline]
+    pub(super) fn add_showdown(&mut self, scores: &[Score], weight: f64) {
+        let best = scores.iter().fold(Score::default(), |best, score| Score {
+            high: best.high.max(score.high),
+            low: best.low.max(score.low),
+        });
+        let (mut highs, mut lows) = (0usize, 0usize);
+        for (player, score) in scores.iter().enumerate() {
+            highs |= usize::from(score.high == best.high) << player;
+            lows |= usize::from(score.low == best.low && best.low != 0) << player;
+        }
+        let half = if lows == 0 { weight } else { weight / 2.0 };
+        let is_scoop = (highs | lows).is_power_of_two();
+        self.weight += weight;
+        let mut winners = highs | lows;
+        while winners != 0 {
+            let player = winners.trailing_zeros() as usize;
+            winners &= winners - 1;
+            let [equity, win, tie, high, low] = &mut self.players[player];
+            *if is_scoop { win } else { tie } += weight;
+            for (sharers, chance) in [(highs, high), (lows, low)] {
+                if sharers >> player & 1 == 1 {
+                    *equity += half / f64::from(sharers.count_ones());
+                    *chance += weight;
+                }
+            }
+        }
+    }
+
     pub(super) fn shares(&self, players: usize) -> Vec<Share> {
         // The exact methods subtract, so with uneven weights an impossible outcome can be left
         // with a rounding error of either sign.
@@ -71,10 +103,12 @@ impl Totals {
             ..1e-14 => 0.0,
             chance => chance.min(1.0),
         };
-        let share = |&[equity, win, tie]: &[f64; 3]| Share {
+        let share = |&[equity, win, tie, high, low]: &[f64; 5]| Share {
             equity: chance(equity),
             win: chance(win),
             tie: chance(tie),
+            high: chance(high),
+            low: chance(low),
             standard_error: 0.0,
         };
         self.players[..players].iter().map(share).collect()

@@ -7,7 +7,7 @@ mod any_five;
 mod low;
 mod omaha;
 
-pub(crate) use any_five::short_deck;
+pub(crate) use any_five::{AnyFive, short_deck};
 pub use low::LowRank;
 pub(crate) use omaha::Omaha;
 
@@ -40,16 +40,46 @@ pub(crate) trait Ranking: Copy + Sync {
     /// The strength of the flush that these ranks of one suit make, or 0 if they make none.
     fn flush(self, hole: u16, board: u16) -> u16;
 
-    /// A hand's score, given what [`Self::hole`] and [`Self::board`] made of its cards.
+    /// How many board cards of a suit make a flush with this many hole cards of it, if any do.
+    fn flush_needs(self, held: u32) -> Option<u32>;
+
+    /// A player's cards, with their ranks ready for use.
     #[inline]
-    fn score(self, hole: (CardSet, &Self::Hole), board: (Suited, &Self::Board)) -> Score {
-        let mut score = self.unsuited(hole.1, board.1);
-        if let Some((suit, ranks)) = board.0 {
-            score.high = score.high.max(self.flush(hole.0.ranks_in(suit), ranks));
+    fn held(self, cards: CardSet) -> (CardSet, Self::Hole) {
+        (cards, self.hole(Self::Bag::of_cards(cards)))
+    }
+
+    /// Writes the score of each of the [held](Self::held) hands.
+    #[inline]
+    fn score_all(
+        self,
+        hands: &[(CardSet, Self::Hole)],
+        (suited, board): (Suited, &Self::Board),
+        scores: &mut [Score],
+    ) {
+        for (score, (cards, hole)) in scores.iter_mut().zip(hands) {
+            *score = self.unsuited(hole, board);
+            if let Some((suit, ranks)) = suited {
+                score.high = score.high.max(self.flush(cards.ranks_in(suit), ranks));
+            }
         }
-        score
     }
 }
+
+/// Evaluates an expression with a game's [`Ranking`], of whichever type that is.
+macro_rules! with_ranking {
+    ($variant:expr, |$game:ident| $body:expr) => {{
+        let (short, has_low) = ($variant == $crate::Variant::ShortDeck, $variant.has_low());
+        if $variant.must_play().is_none() {
+            let $game = $crate::ranking::AnyFive { short };
+            $body
+        } else {
+            let $game = $crate::ranking::Omaha { has_low };
+            $body
+        }
+    }};
+}
+pub(crate) use with_ranking;
 
 /// The one suit in which a board allows a flush, if there is one, with the board's ranks in it.
 pub(crate) type Suited = Option<(usize, u16)>;

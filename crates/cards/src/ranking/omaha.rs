@@ -80,11 +80,9 @@ impl Omaha {
     /// The score of two to five hole cards on a board of three to five.
     #[inline]
     pub(crate) fn of(self, hole: CardSet, board: CardSet) -> Score {
-        let (ranks, made) = (Counts::of_cards(hole), Counts::of_cards(board));
-        self.score(
-            (hole, &self.hole(ranks)),
-            (suited(board), &self.board(made)),
-        )
+        let (made, mut score) = (self.board(Counts::of_cards(board)), [Score::default()]);
+        self.score_all(&[self.held(hole)], (suited(board), &made), &mut score);
+        score[0]
     }
 }
 
@@ -139,5 +137,9 @@ impl Ranking for Omaha {
             }
         }
         best
+    }
+
+    fn flush_needs(self, held: u32) -> Option<u32> {
+        (held >= 2).then_some(3)
     }
 }
