@@ -136,7 +136,7 @@ pub(super) fn hand(night: &Night, number: Option<u64>) -> anyhow::Result<Report>
         })?;
     let names = record.players.iter().map(ToString::to_string);
     let mut rows = vec![
-        [format!("Hand {}", record.number), "Pot".into()]
+        [pokar_seat::games::hand_title(&record), "Pot".into()]
             .into_iter()
             .chain(names)
             .collect(),
@@ -161,7 +161,8 @@ pub(super) fn hand(night: &Night, number: Option<u64>) -> anyhow::Result<Report>
     }
     Ok(Report {
         text: columns(&format!("<{}", ">".repeat(1 + record.players.len())), &rows),
-        json: json!({"type": "history", "hand": record.number, "players": record.players, "steps": steps}),
+        json: json!({"type": "history", "hand": record.number, "players": record.players, "steps": steps,
+            "game": record.kind.game.variant.key(), "limit": record.kind.game.limit.key()}),
     })
 }
 

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 
 use pokar_cards::{Card, CardSet};
-use pokar_rules::{Action, Chips, Hand, Options, Street};
+use pokar_rules::{Action, Chips, GameType, Hand, Options, Street, Terms};
 
 use crate::phrasing::Phrasing;
 use crate::reading::{Deed, Memo, Outlook, Sight, chips_in_play, line};
@@ -51,9 +51,24 @@ pub enum SituationError {
         /// How many were due.
         players: usize,
     },
+    /// The hand is of another game.
+    #[error("the coach knows only no-limit hold'em, and not {0}")]
+    OtherGame(GameType),
+    /// The hand is a bomb pot.
+    #[error("the coach does not know bomb pots")]
+    BombPot,
 }
 
 impl<'a> Situation<'a> {
+    /// Whether the coach can play a hand on these terms, and if not, why.
+    pub fn knows(terms: &Terms) -> Result<(), SituationError> {
+        match terms.game {
+            game if game != GameType::default() => Err(SituationError::OtherGame(game)),
+            _ if terms.is_bomb_pot => Err(SituationError::BombPot),
+            _ => Ok(()),
+        }
+    }
+
     /// The view of the player to act, who holds `hole`. `names` are by position, and the same `seed`
     /// gives the same estimates.
     pub fn new(
@@ -63,6 +78,7 @@ impl<'a> Situation<'a> {
         names: &'a [&'a str],
         seed: u64,
     ) -> Result<Self, SituationError> {
+        Self::knows(hand.terms())?;
         let options = hand.options().ok_or(SituationError::NoTurn)?;
         let (board, players) = (&hand.boards()[0], hand.players().len());
         if board.len() < hand.street().board_len() {

@@ -1,6 +1,5 @@
 //! A player's odds, worked out where their cards are.
 
-use pokar_cards::{Card, Category};
 use pokar_seat::odds::{Situation, explain};
 use pokar_seat::words::{percent, sentence};
 use pokar_table::Cards;
@@ -30,23 +29,18 @@ struct Odds {
 }
 
 fn answer(Question { hole, situation }: Question) -> Outcome<Odds> {
-    let hole: [Card; 2] = hole.0.try_into().map_err(|_| "A player has two cards")?;
-    let prospects = situation.holding(hole);
-    let odds = prospects
-        .odds()
-        .map_err(|error| sentence(&explain(&error)))?;
-    let kinds = Category::ALL.into_iter().zip(odds.by_river).rev();
-    let to_come = kinds.filter(|&(_, chance)| chance > 0.0 && prospects.board.len() < 5);
+    let prospects = situation.holding(hole.0);
+    let odds = (prospects.hand.odds()).map_err(|error| sentence(&explain(&error)))?;
     Ok(Odds {
         brief: prospects.brief(&odds),
         figures: prospects.figures(&odds),
         basis: prospects.basis(),
-        outs_heading: prospects.outs_heading(&odds),
-        outs: (odds.outs.iter())
+        outs_heading: odds.outs_heading(),
+        outs: (odds.outs.iter().flatten())
             .map(|(kind, cards)| (kind.to_string(), Cards(cards.iter().rev().collect())))
             .collect(),
-        by_river: to_come
-            .map(|(kind, chance)| (kind.to_string(), chance, percent(chance, 1)))
+        by_river: (odds.to_come().iter())
+            .map(|&(kind, chance)| (kind.to_string(), chance, percent(chance, 1)))
             .collect(),
     })
 }

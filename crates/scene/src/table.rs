@@ -13,6 +13,12 @@ pub struct Table {
     pub pots: Vec<u64>,
     /// The community cards dealt so far. One that nobody has entered is `None` and lies face down.
     pub board: Vec<Option<Card>>,
+    /// Those of a second board, in a hand that has two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub second_board: Option<Vec<Option<Card>>>,
+    /// How many cards each seat needs room for. It has room for two at least.
+    #[serde(default)]
+    pub hole_cards: usize,
     /// The seat with the dealer button.
     pub button: Option<usize>,
     /// The seat to put nearest the viewer. The table turns when it changes.
@@ -54,6 +60,9 @@ pub struct Seat {
     pub note: Option<String>,
     /// Hole cards that this device may show.
     pub cards: Vec<Card>,
+    /// Those of them that are seen to play no part in its hand.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub idle_cards: Vec<Card>,
     /// They lie face down, except while a finger holds them.
     pub face_down: bool,
     /// What its shown cards make, such as "Pair of kings".

@@ -1,23 +1,26 @@
-//! The hand rankings, the course of a hand, gestures and keys.
+//! The hand rankings, the games, the course of a hand, gestures and keys.
 
 use egui::{Align2, Ui};
 use pokar_cards::Card;
-use pokar_seat::help::{COURSE, GESTURES, rankings};
+use pokar_seat::help::{COURSE, GESTURES, games, rankings, rules};
+use pokar_seat::{ViewExt, Voice};
+use pokar_table::View;
 
 use super::odds::card_row;
 use super::theme::{self, BODY, MUTED, SMALL, TEXT, TOUCH};
-use super::widgets::{Page, Row, panel, segmented, strip, text, within};
+use super::widgets::{Page, Row, panel, section, segmented, strip, text, within};
 
-const KEYS: [(&str, &str); 16] = [
+const KEYS: [(&str, &str); 17] = [
     ("Deal", "D, Space"),
     ("Fold", "F"),
     ("Check or call", "C"),
     ("Check around", "X"),
     ("Bet or raise", "B, R"),
-    ("Pick a size, or a winner", "1 to 4"),
+    ("Pick a size, a winner or a game", "1 to 4"),
     ("All-in", "A"),
     ("Type an amount", "K"),
     ("Split the pot", "S"),
+    ("No low", "N"),
     ("Hint, or review", "H"),
     ("Skip ahead in a practice", "S, Space"),
     ("Undo", "U"),
@@ -32,16 +35,26 @@ const KEYS: [(&str, &str); 16] = [
 pub(super) enum Help {
     #[default]
     Rankings,
+    Games,
     Course,
     Controls,
 }
 
 impl Help {
-    /// Shows the page, and says whether the player went back.
-    pub(super) fn show(&mut self, ui: &mut Ui, phone: bool) -> bool {
+    /// Shows the page, and says whether the player went back. At a `table`, it is about its game.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        phone: bool,
+        table: Option<(&View, &Voice)>,
+    ) -> bool {
+        let kind = table
+            .map(|(view, _)| view.current_kind())
+            .unwrap_or_default();
         let page = Page::new("How to play").show(ui, |ui| {
             let parts = [
                 (Self::Rankings, "Rankings"),
+                (Self::Games, "Games"),
                 (Self::Course, "A hand"),
                 (Self::Controls, "Controls"),
             ];
@@ -51,9 +64,16 @@ impl Help {
                     .for_each(|(title, note)| Row::new(title).note(note).show(ui));
             };
             match self {
-                Self::Rankings => rankings()
-                    .iter()
-                    .for_each(|(name, note, cards)| ranking(ui, name, note, cards)),
+                Self::Rankings => {
+                    if let Some((view, voice)) = table.filter(|_| kind != Default::default()) {
+                        section(ui, &rules(view, voice));
+                        text::heading(ui, "Rankings");
+                    }
+                    for (name, note, cards) in rankings(kind.game.variant) {
+                        ranking(ui, &name, note, &cards);
+                    }
+                }
+                Self::Games => games().iter().for_each(|part| section(ui, part)),
                 Self::Course => list(ui, &COURSE),
                 Self::Controls => list(ui, &GESTURES),
             }

@@ -30,10 +30,12 @@ impl Caption {
     fn of_cards(table: &Table, subject: Subject) -> Option<Self> {
         let letters = |card: &Card| (card.rank, card.suit);
         let (count, remark) = match subject {
-            Subject::Board => (
-                words::signed(table.board.iter().flatten().map(letters)),
-                None,
-            ),
+            Subject::Board => {
+                let boards = [&table.board].into_iter().chain(&table.second_board);
+                let written =
+                    boards.map(|board| words::signed(board.iter().flatten().map(letters)));
+                (written.collect::<Vec<_>>().join(" / "), None)
+            }
             Subject::Cards(seat) => (
                 words::signed(table.seats.get(seat)?.cards.iter().map(letters)),
                 None,

@@ -10,7 +10,7 @@ use pokar_rules::Hand;
 use pokar_table::{Card, Move, Night, PlayerId, Seat, SeatedHand, View, Wording};
 
 use crate::offers::MoveLabel;
-use crate::{Snapshot, ViewExt, Voice};
+use crate::{Snapshot, ViewExt, Voice, words};
 
 /// How many hands are read back at most, so that the first hint of a long night comes quickly.
 const CATCH_UP: u64 = 500;
@@ -102,6 +102,7 @@ pub(crate) fn hint(
     if (latest.number, acting) != (view.hand, Some(turn.player)) {
         return Err(no_turn());
     }
+    Situation::knows(hand.terms()).map_err(Lack::other)?;
     let seat = view.seat(turn.player).ok_or_else(no_turn)?;
     let hole = seat.hole.ok_or(Lack::Cards)?;
     check_board(hand, hole, hand.street().board_len())?;
@@ -141,6 +142,7 @@ pub(crate) fn review(
         return Err(Lack::other(format!("{name} plays on another device")));
     }
     let hand = latest.hand;
+    Situation::knows(hand.terms()).map_err(Lack::other)?;
     let position = latest.position(seat.id);
     let last_play = hand.plays().iter().rfind(|p| Some(p.player) == position);
     let last_play =
@@ -151,6 +153,12 @@ pub(crate) fn review(
     Ok(phrased(&latest, voice, |phrasing| {
         COACH.review_phrased(hand, last_play.player, hole, notes, &latest.names, phrasing)
     }))
+}
+
+/// Why the coach has no hint in the hand in play, if it does not know that game.
+pub fn unknown_game(view: &View) -> Option<String> {
+    let unknown = Situation::knows(&view.kind.terms()).err();
+    unknown.map(|why| words::sentence(&why.to_string()))
 }
 
 /// Lets the coach speak of a hand in `voice`.

@@ -1,14 +1,14 @@
 //! Entering real cards: whose this device may enter, and which are already elsewhere.
 
 use pokar_cards::{Card, CardSet};
-use pokar_table::{Cards, Command, PlayerId, View};
+use pokar_table::{Cards, Command, PlayerId, Seat, View};
 
 use crate::{Offers, ViewExt};
 
 /// Whose cards are being entered. A new kind should break the build of every front end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holder {
-    /// A player's two.
+    /// A player's own.
     Player(PlayerId),
     /// The board of one run, from 0.
     Board(usize),
@@ -30,11 +30,14 @@ impl Offers<'_> {
     /// show, and the boards.
     pub fn holders(&self) -> Vec<Holder> {
         let view = self.view;
-        let shown = view.seats.iter().filter_map(|seat| seat.shown).flatten();
-        let open: CardSet = shown.chain(view.boards.concat()).collect();
-        let spare: Vec<Card> = Card::all()
-            .filter(|&card| !open.contains(card))
-            .take(2)
+        let shown = view.seats.iter().flat_map(|seat| &seat.tabled).copied();
+        let (variant, open) = (
+            view.kind.game.variant,
+            shown.chain(view.boards.concat()).collect(),
+        );
+        let spare: Vec<Card> = (variant.deck() - open)
+            .iter()
+            .take(variant.kept())
             .collect();
         let may_show = |player| self.allows(&Holder::Player(player).command(spare.clone()));
         let players = view.live().filter(|seat| seat.mine || may_show(seat.id));
@@ -47,7 +50,7 @@ impl Offers<'_> {
     pub fn missing_cards(&self) -> Vec<Holder> {
         let (view, mut holders) = (self.view, self.holders());
         holders.retain(|&holder| match holder {
-            Holder::Player(player) => view.seat(player).is_some_and(|seat| seat.shown.is_none()),
+            Holder::Player(player) => view.seat(player).is_some_and(|seat| seat.tabled.is_empty()),
             Holder::Board(run) => view.boards[run].len() < view.board_due,
         });
         holders
@@ -59,24 +62,47 @@ impl Offers<'_> {
         let board = Holder::Board(view.run());
         match view.own_player() {
             _ if view.showdown.is_some() => self.missing_cards().first().copied().unwrap_or(board),
-            Some(seat) if seat.hole.is_none() || view.is_board_known() => Holder::Player(seat.id),
+            Some(seat) if seat.noted.is_empty() || view.is_board_known() => Holder::Player(seat.id),
             _ => board,
         }
     }
 }
 
-/// The cards that lie open elsewhere. On a shared device another player's noted cards are left
-/// out, since a key that cannot be pressed would give them away.
+/// The cards that a holder cannot have: those that lie open elsewhere, and those that the game's
+/// deck lacks.
 pub fn taken(view: &View, holder: Holder) -> CardSet {
-    let others = view
-        .seats
-        .iter()
-        .filter(|seat| Holder::Player(seat.id) != holder);
-    let hands = others.filter_map(|seat| seat.shown.or(seat.hole.filter(|_| !view.is_shared())));
+    open(view, holder) | !view.kind.game.variant.deck()
+}
+
+/// On a shared device another player's noted cards are left out, since a key that cannot be pressed
+/// would give them away.
+fn open(view: &View, holder: Holder) -> CardSet {
+    let others = (view.seats.iter()).filter(|seat| Holder::Player(seat.id) != holder);
+    let hands = others.flat_map(|seat| match view.is_shared() {
+        true => &seat.tabled,
+        false => known_cards(seat),
+    });
     // Runs share the cards that were dealt before the all-in.
-    let boards = view.boards.iter().flatten();
-    let boards = boards.filter(|_| matches!(holder, Holder::Player(_)));
-    hands.flatten().chain(boards.copied()).collect()
+    let boards = view
+        .boards
+        .iter()
+        .enumerate()
+        .filter(|&(run, _)| match holder {
+            Holder::Player(_) => true,
+            Holder::Board(own) => run != own && view.kind.has_two_boards(),
+        });
+    hands
+        .chain(boards.flat_map(|(_, board)| board))
+        .copied()
+        .collect()
+}
+
+/// A player's cards as this device knows them: those tabled, or else those noted, or else none.
+pub fn known_cards(seat: &Seat) -> &[Card] {
+    match seat.tabled.is_empty() {
+        true => &seat.noted,
+        false => &seat.tabled,
+    }
 }
 
 /// The cards to look for.
@@ -122,11 +148,18 @@ impl Offers<'_> {
         }
     }
 
+    /// What to know before entering a holder's cards, if anything.
+    pub fn holder_note(&self, holder: Holder) -> Option<&'static str> {
+        let variant = self.view.kind.game.variant;
+        let has_discard = matches!(holder, Holder::Player(_)) && variant.kept() < variant.dealt();
+        has_discard.then_some("Enter the two cards that are kept.")
+    }
+
     /// The button that scans a holder's cards, unless they have been shown.
     pub fn scan_label(&self, holder: Holder) -> Option<String> {
         Some(match holder {
             Holder::Board(_) => "Scan the board".to_owned(),
-            Holder::Player(player) if self.view.seat(player)?.shown.is_some() => return None,
+            Holder::Player(player) if !self.view.seat(player)?.tabled.is_empty() => return None,
             Holder::Player(player) if self.is_only_mine(player) => "Scan my cards".to_owned(),
             Holder::Player(player) => format!("Scan {}'s cards", self.name(player)),
         })
@@ -145,19 +178,22 @@ impl Offers<'_> {
             accept: "Set the board",
             known: Vec::new(),
             count: view.board_due,
-            open: taken(view, holder),
-            hidden: others.filter_map(|seat| seat.hole).flatten().collect(),
+            open: open(view, holder),
+            hidden: others.flat_map(|seat| &seat.noted).copied().collect(),
             is_secret: matches!(holder, Holder::Player(_)) && view.showdown.is_none(),
         };
         match holder {
             Holder::Player(player) => {
-                (wanted.title, wanted.count) = (self.name(player), 2);
+                (wanted.title, wanted.count) = (self.name(player), view.kind.game.variant.kept());
                 wanted.accept = match view.showdown {
                     Some(_) => "Show these cards",
                     None => "Use these cards",
                 };
             }
             Holder::Board(run) => {
+                if view.boards.len() > 1 {
+                    wanted.title = self.holder_label(holder);
+                }
                 let own = &view.boards[run];
                 if own.len() < view.board_due {
                     wanted.known.clone_from(own);

@@ -1,26 +1,35 @@
 //! What Help says of the game, on any screen.
 
-use pokar_cards::{Card, evaluate, parse_cards};
+use pokar_cards::{Card, Variant, parse_cards};
+use pokar_table::{Limit, Street, View, Wording};
 
-use crate::words;
+use crate::listing::{Row, Section};
+use crate::{ViewExt, Voice, words};
 
+/// An example of each kind of hand, in the order of `Category`. Every game's deck has these cards.
 const RANKINGS: [(&str, &str); 9] = [
-    ("9h8h7h6h5h", "Five in a row, one suit"),
-    ("QsQhQdQc7s", "Four of one rank"),
-    ("KsKdKc4h4s", "Three and a pair"),
-    ("AdJd8d6d2d", "Five of one suit"),
+    ("AsQd9c8h6d", "None of these"),
+    ("TsTdAc8h6s", "Two of one rank"),
+    ("JhJc6s6dAh", "Two different pairs"),
+    ("7s7h7dKc9s", "Three of one rank"),
     ("Tc9d8s7h6c", "Five in a row"),
-    ("7s7h7dKc2s", "Three of one rank"),
-    ("JhJc4s4dAh", "Two different pairs"),
-    ("TsTdAc8h3s", "Two of one rank"),
-    ("AsQd9c5h3d", "None of these"),
+    ("AdJd9d7d6d", "Five of one suit"),
+    ("KsKdKc8h8s", "Three and a pair"),
+    ("QsQhQdQc7s", "Four of one rank"),
+    ("Th9h8h7h6h", "Five in a row, one suit"),
 ];
+const LOWS: [(&str, &str, &str); 2] = [
+    ("Best low", "Straights do not spoil it", "5d4c3s2hAh"),
+    ("Worst low", "Five ranks, eight or under", "8c7d6s5h4c"),
+];
+const BOMB_POT: &str = "Everyone pays the same in place of the blinds, and the betting begins on the \
+    flop. With two boards, each wins half of the pot. The same player then deals again.";
 
 /// The stages of a hand, and what happens in each.
 pub const COURSE: [(&str, &str); 5] = [
     (
         "Deal",
-        "Tap Deal. The app posts the blinds, and the dealer gives everyone two real cards, face down.",
+        "Tap Deal. The app posts the blinds, and the dealer gives everyone their real cards, face down.",
     ),
     (
         "Bet",
@@ -32,7 +41,7 @@ pub const COURSE: [(&str, &str); 5] = [
     ),
     (
         "Showdown",
-        "Those still in turn their cards over. The best five of a player's seven cards win. Tap the winner, or enter the cards and the app decides.",
+        "Those still in turn their cards over. The best hand of five wins. Tap the winner, or enter the cards and the app decides.",
     ),
     (
         "Mistakes",
@@ -59,11 +68,115 @@ pub const GESTURES: [(&str, &str); 6] = [
     ),
 ];
 
-/// Each kind of hand, the best first: its name, what makes it, and an example.
-pub fn rankings() -> [(String, &'static str, Vec<Card>); 9] {
-    RANKINGS.map(|(cards, note)| {
-        let cards = parse_cards(cards).unwrap_or_default();
-        let kind = evaluate(cards.iter().copied().collect()).category();
-        (words::sentence(&kind.to_string()), note, cards)
-    })
+/// Each kind of hand in a game, the best first, and then any lows: its name, what makes it, and an
+/// example.
+pub fn rankings(variant: Variant) -> Vec<(String, &'static str, Vec<Card>)> {
+    let highs = variant.categories().into_iter().rev().map(|kind| {
+        let (cards, note) = RANKINGS[kind as usize];
+        (kind.to_string(), note, cards)
+    });
+    let lows = LOWS.into_iter().filter(|_| variant.has_low());
+    let rows = highs.chain(lows.map(|(name, note, cards)| (name.to_owned(), note, cards)));
+    let row = |(name, note, cards)| (name, note, parse_cards(cards).unwrap_or_default());
+    rows.map(row).collect()
+}
+
+fn of_variant(variant: Variant) -> Row {
+    let rules = match variant {
+        Variant::Omaha => "Four cards each. A hand is exactly two of them and three of the board.",
+        Variant::Omaha5 => "Five cards each. A hand is exactly two of them and three of the board.",
+        Variant::OmahaHiLo => {
+            "Four cards each, of which exactly two play. Half of the pot goes to the best hand, and \
+             half to the best low: five different ranks of eight or under, with the ace lowest. Each \
+             half may use another two. With no low, the best hand takes it all."
+        }
+        Variant::ShortDeck => {
+            "Hold'em without the twos to fives. A flush beats a full house, and A-6-7-8-9 is a straight."
+        }
+        Variant::Pineapple => {
+            "Three cards each. After the first round of betting everyone throws one away, and the \
+             rest is hold'em."
+        }
+        _ => "Two cards each. A hand is the best five of those and the board.",
+    };
+    Row::new(words::sentence(&variant.to_string()), rules, "")
+}
+
+fn of_limit(limit: Limit, fixed: impl FnOnce() -> String) -> Row {
+    let rules = match limit {
+        Limit::Pot => "The most that a player may raise by is the pot after their call.".to_owned(),
+        Limit::Fixed => fixed(),
+        _ => "A player may bet all their chips.".to_owned(),
+    };
+    Row::new(words::sentence(&limit.to_string()), rules, "")
+}
+
+/// The rules of the game in play, or between hands of the next.
+pub fn rules(view: &View, voice: &Voice) -> Section {
+    let kind = view.current_kind();
+    let fixed = || {
+        let size = |street| voice.chips(kind.terms().fixed_bet(view.blinds.big, street));
+        let (small, big) = (size(Street::Flop), size(Street::Turn));
+        let cap = view
+            .settings
+            .games
+            .cap
+            .map(|cap| words::count(cap.into(), "raise"));
+        let cap = cap.map(|cap| format!(" A round has a bet and {cap} at most."));
+        format!(
+            "Each bet or raise is {small}, and from the turn {big}.{}",
+            cap.unwrap_or_default()
+        )
+    };
+    let rows = [
+        of_variant(kind.game.variant),
+        of_limit(kind.game.limit, fixed),
+    ];
+    let bomb = kind.bomb.map(|_| Row::new("Bomb pot", BOMB_POT, ""));
+    Section::new(
+        words::sentence(&kind.game.to_string()),
+        rows.into_iter().chain(bomb),
+    )
+}
+
+/// The rules of every game and limit.
+pub fn games() -> [Section; 2] {
+    let fixed = || "Each bet or raise is one big blind, and from the turn two.".to_owned();
+    let variants = Variant::ALL.iter().copied().map(of_variant);
+    let limits = Limit::ALL.iter().map(|&limit| of_limit(limit, fixed));
+    [
+        Section::new(
+            "The games",
+            variants.chain([Row::new("Bomb pot", BOMB_POT, "")]),
+        ),
+        Section::new("The limits", limits),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use pokar_cards::CardSet;
+
+    use super::*;
+
+    #[test]
+    fn each_example_is_what_it_is_called_and_beats_the_next() {
+        for &variant in Variant::ALL {
+            let examples = rankings(variant).into_iter().map(|(name, _, cards)| {
+                let [hole, board]: [CardSet; 2] =
+                    [&cards[..2], &cards[2..]].map(|part| part.iter().copied().collect());
+                assert!(((hole | board) - variant.deck()).is_empty());
+                (name, variant.high(hole, board), variant.low(hole, board))
+            });
+            let examples: Vec<_> = examples.collect();
+            let (highs, lows) = examples.split_at(9);
+            assert!(
+                highs
+                    .iter()
+                    .all(|(name, high, _)| *name == high.category().to_string())
+            );
+            assert!(highs.is_sorted_by(|a, b| a.1 > b.1), "{variant}");
+            assert!(lows.is_sorted_by(|a, b| a.2 > b.2 && b.2.is_some()));
+        }
+    }
 }

@@ -16,6 +16,7 @@ pub mod coaching;
 mod colour;
 pub mod display;
 pub mod entry;
+pub mod games;
 pub mod help;
 pub mod line;
 pub mod listing;

@@ -1,9 +1,9 @@
 //! Lists of things to read, such as the results, in a form that any screen can draw.
 
-use pokar_table::{Night, View, Wording};
+use pokar_table::{Games, Night, View, Wording};
 use serde::Serialize;
 
-use crate::Voice;
+use crate::{Voice, words};
 
 /// How a row's value is set off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -95,7 +95,10 @@ pub fn stakes(view: &View) -> Section {
         .buy_in
         .map_or("None".to_owned(), |price| voice.money(price));
     let rules = settings.tournament.as_ref();
+    let games =
+        (settings.games != Games::default()).then(|| words::sentence(&settings.games.tell(&voice)));
     let rows = [
+        games.map(|games| Row::new("Games", games, "")),
         Some(Row::new("Starting stack", "", voice.chips(settings.stack))),
         Some(Row::new("Blinds", ante, voice.blinds(view.blinds))),
         (settings.smallest_chip).map(|chip| Row::new("Smallest chip", "", voice.chips(chip))),

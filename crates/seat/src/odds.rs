@@ -2,12 +2,19 @@
 
 use std::fmt;
 
-use pokar_cards::{Card, EquityError, HandOdds, Options, Progress, Range, Share, Spot};
-use pokar_table::{Cards, Chips, PlayerId, Seat, View};
+use pokar_cards::{
+    Card, CardSet, Category, EquityError, HandOdds, Method, Options, Progress, Share, Variant,
+    VariantSpot,
+};
+use pokar_table::{Cards, Chips, GameType, PlayerId, Seat, View};
 use serde::{Deserialize, Serialize};
 
+use crate::entry::known_cards;
 use crate::words::{self, percent};
 use crate::{ViewExt, amount};
+
+/// The standard error on each of two boards. That of their mean is about that of one board's odds.
+const TWO_BOARD_ERROR: f64 = 0.003;
 
 /// Why there are no odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +68,9 @@ pub fn check(view: &View) -> Result<(), NoOdds> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Situation {
-    board: Cards,
+    game: GameType,
+    /// One, or two that are dealt side by side.
+    boards: Vec<Cards>,
     opponents: usize,
     call: Chips,
     pot: Chips,
@@ -76,7 +85,8 @@ impl Situation {
             .ok_or(NoOdds::Cards)?;
         let turn = view.turn.as_ref().filter(|turn| turn.player == seat.id);
         Ok(Self {
-            board: Cards(board(view)?),
+            game: view.kind.game,
+            boards: boards(view)?.into_iter().map(Cards).collect(),
             opponents: view.live().count() - 1,
             call: turn.map_or(0, |turn| turn.call),
             pot: turn.map_or(view.pot(), |turn| turn.at_stake),
@@ -84,12 +94,110 @@ impl Situation {
     }
 
     /// What the player knows who holds `hole`.
-    pub fn holding(self, hole: [Card; 2]) -> Prospects {
+    pub fn holding(self, hole: Vec<Card>) -> Prospects {
         Prospects {
+            hand: Holding {
+                variant: self.game.variant,
+                hole,
+                boards: self.boards.into_iter().map(|board| board.0).collect(),
+                opponents: self.opponents,
+            },
             call: self.call,
             pot: self.pot,
-            ..Prospects::new(hole, self.board.0, self.opponents)
         }
+    }
+}
+
+/// A hand against random ones.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Holding {
+    /// The game's cards.
+    pub variant: Variant,
+    /// The player's own.
+    pub hole: Vec<Card>,
+    /// The board so far, or two that are dealt side by side.
+    pub boards: Vec<Vec<Card>>,
+    /// How many others are still in the hand.
+    pub opponents: usize,
+}
+
+/// What a [`Holding`] can hope for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Odds {
+    /// The hand as it stands.
+    pub name: String,
+    /// Its chances. With two boards, each is the mean of theirs.
+    pub share: Share,
+    /// Its outs, on one board and the streets that have any.
+    pub outs: Option<Vec<(Category, CardSet)>>,
+    /// On one board, each kind of hand that it can end as, the best first, and the chance of it.
+    pub by_river: Vec<(Category, f64)>,
+    /// The board is whole.
+    pub is_final: bool,
+}
+
+impl Holding {
+    /// Its chances. This is slow work.
+    pub fn odds(&self) -> Result<Odds, EquityError> {
+        let (variant, hole) = (self.variant, &self.hole);
+        let is_final = self.boards.iter().all(|board| board.len() == 5);
+        if let [board] = &self.boards[..] {
+            let odds = HandOdds::of(variant, hole, board, self.opponents)?;
+            let kinds = variant.categories().into_iter().rev();
+            let chances = kinds.map(|kind| (kind, odds.by_river[kind as usize]));
+            return Ok(Odds {
+                by_river: chances.filter(|&(_, chance)| chance > 0.0).collect(),
+                outs: (3..5).contains(&board.len()).then_some(odds.outs),
+                name: odds.name,
+                share: odds.share,
+                is_final,
+            });
+        }
+        let mut hands = vec![Vec::new(); self.opponents + 1];
+        hands[0].clone_from(hole);
+        let options = Options {
+            method: Method::MonteCarlo,
+            standard_error: TWO_BOARD_ERROR,
+            ..Options::default()
+        };
+        let known = self.boards.concat();
+        let shares = mean_shares(
+            variant,
+            &hands,
+            &self.boards,
+            &known,
+            &options,
+            &Progress::default(),
+        )?;
+        let names = self
+            .boards
+            .iter()
+            .map(|board| variant.hand_name(hole, board));
+        Ok(Odds {
+            name: names.collect::<Vec<_>>().join(" / "),
+            share: shares[0],
+            outs: None,
+            by_river: Vec::new(),
+            is_final,
+        })
+    }
+}
+
+impl Odds {
+    /// How many outs there are, on the streets that have any.
+    pub fn outs_heading(&self) -> Option<String> {
+        let outs = self.outs.as_ref()?.iter();
+        Some(match outs.map(|(_, cards)| cards.len() as u64).sum() {
+            0 => "No outs".to_owned(),
+            count => words::count(count, "out"),
+        })
+    }
+
+    /// The kinds of hand that can still come.
+    pub fn to_come(&self) -> &[(Category, f64)] {
+        if self.is_final { &[] } else { &self.by_river }
     }
 }
 
@@ -97,12 +205,8 @@ impl Situation {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Prospects {
-    /// Their two cards.
-    pub hole: [Card; 2],
-    /// The board so far.
-    pub board: Vec<Card>,
-    /// How many others are still in the hand.
-    pub opponents: usize,
+    /// Their cards, the board and their opponents.
+    pub hand: Holding,
     /// What a call would cost, or 0.
     pub call: Chips,
     /// All that they can win, bets included and their own call not.
@@ -110,12 +214,16 @@ pub struct Prospects {
 }
 
 impl Prospects {
-    /// A hand against `opponents`, with nothing to call.
-    pub fn new(hole: [Card; 2], board: Vec<Card>, opponents: usize) -> Self {
-        Self {
-            hole,
-            board,
+    /// A hand on one board against `opponents`, with nothing to call.
+    pub fn new(variant: Variant, hole: &[Card], board: Vec<Card>, opponents: usize) -> Self {
+        let hand = Holding {
+            variant,
+            hole: hole.to_vec(),
+            boards: vec![board],
             opponents,
+        };
+        Self {
+            hand,
             call: 0,
             pot: 0,
         }
@@ -124,8 +232,9 @@ impl Prospects {
     /// What the player in `seat` knows, if this device may give them odds.
     pub fn of(view: &View, seat: &Seat) -> Result<Self, NoOdds> {
         check(view)?;
-        let hole = seat.hole.or(seat.shown).ok_or(NoOdds::Cards)?;
-        Ok(Situation::of(view, seat)?.holding(hole))
+        let hole = Some(known_cards(seat)).filter(|hole| !hole.is_empty());
+        let hole = hole.ok_or(NoOdds::Cards)?;
+        Ok(Situation::of(view, seat)?.holding(hole.to_vec()))
     }
 
     /// The share of the pot at which a call breaks even.
@@ -133,28 +242,33 @@ impl Prospects {
         (self.call > 0).then(|| self.call as f64 / (self.pot as f64 + self.call as f64))
     }
 
-    /// The hand's chances against random hands. This is slow work.
-    pub fn odds(&self) -> Result<HandOdds, EquityError> {
-        HandOdds::new(self.hole, &self.board, self.opponents)
+    /// The two chances that say most. Where a pot goes in parts, the first is the share of it.
+    fn chances(&self, Odds { share, .. }: &Odds) -> Vec<(f64, &'static str)> {
+        match (self.hand.variant.has_low(), self.hand.boards.len()) {
+            (_, 2..) => vec![(share.equity, "of the pot")],
+            (true, _) => vec![(share.equity, "of the pot"), (share.win, "to scoop")],
+            (false, _) => vec![(share.win, "to win"), (share.tie, "to split")],
+        }
     }
 
     /// The hand's name, and then its chances in a few words each.
-    pub fn brief(&self, odds: &HandOdds) -> Vec<String> {
-        let win = format!("{} to win", percent(odds.share.win, 0));
-        let tie =
-            (odds.share.tie >= 0.05).then(|| format!("{} to split", percent(odds.share.tie, 0)));
+    pub fn brief(&self, odds: &Odds) -> Vec<String> {
+        let chances = self.chances(odds).into_iter().enumerate();
+        let chances = chances.filter(|&(place, (chance, _))| place == 0 || chance >= 0.05);
+        let chances =
+            chances.map(|(_, (chance, caption))| format!("{} {caption}", percent(chance, 0)));
         let price = (self.pot_odds()).map(|need| format!("a call needs {}", percent(need, 0)));
-        [Some(odds.name.clone()), Some(win), tie, price]
+        [odds.name.clone()]
             .into_iter()
-            .flatten()
+            .chain(chances)
+            .chain(price)
             .collect()
     }
 
     /// The chief chances, each with its caption.
-    pub fn figures(&self, odds: &HandOdds) -> Vec<(String, &'static str)> {
+    pub fn figures(&self, odds: &Odds) -> Vec<(String, &'static str)> {
         let price = self.pot_odds().map(|need| (need, "needed to call"));
-        let figures = [(odds.share.win, "to win"), (odds.share.tie, "to split")].into_iter();
-        figures
+        (self.chances(odds).into_iter())
             .chain(price)
             .map(|(chance, caption)| (percent(chance, 0), caption))
             .collect()
@@ -162,7 +276,7 @@ impl Prospects {
 
     /// What the chances rest on.
     pub fn basis(&self) -> String {
-        let mut basis = match self.opponents {
+        let mut basis = match self.hand.opponents {
             1 => "Against one random hand.".to_owned(),
             count => format!("Against {count} random hands."),
         };
@@ -172,15 +286,6 @@ impl Prospects {
         }
         basis
     }
-
-    /// How many outs there are, on the streets that have any.
-    pub fn outs_heading(&self, odds: &HandOdds) -> Option<String> {
-        let count = odds.outs.iter().map(|(_, cards)| cards.len() as u64).sum();
-        (3..5).contains(&self.board.len()).then(|| match count {
-            0 => "No outs".to_owned(),
-            _ => words::count(count, "out"),
-        })
-    }
 }
 
 /// A showdown with every hand face up. Its odds are no secret, so every table has them.
@@ -188,32 +293,39 @@ impl Prospects {
 #[non_exhaustive]
 pub struct AllIn {
     /// The players who can win, clockwise, and their cards.
-    pub hands: Vec<(PlayerId, [Card; 2])>,
-    board: Vec<Card>,
-    /// The cards of the other runs.
-    dead: Vec<Card>,
+    pub hands: Vec<(PlayerId, Vec<Card>)>,
+    variant: Variant,
+    /// Those that are still to be awarded.
+    boards: Vec<Vec<Card>>,
+    /// The cards of every board.
+    known: Vec<Card>,
 }
 
 impl AllIn {
     /// `None` unless every hand is shown.
     pub fn of(view: &View) -> Option<Result<Self, NoOdds>> {
         view.showdown.as_ref()?;
-        let shown = view.live().map(|seat| Some((seat.id, seat.shown?)));
-        let hands: Vec<_> = shown.collect::<Option<_>>()?;
-        Some(board(view).map(|board| {
-            let mut dead = view.boards.concat();
-            dead.retain(|card| !board.contains(card));
-            dead.sort_unstable();
-            dead.dedup();
-            Self { hands, board, dead }
+        let shown = |seat: &Seat| (!seat.tabled.is_empty()).then(|| (seat.id, seat.tabled.clone()));
+        let hands: Vec<_> = view.live().map(shown).collect::<Option<_>>()?;
+        Some(boards(view).map(|boards| Self {
+            hands,
+            variant: view.kind.game.variant,
+            boards,
+            known: view.boards.concat(),
         }))
     }
 
     /// Each hand's exact share of the pot. This is slow work.
     pub fn shares(&self, progress: &Progress) -> Result<Vec<Share>, EquityError> {
-        let ranges: Vec<Range> = self.hands.iter().map(|&(_, hand)| hand.into()).collect();
-        let spot = Spot::new(&ranges, &self.board, &self.dead)?;
-        Ok(spot.equity(&Options::default(), progress)?.players)
+        let hands: Vec<Vec<Card>> = self.hands.iter().map(|hand| hand.1.clone()).collect();
+        mean_shares(
+            self.variant,
+            &hands,
+            &self.boards,
+            &self.known,
+            &Options::default(),
+            progress,
+        )
     }
 
     /// The same as each player's equity, or none if it cannot be worked out.
@@ -226,7 +338,40 @@ impl AllIn {
     }
 }
 
-fn board(view: &View) -> Result<Vec<Card>, NoOdds> {
-    let board = view.is_board_known().then(|| view.known_board().to_vec());
-    board.ok_or(NoOdds::Board)
+/// The board that matters now, and with two boards, any after it.
+fn boards(view: &View) -> Result<Vec<Vec<Card>>, NoOdds> {
+    let boards = match view.kind.has_two_boards() {
+        true => view.boards[view.showdown.as_ref().map_or(0, |pot| pot.run)..].to_vec(),
+        false => vec![view.known_board().to_vec()],
+    };
+    view.is_board_known().then_some(boards).ok_or(NoOdds::Board)
+}
+
+/// Each hand's chances, as their mean over `boards`. The other `known` cards are out of the deck.
+fn mean_shares(
+    variant: Variant,
+    hands: &[Vec<Card>],
+    boards: &[Vec<Card>],
+    known: &[Card],
+    options: &Options,
+    progress: &Progress,
+) -> Result<Vec<Share>, EquityError> {
+    let mut means = vec![Share::default(); hands.len()];
+    for board in boards {
+        let dead: CardSet = known
+            .iter()
+            .copied()
+            .filter(|card| !board.contains(card))
+            .collect();
+        let spot = VariantSpot::new(variant, hands, board, &Vec::from_iter(dead.iter()))?;
+        for (mean, share) in means
+            .iter_mut()
+            .zip(spot.equity(options, progress)?.players)
+        {
+            mean.equity += share.equity / boards.len() as f64;
+            mean.win += share.win / boards.len() as f64;
+            mean.tie += share.tie / boards.len() as f64;
+        }
+    }
+    Ok(means)
 }

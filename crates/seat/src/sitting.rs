@@ -281,11 +281,11 @@ impl Sitting {
         Ok(())
     }
 
-    /// Notes or forgets a player's real cards, on this device alone. A view or a notice follows.
-    pub fn note_cards(&self, player: PlayerId, cards: Option<[Card; 2]>) -> anyhow::Result<()> {
+    /// Notes a player's real cards on this device alone or, with none, forgets them. A view or a notice follows.
+    pub fn note_cards(&self, player: PlayerId, cards: &[Card]) -> anyhow::Result<()> {
         let session = self.session();
         let session = session.context("in a practice the app deals your cards")?;
-        session.note_cards(player, cards);
+        session.note_hand(player, cards);
         Ok(())
     }
 

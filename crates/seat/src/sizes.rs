@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{anyhow, ensure};
 use pokar_plumbing::Number;
-use pokar_table::{Chips, MAX_CHIPS, Turn, View};
+use pokar_table::{Chips, Limit, MAX_CHIPS, Turn, View};
 use serde::{Deserialize, Serialize};
 
 use crate::words::shown;
@@ -35,12 +35,17 @@ impl Size {
             let exact = u128::from(whole) * u128::from(over) + u128::from(under / 2);
             (exact / u128::from(under.max(1))).min(MAX_CHIPS.into()) as Chips
         };
-        view.settings.rounded(match self {
+        let total = view.settings.rounded(match self {
             Self::Times(times) => part(view.current_bet.max(view.blinds.big), times, 100),
-            Self::Pot(over, under) => {
-                view.current_bet + part(view.total_pot() + turn.call, over, under)
+            Self::Pot(over, under) => view.current_bet + part(turn.pot_after_call, over, under),
+        });
+        // Rounding must not take the pot beyond a limit that is the pot.
+        match (self, view.kind.game.limit) {
+            (Self::Pot(over, under), Limit::Pot) if over <= under => {
+                total.min(view.current_bet + turn.pot_after_call)
             }
-        })
+            _ => total,
+        }
     }
 
     /// Its name on a button.

@@ -1,9 +1,10 @@
 //! What stands on the 3D table.
 
-use pokar_cards::{evaluate, hand_name};
+use pokar_cards::{CardSet, Variant};
 use pokar_scene as scene;
 use pokar_table::{Card, Frame, HandRecord, Move, Name, PlayerId, Seat, Status, View};
 
+use crate::entry::known_cards;
 use crate::{ViewExt, Voice, words};
 
 pub(crate) fn card(card: Card) -> scene::Card {
@@ -30,10 +31,21 @@ pub fn table(
 ) -> scene::Table {
     // Virtual cards have no other place in which to be seen after the hand.
     let has_cards = view.street.is_some() || !view.features().real_deck;
+    let (variant, due) = (
+        view.kind.game.variant,
+        if has_cards { view.board_due } else { 0 },
+    );
+    let (first, second) = match &view.boards[..] {
+        [first, second] if view.kind.has_two_boards() => (&first[..], Some(&second[..])),
+        _ => (view.known_board(), None),
+    };
     let seat = |seat: &Seat| {
         let equity = equities.iter().find(|(player, _)| *player == seat.id);
         let chances = equity.map(|&(_, equity)| words::percent(equity, 0));
-        let private = seat.hole.filter(|_| !view.is_shared() && has_cards);
+        let is_shown = !seat.tabled.is_empty();
+        let held = known_cards(seat)
+            .iter()
+            .filter(|_| is_shown || !view.is_shared() && has_cards);
         scene::Seat {
             name: voice.of(&seat.name),
             stack: seat.stack,
@@ -51,25 +63,19 @@ pub fn table(
             offline: view.is_held_up_by(seat),
             highlighted: view.street.is_none() && seat.won > 0,
             note: chances.clone().or_else(|| note(seat, voice)),
-            cards: seat
-                .shown
-                .or(private)
-                .into_iter()
-                .flatten()
-                .map(card)
-                .collect(),
-            face_down: seat.shown.is_none() && view.features().real_deck,
-            hand: seat.shown.map(|hole| hand(hole, view.known_board())),
+            cards: held.copied().map(card).collect(),
+            idle_cards: idle_cards(variant, &seat.tabled, [Some(first), second]),
+            face_down: !is_shown && view.features().real_deck,
+            hand: is_shown.then(|| hand(variant, &seat.tabled, view.known_board())),
             chances,
         }
     };
     scene::Table {
         seats: view.seated().map(seat).collect(),
         pots: view.pots.clone(),
-        board: board(
-            view.known_board(),
-            if has_cards { view.board_due } else { 0 },
-        ),
+        board: board(first, due),
+        second_board: second.map(|second| board(second, due)),
+        hole_cards: variant.kept(),
         button: view.seated().position(|seat| seat.button),
         nearest,
         small_blind: view.blinds.small,
@@ -80,12 +86,38 @@ pub fn table(
     }
 }
 
-/// What two cards make with the board, in few words.
-fn hand(hole: [Card; 2], board: &[Card]) -> String {
-    match board.len() {
-        ..3 => hand_name(hole, &[]),
-        _ => evaluate(board.iter().copied().chain(hole).collect()).short_name(),
+/// What a player's cards make with the board, in few words.
+fn hand(variant: Variant, hole: &[Card], board: &[Card]) -> String {
+    if board.len() < 3 {
+        return variant.hand_name(hole, &[]);
     }
+    let (hole, board) = (set(hole), set(board));
+    let high = variant.high(hole, board).short_name();
+    variant
+        .low(hole, board)
+        .map_or(high.clone(), |low| format!("{high}; {low}"))
+}
+
+/// Where a set number must play: the shown cards that play on no board, for the high or the low.
+fn idle_cards(variant: Variant, hole: &[Card], boards: [Option<&[Card]>; 2]) -> Vec<scene::Card> {
+    let boards = boards
+        .into_iter()
+        .flatten()
+        .filter(|board| board.len() >= 3);
+    let (hole, boards) = (
+        set(hole),
+        boards.filter(|_| variant.must_play().is_some()).map(set),
+    );
+    let played =
+        boards.map(|board| variant.high_cards(hole, board) | variant.low_cards(hole, board));
+    let idle = played
+        .reduce(|one, other| one | other)
+        .map(|played| hole - played);
+    idle.unwrap_or_default().iter().map(card).collect()
+}
+
+fn set(cards: &[Card]) -> CardSet {
+    cards.iter().copied().collect()
 }
 
 fn note(seat: &Seat, voice: &Voice) -> Option<String> {
@@ -104,6 +136,7 @@ fn note(seat: &Seat, voice: &Voice) -> Option<String> {
 
 /// One moment of a finished hand.
 pub fn replay(record: &HandRecord, frame: &Frame, voice: &Voice, nearest: usize) -> scene::Table {
+    let (variant, second) = (record.kind.game.variant, frame.second_board.as_deref());
     let seat = |(index, name): (usize, &Name)| scene::Seat {
         name: voice.of(name),
         stack: frame.stacks[index],
@@ -114,7 +147,8 @@ pub fn replay(record: &HandRecord, frame: &Frame, voice: &Voice, nearest: usize)
             (false, 0) => scene::Status::AllIn,
             _ => scene::Status::Playing,
         },
-        cards: frame.shown[index].into_iter().flatten().map(card).collect(),
+        cards: frame.tabled[index].iter().copied().map(card).collect(),
+        idle_cards: idle_cards(variant, &frame.tabled[index], [Some(&frame.board), second]),
         ..scene::Seat::default()
     };
     let blinds = record.frames.iter().take(1).flat_map(|first| &first.bets);
@@ -122,9 +156,14 @@ pub fn replay(record: &HandRecord, frame: &Frame, voice: &Voice, nearest: usize)
         seats: record.players.iter().enumerate().map(seat).collect(),
         pots: frame.pots.clone(),
         board: board(&frame.board, frame.board_due),
+        second_board: (record.kind.has_two_boards())
+            .then(|| board(second.unwrap_or_default(), frame.board_due)),
+        hole_cards: variant.kept(),
         button: record.players.len().checked_sub(1),
         nearest,
-        small_blind: blinds.copied().filter(|&bet| bet > 0).min().unwrap_or(1),
+        small_blind: (blinds.copied().filter(|&bet| bet > 0).min())
+            .or(record.kind.bomb.map(|bomb| bomb.chips))
+            .unwrap_or(1),
         unit: voice.unit().clone(),
         face_unit: voice.stakes(),
         // Its cards have long left the real table.

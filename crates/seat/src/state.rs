@@ -1,6 +1,6 @@
 //! The table as JSON. docs/reference/commands.md lists the fields, which scripts rely on.
 
-use pokar_table::{Link, Role, Seat, Status, View};
+use pokar_table::{Bomb, Link, Role, Seat, Status, View};
 use serde_json::{Value, json};
 
 use crate::words::cards;
@@ -18,9 +18,12 @@ pub fn json(view: &View, now: u64) -> Value {
     };
     let showdown = view.showdown.as_ref().map(|pot| {
         let names = |players: &[_]| players.iter().map(|&player| name(player)).collect::<Vec<_>>();
-        json!({"pot": pot.title, "amount": pot.amount, "players": names(&pot.eligible), "claim": pot.claim.as_deref().map(names)})
+        json!({"pot": pot.title, "amount": pot.amount, "players": names(&pot.eligible), "claim": pot.claim.as_deref().map(names), "half": pot.which.half})
     });
-    json!({
+    let kind = view.current_kind();
+    let bomb =
+        |bomb: Bomb| json!({"chips": bomb.chips, "boards": 1 + u8::from(bomb.has_two_boards)});
+    let mut state = json!({
         "type": "state",
         "epoch": view.epoch,
         "seq": view.mark.seq(),
@@ -68,7 +71,12 @@ pub fn json(view: &View, now: u64) -> Value {
         "last_hand": view.last_hand,
         "on_break": view.clock_at(now).is_some_and(|clock| clock.on_break),
         "ended": view.is_ended,
-    })
+    });
+    state["game"] = kind.game.variant.key().into();
+    state["limit"] = kind.game.limit.key().into();
+    state["bomb"] = kind.bomb.map(bomb).into();
+    state["games"] = json!(view.settings.games.list);
+    state
 }
 
 fn seat(seat: &Seat) -> Value {
@@ -87,7 +95,7 @@ fn seat(seat: &Seat) -> Value {
             Status::Left => "left",
         },
         "queued": seat.queued,
-        "shown": seat.shown.map(|shown| cards(&shown)),
+        "shown": (!seat.tabled.is_empty()).then(|| cards(&seat.tabled)),
         "place": seat.place,
     })
 }

@@ -1,37 +1,82 @@
 //! Statistics from a night, for the command line and the screens alike.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use pokar_coach::stats::{Played, PlayerStats, Rate, Statistics};
-use pokar_table::{Name, Night};
+use pokar_table::{GameType, Name, Night};
 
 use crate::season::Archive;
+use crate::words;
 
-/// Counts a night's finished hands.
-pub fn add_night(statistics: &mut Statistics, night: &Night) {
-    add_as(statistics, night, |name| name);
+/// Hands being counted: all of them, or those of some games.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Count {
+    /// The figures of the hands that are wanted.
+    pub statistics: Statistics,
+    /// How many hands of each game were met, wanted or not.
+    pub games: BTreeMap<GameType, u64>,
+    /// With none, all are wanted.
+    wanted: Vec<GameType>,
 }
 
-/// The same for one of the saved nights, with each player under the name that the season gives them.
-pub fn add_saved_night(statistics: &mut Statistics, night: &Night, archive: &Archive) {
-    let players = night.players();
-    let pair = |name| {
-        (
-            Name::as_str(name),
-            archive.counted_as(name, &players).as_str(),
-        )
-    };
-    let names: HashMap<&str, &str> = players.iter().map(pair).collect();
-    add_as(statistics, night, |name| names.get(name).unwrap_or(&name));
-}
+impl Count {
+    /// A count of these games alone or, with none, of all.
+    pub fn of(wanted: impl IntoIterator<Item = GameType>) -> Self {
+        Self {
+            wanted: wanted.into_iter().collect(),
+            ..Self::default()
+        }
+    }
 
-fn add_as<'a>(statistics: &mut Statistics, night: &'a Night, call: impl Fn(&'a str) -> &'a str) {
-    for finished in night.finished_hands() {
-        let names: Vec<&str> = finished.names.iter().map(|name| call(name)).collect();
-        let mut played = Played::new(finished.hand, &names);
-        played.stacks = Some(finished.stacks.to_vec());
-        played.dealt_ms = Some(finished.dealt_ms);
-        statistics.add(&played);
+    /// Counts one hand.
+    pub fn add(&mut self, played: &Played) {
+        let game = played.game();
+        *self.games.entry(game).or_default() += 1;
+        if self.wanted.is_empty() || self.wanted.contains(&game) {
+            self.statistics.add(played);
+        }
+    }
+
+    /// Counts a night's finished hands.
+    pub fn add_night(&mut self, night: &Night) {
+        self.add_as(night, |name| name);
+    }
+
+    /// The same for one of the saved nights, with each player under the name that the season gives them.
+    pub fn add_saved_night(&mut self, night: &Night, archive: &Archive) {
+        let players = night.players();
+        let pair = |name| {
+            (
+                Name::as_str(name),
+                archive.counted_as(name, &players).as_str(),
+            )
+        };
+        let names: HashMap<&str, &str> = players.iter().map(pair).collect();
+        self.add_as(night, |name| names.get(name).unwrap_or(&name));
+    }
+
+    fn add_as<'a>(&mut self, night: &'a Night, call: impl Fn(&'a str) -> &'a str) {
+        for finished in night.finished_hands() {
+            let names: Vec<&str> = finished.names.iter().map(|name| call(name)).collect();
+            let mut played = Played::new(finished.hand, &names);
+            played.stacks = Some(finished.stacks.to_vec());
+            played.dealt_ms = Some(finished.dealt_ms);
+            self.add(&played);
+        }
+    }
+
+    /// The games to choose between, if there were several: each with its name and its hands.
+    pub fn choices(&self) -> Vec<(GameType, String, String)> {
+        let choice = |(&game, &hands): (&GameType, &u64)| {
+            (
+                game,
+                words::sentence(&game.to_string()),
+                words::count(hands, "hand"),
+            )
+        };
+        let games = self.games.iter().filter(|_| self.games.len() > 1);
+        games.map(choice).collect()
     }
 }
 

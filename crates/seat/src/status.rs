@@ -36,6 +36,7 @@ pub fn headline(view: &View, voice: &Voice) -> (String, Stress) {
         _ => match (sole_winner(view), result(view)) {
             _ if view.champion.is_some() || view.is_ended => awaited(),
             (Some(seat), _) => format!("{} wins {}", voice.of(&seat.name), voice.chips(seat.won)),
+            (None, _) if is_divided(view) => takings(view, voice),
             (None, Some(Fact::Won(payout))) => payout.tell_winners(voice),
             (None, Some(result)) => result.tell(voice),
             (None, None) => awaited(),
@@ -83,6 +84,47 @@ fn sole_winner(view: &View) -> Option<&Seat> {
     winners.next().filter(|_| winners.next().is_none())
 }
 
+/// Whether the last hand's main pot went in parts, to a high and a low or on two boards.
+fn is_divided(view: &View) -> bool {
+    matches!(result(view), Some(Fact::Won(paid)) if paid.pot.half.is_some() || paid.pot.has_two_boards)
+}
+
+/// "Ann wins 8, Bo 7".
+fn takings(view: &View, voice: &Voice) -> String {
+    let mut winners: Vec<&Seat> = view.seats.iter().filter(|seat| seat.won > 0).collect();
+    winners.sort_by_key(|seat| std::cmp::Reverse(seat.won));
+    let verbs = ["wins "].into_iter().chain(std::iter::repeat(""));
+    let told = |(seat, verb): (&Seat, _)| {
+        format!("{} {verb}{}", voice.of(&seat.name), voice.chips(seat.won))
+    };
+    match winners.len() {
+        count @ 4.. => format!("{count} players share the pot"),
+        _ => Vec::from_iter(winners.into_iter().zip(verbs).map(told)).join(", "),
+    }
+}
+
+/// What won the last hand's main pot, if the cards are known. Several hands are named briefly.
+fn winning_hands(view: &View, voice: &Voice) -> Option<String> {
+    let Fact::Won(last) = result(view)? else {
+        return None;
+    };
+    if !is_divided(view) && last.low.is_none() {
+        return last.tell_hand(voice);
+    }
+    let parts = view.outcome.iter().filter_map(|fact| match fact {
+        Fact::Won(paid) if paid.pot.side == last.pot.side => Some(paid),
+        _ => None,
+    });
+    let names = parts.flat_map(|paid| {
+        let low = paid.low.map(|low| format!("{low} low"));
+        paid.hand
+            .map(|hand| hand.short_name())
+            .into_iter()
+            .chain(low)
+    });
+    names.reduce(|one, other| format!("{one} · {other}"))
+}
+
 /// How the last hand's main pot went.
 fn result(view: &View) -> Option<&Fact> {
     view.outcome.last().filter(|_| view.street.is_none())
@@ -93,6 +135,8 @@ pub fn last_step(view: &View, voice: &Voice) -> Vec<String> {
     let has_spotlight = spotlight(view, voice).is_some();
     let has_result = view.link == Link::Up && view.champion.is_none() && !has_spotlight;
     let is_headline = |paid: &Payout| match (sole_winner(view), result(view)) {
+        (Some(_), Some(_)) if paid.pot.half.is_some() => true,
+        (None, _) if is_divided(view) => false,
         (Some(seat), Some(_)) => {
             matches!(&paid.shares[..], [(who, chips)] if (who.id, *chips) == (seat.id, seat.won))
         }
@@ -116,12 +160,7 @@ pub fn prompt(view: &View, voice: &Voice, with_dealing: bool) -> Option<String> 
         (Link::HostLost, _) => "Play is paused until it does".to_owned(),
         (Link::TakingOver | Link::Removed, _) => return None,
         _ if view.is_ended => return None,
-        (
-            _,
-            Some(Fact::Won(Payout {
-                hand: Some(hand), ..
-            })),
-        ) => words::sentence(&hand.to_string()),
+        _ if let Some(hands) = winning_hands(view, voice) => hands,
         _ if !view.features().real_deck => return None,
         (_, Some(_)) if view.champion.is_none() => view.awaited.tell(voice),
         _ if is_claiming => "A rival or the host must agree".to_owned(),
@@ -132,7 +171,11 @@ pub fn prompt(view: &View, voice: &Voice, with_dealing: bool) -> Option<String> 
         {
             return None;
         }
-        _ => view.to_deal.as_ref().filter(|_| with_dealing)?.tell(voice),
+        _ => view
+            .to_deal
+            .as_ref()
+            .filter(|_| with_dealing)?
+            .tell_in(view.kind, voice),
     })
 }
 

@@ -1,6 +1,6 @@
 //! Questions that every front end asks of a view.
 
-use pokar_table::{Blinds, Card, ClockReading, Command, Role, Seat, Status, Turn, View};
+use pokar_table::{Blinds, Card, ClockReading, Command, HandKind, Role, Seat, Status, Turn, View};
 
 /// What a kind of table has. Front ends ask this, and not which kind it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,11 @@ pub trait ViewExt {
     /// The cards that the app has dealt its player. Real cards that were noted are never these.
     fn dealt_cards(&self) -> Option<[Card; 2]>;
 
-    /// The run whose board matters now: the one being awarded, or else the last.
+    /// The game of the hand in play or, between hands, of the next.
+    fn current_kind(&self) -> HandKind;
+
+    /// The run whose board matters now: the one being awarded, or else the last. Of two boards that
+    /// are being bet on, it is the first that lacks cards.
     fn run(&self) -> usize;
 
     /// The known cards of that run's board.
@@ -126,8 +130,17 @@ impl ViewExt for View {
         hole.filter(|_| !self.features().real_deck)
     }
 
+    fn current_kind(&self) -> HandKind {
+        self.street.map_or(self.next_kind, |_| self.kind)
+    }
+
     fn run(&self) -> usize {
+        let short = self
+            .boards
+            .iter()
+            .position(|board| board.len() < self.board_due);
         let last = self.boards.len().saturating_sub(1);
+        let last = short.filter(|_| self.turn.is_some()).unwrap_or(last);
         self.showdown.as_ref().map_or(last, |pot| pot.run)
     }
 
@@ -136,8 +149,11 @@ impl ViewExt for View {
     }
 
     fn is_board_known(&self) -> bool {
-        self.street
-            .is_some_and(|street| self.known_board().len() >= street.board_len())
+        let is_known = |board: &Vec<Card>| {
+            self.street
+                .is_some_and(|street| board.len() >= street.board_len())
+        };
+        self.boards.iter().skip(self.run()).all(is_known)
     }
 
     fn clock_at(&self, now: u64) -> Option<ClockReading> {

@@ -41,7 +41,7 @@ pub use pipeline::{DeckState, Findings, Pipeline, Reception};
 pub use reader_thread::CardNews;
 pub use rehearsal::{Mime, Rehearsal};
 pub use spotter::Spotter;
-pub use tabletop::{Lying, pairs};
+pub use tabletop::{Lying, clusters};
 pub use watcher::Watched;
 
 /// Tells the pipeline's owner, from any thread, that there is something to take.

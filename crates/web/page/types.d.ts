@@ -23,6 +23,7 @@ export interface Screen {
   lastUndo: string;
   round: string;
   pot: string | null;
+  game: string | null;
   blinds: string;
   facts: string[];
   isTournament: boolean;
@@ -38,6 +39,7 @@ export interface Screen {
   pots: string[];
   players: Player[];
   newcomer: Button | null;
+  bombPot: Button | null;
   undo: Button;
   controls: Controls | null;
   cards: CardEntry;
@@ -178,6 +180,7 @@ export interface CardEntry {
 
 export interface Entry {
   label: string;
+  note: string | null;
   player: number | null;
   count: number;
   known: Cards;

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use pokar_coach::stats::{PlayerStats, Statistics};
+use pokar_coach::stats::PlayerStats;
 use pokar_link::{StandIn, now_ms};
 use pokar_seat::display::Display;
 use pokar_seat::listing::{self, Row, Section};
-use pokar_seat::statistics::{KEY, PLAY, RESULTS, add_night};
-use pokar_seat::{ViewExt, Voice, amount, clock, help, settling, words};
-use pokar_table::{Cards, Night, View};
+use pokar_seat::statistics::{Count, KEY, PLAY, RESULTS};
+use pokar_seat::{ViewExt, Voice, amount, clock, games, help, settling, words};
+use pokar_table::{Cards, GameType, Night, View};
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
 
@@ -26,6 +26,7 @@ pub(crate) enum Topic {
     Hands(Option<u64>),
     Hand(u64),
     Statistics,
+    StatisticsOf(GameType),
     Stakes,
     Clock,
     Display,
@@ -90,11 +91,15 @@ fn listing(topic: Topic, night: &Night, view: &View) -> Option<Listing> {
         }
         Topic::Hands(newest) => return Some(hands(night, newest.unwrap_or(u64::MAX), &voice)),
         Topic::Hand(number) => {
-            let frames = night.hand_record(number)?.frames.into_iter();
-            let steps = frames.map(|frame| Row::new(frame.facts.tell(&voice), "", ""));
-            vec![Section::new(format!("Hand {number}"), steps)]
+            let record = night.hand_record(number)?;
+            let steps = record
+                .frames
+                .iter()
+                .map(|frame| Row::new(frame.facts.tell(&voice), "", ""));
+            vec![Section::new(games::hand_title(&record), steps)]
         }
-        Topic::Statistics => statistics(night),
+        Topic::Statistics => return Some(statistics(night, None)),
+        Topic::StatisticsOf(game) => return Some(statistics(night, Some(game))),
         Topic::Stakes => vec![listing::stakes(view)],
         Topic::Clock => {
             let reading = view.clock_at(now_ms())?;
@@ -108,15 +113,20 @@ fn listing(topic: Topic, night: &Night, view: &View) -> Option<Listing> {
             ]
         }
         Topic::Help => {
-            let rankings = help::rankings()
-                .map(|(name, note, cards)| (Row::new(name, note, ""), Cards(cards)));
+            let rankings = help::rankings(view.current_kind().game.variant).into_iter();
+            let rankings =
+                rankings.map(|(name, note, cards)| (Row::new(name, note, ""), Cards(cards)));
             let rows: Vec<Row>;
-            (rows, listing.cards) = rankings.into_iter().unzip();
+            (rows, listing.cards) = rankings.unzip();
             let row = |(title, note): (&str, &str)| Row::new(title, note, "");
+            let [games, limits] = help::games();
             vec![
                 Section::new("Rankings", rows),
+                help::rules(view, &voice),
                 Section::new("A hand", help::COURSE.map(row)),
                 Section::new("Gestures", help::GESTURES.map(row)),
+                games,
+                limits,
             ]
         }
     };
@@ -152,9 +162,9 @@ fn results(night: &Night, cx: Cx) -> Listing {
 fn hands(night: &Night, newest: u64, voice: &Voice) -> Listing {
     let newest = newest.min(night.hands_played());
     let hand = |number| {
-        let outcome = night.hand_record(number)?.outcome.tell(voice);
+        let record = night.hand_record(number)?;
         Some((
-            Row::new(format!("Hand {number}"), outcome, ""),
+            Row::new(games::hand_title(&record), record.outcome.tell(voice), ""),
             Topic::Hand(number),
         ))
     };
@@ -173,9 +183,17 @@ fn hands(night: &Night, newest: u64, voice: &Voice) -> Listing {
     }
 }
 
-fn statistics(night: &Night) -> Vec<Section> {
-    let mut statistics = Statistics::default();
-    add_night(&mut statistics, night);
+/// The figures of one game, or of all with a row that leads to each.
+fn statistics(night: &Night, game: Option<GameType>) -> Listing {
+    let mut count = Count::of(game);
+    count.add_night(night);
+    let choices = count.choices().into_iter().filter(|_| game.is_none());
+    let choice = |(game, name, hands)| (Row::new(name, "", hands), Topic::StatisticsOf(game));
+    let (rows, links): (Vec<Row>, Vec<Topic>) = choices.map(choice).unzip();
+    let head = match game {
+        Some(game) => Some(Section::new(words::sentence(&game.to_string()), [])),
+        None => (!rows.is_empty()).then(|| Section::new("By game", rows)),
+    };
     let section = |player: &PlayerStats| {
         let rows = PLAY.iter().chain(&RESULTS).map(|(title, read)| {
             let (figure, sample) = read(player);
@@ -185,10 +203,14 @@ fn statistics(night: &Night) -> Vec<Section> {
         Section::new(format!("{} · {hands}", player.name), rows)
     };
     let key = Section::new("What they mean", KEY.map(|line| Row::new("", line, "")));
-    statistics
-        .players()
-        .iter()
-        .map(section)
-        .chain([key])
-        .collect()
+    let players = count.statistics.players();
+    Listing {
+        sections: head
+            .into_iter()
+            .chain(players.iter().map(section))
+            .chain([key])
+            .collect(),
+        links,
+        ..Listing::default()
+    }
 }

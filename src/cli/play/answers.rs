@@ -7,7 +7,7 @@ use pokar_seat::display::Display;
 use pokar_seat::line::{self, Question};
 use pokar_seat::odds::{self, AllIn, NoOdds, Prospects};
 use pokar_seat::words::cards;
-use pokar_seat::{Sitting, ViewExt, Voice, state};
+use pokar_seat::{Sitting, ViewExt, Voice, help, state};
 use pokar_table::{Card, PlayerId, View};
 use serde_json::json;
 
@@ -24,6 +24,7 @@ pub(super) fn answer(
     let mut snapshot = || sitting.snapshot().context("there is no table yet");
     Ok(match question {
         Question::Help => Report::words("help", line::help(view)),
+        Question::Rules => Report::words("rules", &rules(view, voice)),
         Question::State => Report {
             text: text::table(view, voice),
             json: state::json(view, now_ms()),
@@ -53,6 +54,21 @@ pub(super) fn answer(
         }
         _ => bail!("a terminal cannot answer that"),
     })
+}
+
+fn rules(view: &View, voice: &Voice) -> String {
+    let rules = help::rules(view, voice);
+    let notes = rules.rows.iter().map(|row| format!("{}\n", row.note));
+    let rankings = help::rankings(view.current_kind().game.variant).into_iter();
+    let row = |(name, note, example): (String, &str, Vec<Card>)| {
+        vec![name, cards(&example).join(" "), note.to_owned()]
+    };
+    let rankings = columns("<<<", &rankings.map(row).collect::<Vec<_>>());
+    format!(
+        "{}\n{}\n{rankings}",
+        rules.heading,
+        notes.collect::<String>()
+    )
 }
 
 fn display(view: &View) -> anyhow::Result<Report> {
@@ -120,11 +136,11 @@ fn odds(view: &View, player: Option<PlayerId>) -> anyhow::Result<Report> {
     let asked = view
         .live()
         .filter(|seat| player.map_or(seat.mine, |player| player == seat.id));
-    let seat = asked.max_by_key(|seat| (seat.hole.is_some(), Some(seat.id) == to_act));
+    let seat = asked.max_by_key(|seat| (!seat.noted.is_empty(), Some(seat.id) == to_act));
     let asked = odds::check(view).and(seat.ok_or(NoOdds::Cards));
     let asked = asked.and_then(|seat| Ok((seat, Prospects::of(view, seat)?)));
     let (seat, prospects) = asked.map_err(|lack| no_odds(lack, view))?;
-    let (odds, price) = (prospects.odds()?, prospects.pot_odds());
+    let (odds, price) = (prospects.hand.odds()?, prospects.pot_odds());
 
     let mut text = format!(
         "{}: {}. {} of the pot against random hands",
@@ -138,14 +154,12 @@ fn odds(view: &View, player: Option<PlayerId>) -> anyhow::Result<Report> {
     let outs = |kind: Category| -> Vec<Card> {
         odds.outs
             .iter()
+            .flatten()
             .filter(|outs| outs.0 == kind)
             .flat_map(|outs| outs.1.iter())
             .collect()
     };
-    let kinds = Category::ALL
-        .into_iter()
-        .zip(odds.by_river)
-        .filter(|&(_, chance)| chance > 0.0);
+    let kinds = odds.by_river.iter().rev().copied();
     let row = |(kind, chance): (Category, f64)| {
         vec![
             kind.to_string(),
@@ -166,7 +180,10 @@ fn odds(view: &View, player: Option<PlayerId>) -> anyhow::Result<Report> {
         "by_river": kinds.collect::<Vec<_>>(),
     });
     Ok(Report {
-        text: text + &columns("<><", &rows),
+        text: match rows.len() {
+            1 => text,
+            _ => text + &columns("<><", &rows),
+        },
         json,
     })
 }

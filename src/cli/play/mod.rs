@@ -2,6 +2,7 @@
 
 mod advice;
 mod answers;
+mod games;
 mod keyboard;
 mod practice;
 mod stakes;

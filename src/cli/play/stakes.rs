@@ -4,6 +4,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use pokar_plumbing::Number;
 use pokar_table::{AddOn, Blinds, Breaks, Cents, Currency, Refusal, Settings, Tournament, Unit};
 
+use super::games::GameOptions;
 use crate::cli::number;
 
 /// The players that a ladder is built for, where more may join.
@@ -83,10 +84,12 @@ pub(super) struct Stakes {
     /// The part of each buy-in that goes to whoever knocks its player out
     #[arg(long, value_name = "PRICE", requires = "tournament")]
     bounty: Option<Cents>,
+    #[command(flatten)]
+    games: GameOptions,
 }
 
 /// An amount, whose unit only the other options can tell.
-fn amount(text: &str) -> anyhow::Result<String> {
+pub(super) fn amount(text: &str) -> anyhow::Result<String> {
     Number::read(text)?;
     Ok(text.to_owned())
 }
@@ -158,6 +161,7 @@ impl Stakes {
         settings.big_blind_ante = self.bb_ante.is_some();
         settings.smallest_chip = read("--smallest-chip", &self.smallest_chip)?
             .or(settings.in_money.then(|| settings.blinds.largest_chip()));
+        settings.games = self.games.games(&unit)?;
         settings.live_odds = self.odds;
         settings.hints = self.hints;
         settings.camera_deals = self.camera_deals;

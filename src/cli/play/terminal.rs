@@ -143,7 +143,7 @@ impl Terminal {
             }
             Input::Invite => self.sitting.invite()?,
             Input::Hole(player, cards) => {
-                self.sitting.note_cards(player, Some(cards))?;
+                self.sitting.note_cards(player, &cards)?;
                 self.is_noting = true;
             }
             Input::Advance(advance) => {

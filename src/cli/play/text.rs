@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use pokar_cards::hand_name;
 use pokar_link::now_ms;
 use pokar_seat::words::cards;
-use pokar_seat::{Invitation, ViewExt, Voice, line, status};
+use pokar_seat::{Invitation, ViewExt, Voice, games, line, status};
 use pokar_table::{Command, Fact, Link, Seat, Status, View, Wording};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
@@ -75,6 +75,13 @@ pub(super) fn table_with(view: &View, voice: &Voice, remark: Option<&str>) -> St
     if view.clock.is_some() && view.check(&Command::DealOn, now_ms(), voice).is_ok() {
         lines.push("The clock stands: dealon restarts it with the next hand".into());
     }
+    if view
+        .showdown
+        .as_ref()
+        .is_some_and(|pot| pot.can_award && pot.high_winners.is_some())
+    {
+        legal.push("nolow".into());
+    }
     if view.settings.hints && view.own_turn().is_some() {
         legal.push("hint".into());
     }
@@ -105,6 +112,7 @@ fn heading(view: &View, voice: &Voice) -> String {
         let known = view.boards.iter().filter(|board| !board.is_empty());
         parts.extend(known.map(|board| cards(board).join(" ")));
     }
+    parts.extend(games::banner(view, voice).into_iter().next());
     let currency = view.settings.currency.filter(|_| view.settings.in_money);
     let currency = currency.map(|code| format!(" {code}")).unwrap_or_default();
     parts.push(format!(
@@ -149,7 +157,7 @@ fn row(seat: &Seat, view: &View, voice: &Voice) -> Vec<String> {
         seat.straddling.then(|| "straddles".into()),
         seat.leaving.then(|| "leaving".into()),
         (seat.queued > 0).then(|| format!("+{} after this hand", voice.chips(seat.queued))),
-        seat.shown.map(|shown| cards(&shown).join(" ")),
+        (!seat.tabled.is_empty()).then(|| cards(&seat.tabled).join(" ")),
         seat.place.map(|place| format!("place {place}")),
         view.is_held_up_by(seat).then(|| "offline".into()),
     ];

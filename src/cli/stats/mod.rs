@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use pokar_coach::stats::{Played, PlayerStats, Statistics};
+use pokar_coach::stats::{Played, PlayerStats};
 use pokar_rules::phh::Outcome;
 use pokar_seat::season::Archive;
-use pokar_seat::statistics::{add_night, add_saved_night};
+use pokar_seat::statistics::Count;
 use pokar_seat::words;
-use pokar_table::{Journal, JournalError, Name};
+use pokar_table::{GameType, Journal, JournalError, Limit, Name, Variant};
 use serde_json::{Value, json};
 
 use super::console::{self, Out};
@@ -38,6 +38,12 @@ pub(super) struct Args {
     /// Leave out the players who were dealt fewer hands
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = number::whole::<u64>)]
     min_hands: u64,
+    /// Count only the hands of this game, such as omaha
+    #[arg(long)]
+    game: Option<Variant>,
+    /// Count only the hands at this limit: no, pot or fixed
+    #[arg(long)]
+    limit: Option<Limit>,
     #[command(flatten)]
     data: Data,
     /// Print one JSON object for each player
@@ -52,8 +58,18 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         None => (files::find(&args.files, &args.data)?, None),
     };
     let template = ProgressStyle::with_template("{wide_bar} file {pos} of {len}  {msg}")?;
+    let variants = args
+        .game
+        .as_ref()
+        .map_or(Variant::ALL, std::slice::from_ref);
+    let limits = args.limit.as_ref().map_or(Limit::ALL, std::slice::from_ref);
+    let at_each_limit = |&variant| {
+        limits
+            .iter()
+            .map(move |&limit| GameType::new(variant, limit))
+    };
     let mut reader = Reader {
-        statistics: Statistics::default(),
+        count: Count::of(variants.iter().flat_map(at_each_limit)),
         archive,
         bar: ProgressBar::new(files.len() as u64).with_style(template),
         json: args.json,
@@ -75,19 +91,33 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         ));
     }
 
-    let mut players = reader.statistics.players();
+    let mut players = reader.count.statistics.players();
     players.retain(|player| player.hands >= args.min_hands);
     let mut out = BufWriter::new(Out);
-    match (reader.statistics.hands(), &players[..]) {
+    match (reader.count.statistics.hands(), &players[..]) {
         _ if args.json => players
             .iter()
             .try_for_each(|player| writeln!(out, "{}", as_json(player)))?,
         (0, _) if reader.has_failed => {}
+        (0, _) if !reader.count.games.is_empty() => {
+            writeln!(out, "No hand of that game is finished yet.")?
+        }
         (0, _) => writeln!(out, "No hand is finished yet.")?,
         (_, []) => writeln!(out, "Nobody was dealt {} hands.", args.min_hands)?,
         (hands, _) => {
             let (tables, chart) = (tables::tables(hands, &players), chart::chart(&players));
             write!(out, "{tables}\n{chart}")?;
+            let games = reader.count.choices().into_iter();
+            let games: Vec<String> = games
+                .map(|(_, name, hands)| format!("  {name}: {hands}\n"))
+                .collect();
+            if !games.is_empty() && args.game.is_none() && args.limit.is_none() {
+                write!(
+                    out,
+                    "\nThese games are counted together. --game and --limit pick one.\n{}",
+                    games.concat()
+                )?;
+            }
         }
     }
     out.flush()?;
@@ -95,7 +125,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 struct Reader {
-    statistics: Statistics,
+    count: Count,
     /// Who is who, when the files are the saved nights.
     archive: Option<Archive>,
     bar: ProgressBar,
@@ -121,8 +151,8 @@ impl Reader {
             Ok((night, warning)) => {
                 warning.inspect(|warning| self.bar.suspend(|| console::warn(warning)));
                 match &self.archive {
-                    Some(archive) => add_saved_night(&mut self.statistics, &night, archive),
-                    None => add_night(&mut self.statistics, &night),
+                    Some(archive) => self.count.add_saved_night(&night, archive),
+                    None => self.count.add_night(&night),
                 }
                 Ok(())
             }
@@ -142,8 +172,8 @@ impl Reader {
         let names: Vec<&str> = names.iter().map(String::as_str).collect();
         let mut played = Played::new(&outcome.hand, &names);
         played.dealt_ms = outcome.dealt_ms;
-        self.statistics.add(&played);
-        let hands = self.statistics.hands();
+        self.count.add(&played);
+        let hands = self.count.games.values().sum::<u64>();
         if hands.is_multiple_of(1000) {
             self.bar.set_message(format!("{hands} hands"));
         }

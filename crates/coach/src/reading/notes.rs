@@ -34,9 +34,12 @@ pub struct Read {
 }
 
 impl Notes {
-    /// Takes in a finished hand. `names` are by position.
+    /// Takes in a finished hand. `names` are by position. One of a game that the coach does not
+    /// know says nothing of how they play hold'em, and is passed over.
     pub fn record(&mut self, hand: &Hand, names: &[&str]) {
-        self.record_with(hand, names, &Memo::default());
+        if crate::Situation::knows(hand.terms()).is_ok() {
+            self.record_with(hand, names, &Memo::default());
+        }
     }
 
     pub(crate) fn record_with(&mut self, hand: &Hand, names: &[&str], memo: &Memo) {

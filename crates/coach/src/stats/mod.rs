@@ -23,7 +23,7 @@ mod tests;
 
 use std::collections::HashMap;
 
-use pokar_rules::{Chips, Hand, Phase};
+use pokar_rules::{Chips, GameType, Hand, Phase};
 
 pub use player::{PlayerStats, Rate};
 pub use style::Style;
@@ -53,6 +53,11 @@ impl<'a> Played<'a> {
             stacks: (hand.phase() == Phase::Over).then(|| hand.stacks()),
             dealt_ms: None,
         }
+    }
+
+    /// Which game it was.
+    pub fn game(&self) -> GameType {
+        self.hand.terms().game
     }
 }
 

@@ -17,7 +17,7 @@ use self::real::{mark_cards, real_touch};
 use self::setter::Setter;
 use self::spread::{lay_seats, stand_chips};
 use crate::label::Shifts;
-use crate::layout::{CARD, CARD_PITCH, Spots};
+use crate::layout::{CARD, CardRoom, Spots};
 use crate::motion::Motion;
 use crate::pile::{PileShape, Scale};
 use crate::riffle::{self, Riffle};
@@ -273,8 +273,9 @@ impl Arranger {
             }
         }
         self.seats = seats;
+        let second = table.second_board.as_ref().map_or(0, Vec::len);
         for (index, dealt) in self.dealt.iter_mut().enumerate() {
-            if index < table.board.len() {
+            if index < table.board.len().max(second) {
                 dealt.aim(1.0, now);
             } else {
                 dealt.jump(0.0);
@@ -306,18 +307,17 @@ impl Arranger {
     }
 
     fn deal_board(&self, setter: &mut Setter, table: &Table, vantage: &Vantage, now: f64) {
-        let drawn = drawn(table, vantage);
-        for (index, dealt) in self.dealt.iter().enumerate() {
-            let at = vantage.layout.board + Vec2::X * (index as f32 - 2.0) * CARD_PITCH;
-            setter.card_outline(at, 1.0 - vantage.anchored);
-            if let Some(&card) = table.board.get(index).filter(|_| drawn > 0.0) {
-                let dealt = dealt.at(now);
-                setter.card(
-                    card,
-                    at + Vec2::Y * (1.0 - dealt) * CARD.y,
-                    0.0,
-                    dealt * drawn,
-                );
+        let (drawn, room) = (drawn(table, vantage), CardRoom::of(table));
+        let boards = [&table.board].into_iter().chain(&table.second_board);
+        for (row, board) in boards.enumerate() {
+            for (index, dealt) in self.dealt.iter().enumerate() {
+                let at = vantage.layout.board + room.board_spot(row, index);
+                setter.card_outline(at, room.board_scale(), 1.0 - vantage.anchored);
+                if let Some(&card) = board.get(index).filter(|_| drawn > 0.0) {
+                    let dealt = dealt.at(now);
+                    let at = at + Vec2::Y * (1.0 - dealt) * CARD.y;
+                    setter.card(card, at, 0.0, room.board_scale(), dealt * drawn);
+                }
             }
         }
     }

@@ -57,7 +57,11 @@ pub(super) fn mark_cards(
         }));
     };
 
-    let board: Vec<Card> = table.board.iter().flatten().copied().collect();
+    let boards = table
+        .board
+        .iter()
+        .chain(table.second_board.iter().flatten());
+    let board: Vec<Card> = boards.flatten().copied().collect();
     if !board.is_empty() {
         let outlined = outline(&board).0;
         let place = outlined.or(vantage.real_board).or(spot(Vec2::ZERO));

@@ -256,15 +256,22 @@ impl<'a> Setter<'a> {
         });
     }
 
-    /// `None` lies face down. Returns what it covers in the window.
-    pub(super) fn card(&mut self, card: Option<Card>, at: Vec2, angle: f32, opacity: f32) -> Rect {
+    /// `None` lies face down, and `scale` is a share of the usual size. Returns what it covers in the window.
+    pub(super) fn card(
+        &mut self,
+        card: Option<Card>,
+        at: Vec2,
+        angle: f32,
+        scale: f32,
+        opacity: f32,
+    ) -> Rect {
         let (form, colour) = if card.is_some() {
             (Form::Card, PAPER)
         } else {
             (Form::CardBack, CARD_BACK)
         };
         let at = at.extend(0.0);
-        let blank = Piece::new(form, at, CARD, linear(colour).with_w(opacity));
+        let blank = Piece::new(form, at, CARD * scale, linear(colour).with_w(opacity));
         self.flat.push(Piece {
             angle,
             trim: linear(PAPER),
@@ -282,12 +289,18 @@ impl<'a> Setter<'a> {
             } else {
                 rank.to_string()
             };
-            let along = Vec2::from_angle(angle).perp().extend(0.0);
-            let rank = self.text(&rank, at + along * 0.92, 2.5, angle, ink);
-            let suit = self.text(&suit.to_string(), at - along * 0.95, 2.1, angle, ink);
+            let along = Vec2::from_angle(angle).perp().extend(0.0) * scale;
+            let rank = self.text(&rank, at + along * 0.92, 2.5 * scale, angle, ink);
+            let suit = self.text(
+                &suit.to_string(),
+                at - along * 0.95,
+                2.1 * scale,
+                angle,
+                ink,
+            );
             self.flat.extend(rank.into_iter().chain(suit));
         }
-        let rect = self.bounds(at, CARD, 0.0);
+        let rect = self.bounds(at, CARD * scale, 0.0);
         self.obstacles.push(Obstacle {
             rect,
             weight: SOLID,
@@ -296,10 +309,10 @@ impl<'a> Setter<'a> {
     }
 
     /// Marks a place for a card on the felt.
-    pub(super) fn card_outline(&mut self, at: Vec2, opacity: f32) {
+    pub(super) fn card_outline(&mut self, at: Vec2, scale: f32, opacity: f32) {
         let colour = linear(PAPER).with_w(0.07 * opacity);
         if opacity > 0.0 {
-            self.flat.push(outline(at, CARD, 0.26, colour));
+            self.flat.push(outline(at, CARD * scale, 0.26, colour));
         }
     }
 

@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::setter::{Setter, Shade};
 use crate::label::Counted;
-use crate::layout::{CARD, DISH, Spots};
+use crate::layout::{CARD, CardRoom, DISH, Spots};
 use crate::motion::{ChipsNow, Site};
 use crate::pile::PileShape;
 use crate::riffle::Riffle;
@@ -22,6 +22,7 @@ pub(super) fn lay_seats(
     drawn: f32,
 ) -> Vec<SeatArea> {
     let mut areas = Vec::new();
+    let scale = CardRoom::of(table).hole_scale();
     let betting = moment.resting.bets.iter().any(|&bet| bet > 0);
     for (index, (seat, spots)) in table.seats.iter().zip(spots).enumerate() {
         if seat.to_act || seat.highlighted {
@@ -36,15 +37,19 @@ pub(super) fn lay_seats(
         let mut rect = Rect::NOTHING;
         for (place, &card) in seat.cards.iter().enumerate() {
             let side = place as f32 - middle;
-            let opacity = if seat.status == Status::Folded {
-                0.45
+            let is_dim = seat.status == Status::Folded || seat.idle_cards.contains(&card);
+            let opacity = if is_dim { 0.45 } else { 1.0 };
+            // Two are fanned, and more lie in a row, where each can be read.
+            let (pitch, turn) = if middle < 1.0 {
+                (1.8, -0.12)
             } else {
-                1.0
+                (2.04, 0.0)
             };
             rect |= setter.card(
                 is_seen.then_some(card),
-                at + Vec2::X * side * 1.8 * CARD.x,
-                -0.12 * side,
+                at + Vec2::X * side * pitch * CARD.x * scale,
+                turn * side,
+                scale,
                 opacity * drawn,
             );
         }

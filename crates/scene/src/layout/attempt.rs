@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::footprint::Footprint;
 use super::{
-    BET_LABEL, CARD, CARD_PITCH, DISH, ELEVATION, POT_LABEL, REMARK, SEAT_LABEL, Spots, TableLayout,
+    BET_LABEL, CardRoom, DISH, ELEVATION, POT_LABEL, REMARK, SEAT_LABEL, Spots, TableLayout,
 };
 use crate::pile::PileShape;
 
@@ -15,8 +15,6 @@ const FELT_MARGIN: f32 = 3.7;
 /// The width of the padded rail around the felt, as `felt.wgsl` draws it.
 const RAIL: f32 = 1.9;
 
-const BOARD: Footprint = Footprint::centred(CARD.x + 2.0 * CARD_PITCH, CARD.y);
-const CARDS: Footprint = Footprint::centred(2.0 * CARD.x, CARD.y);
 const BUTTON: Footprint = Footprint::centred(1.0, 1.1);
 
 /// The felt while things are being found room on it.
@@ -35,10 +33,13 @@ pub(super) struct Attempt {
     taken: Vec<Footprint>,
     /// The area by which footprints overlap.
     hidden: f32,
+    board: Footprint,
+    cards: Footprint,
 }
 
 impl Attempt {
-    pub(super) fn new(size: Vec2, radius: f32, text: f32) -> Self {
+    pub(super) fn new(size: Vec2, radius: f32, text: f32, cards: CardRoom) -> Self {
+        let centred = |half: Vec2| Footprint::centred(half.x, half.y);
         let per_point = Vec2::new(1.0, 1.0 / ELEVATION.sin()) / radius;
         Self {
             half: size * per_point / 2.0,
@@ -50,6 +51,8 @@ impl Attempt {
             stacks: Vec::new(),
             taken: Vec::new(),
             hidden: 0.0,
+            board: centred(cards.boards()),
+            cards: centred(cards.hand()),
         }
     }
 
@@ -91,7 +94,7 @@ impl Attempt {
             })
             .collect();
         if let Some(nearest) = slots.first_mut() {
-            nearest.aside = self.place(CARDS, 0, Vec2::new(6.4, 0.4));
+            nearest.aside = self.place(self.cards, 0, Vec2::new(3.56 + self.cards.max.x, 0.4));
             nearest.shown = nearest.aside;
             // Anywhere but beside their owner, they would pass for part of the board.
             self.hidden += (nearest.aside.y - nearest.stack.y - 3.0).max(0.0);
@@ -110,11 +113,11 @@ impl Attempt {
 
         // At a showdown the bets have gone.
         self.taken.truncate(before_bets);
-        self.take(BOARD.inflate(1.0), board);
+        self.take(self.board.inflate(1.0), board);
         for (slot, spots) in slots.iter_mut().enumerate().skip(1) {
             self.take(BUTTON, spots.button);
             self.hidden = 0.0;
-            spots.shown = self.place(CARDS, slot, self.ahead(slot, CARDS));
+            spots.shown = self.place(self.cards, slot, self.ahead(slot, self.cards));
             check(&self)?;
         }
         Some(TableLayout {
@@ -134,12 +137,12 @@ impl Attempt {
     /// Returns where the board and the pots are. Both are on the table's middle line.
     fn place_middle(&mut self) -> (Vec2, Vec2) {
         let pot = self.footprint(DISH.x - 0.4, -DISH.y, 3.2, POT_LABEL);
-        let near = (self.seat().center().y - BOARD.size().y - pot.size().y) / 2.0;
-        let board_at = Vec2::Y * (near + CARD.y);
-        let pot_at = Vec2::Y * (near + BOARD.size().y + 0.2 - pot.min.y);
-        self.take(BOARD, board_at);
+        let near = (self.seat().center().y - self.board.size().y - pot.size().y) / 2.0;
+        let board_at = Vec2::Y * (near + self.board.max.y);
+        let pot_at = Vec2::Y * (near + self.board.size().y + 0.2 - pot.min.y);
+        self.take(self.board, board_at);
         self.take(pot, pot_at);
-        for corner in self.moved(BOARD, board_at).corners() {
+        for corner in self.moved(self.board, board_at).corners() {
             self.hidden += self.beyond_felt(corner).max(0.0);
         }
         (board_at, pot_at)
@@ -175,7 +178,7 @@ impl Attempt {
             self.taken.pop();
         }
         for (slot, spots) in slots.iter_mut().enumerate().skip(1) {
-            spots.aside = self.place(CARDS, slot, Vec2::ZERO);
+            spots.aside = self.place(self.cards, slot, Vec2::ZERO);
         }
     }
 

@@ -5,6 +5,7 @@
 //! `attempt` lays out the felt, and `fit` and `ring` a real table.
 
 mod attempt;
+mod cards;
 pub(crate) mod fit;
 mod footprint;
 mod ring;
@@ -14,6 +15,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use self::attempt::Attempt;
+pub(crate) use self::cards::CardRoom;
 use crate::tween::Blend;
 
 /// How far above the felt the viewer sits, in radians.
@@ -68,8 +70,13 @@ pub fn text_scale(size: emath::Vec2) -> f32 {
 }
 
 impl TableLayout {
-    /// Lays out `seats` seats to be seen in `size` points.
+    /// Lays out `seats` seats of hold'em to be seen in `size` points.
     pub(crate) fn new(seats: usize, size: Vec2) -> Self {
+        Self::with_cards(seats, size, CardRoom::default())
+    }
+
+    /// The same, with room for the cards of any game.
+    pub(crate) fn with_cards(seats: usize, size: Vec2, cards: CardRoom) -> Self {
         let size = size.max(Vec2::splat(160.0));
         let text = text_scale(emath::vec2(size.x, size.y));
         // Perspective widens the near side, and no table is a corridor.
@@ -80,9 +87,9 @@ impl TableLayout {
             .take_while(|&radius| radius > SMALLEST_CHIP)
             .flat_map(|radius| [1.0, 0.7, 0.45].map(|roundness| (radius, roundness)))
             .find_map(|(radius, roundness)| {
-                Attempt::new(size, radius, text).fill(seats, roundness, true)
+                Attempt::new(size, radius, text, cards).fill(seats, roundness, true)
             })
-            .or_else(|| Attempt::new(size, SMALLEST_CHIP, text).fill(seats, 0.45, false))
+            .or_else(|| Attempt::new(size, SMALLEST_CHIP, text, cards).fill(seats, 0.45, false))
             .expect("an attempt that need not be clear cannot fail")
     }
 

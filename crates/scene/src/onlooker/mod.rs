@@ -12,7 +12,7 @@ use pokar_vision::Fix;
 use self::footing::Footing;
 use crate::Table;
 use crate::layout::fit::Company;
-use crate::layout::{ELEVATION, TableLayout};
+use crate::layout::{CardRoom, ELEVATION, TableLayout};
 use crate::projection::{Projection, scale_and_move};
 use crate::tween::Tween;
 
@@ -45,8 +45,8 @@ pub struct Vantage {
 /// Remembers where the table was last seen from, to ease from there to the next view.
 #[non_exhaustive]
 pub struct Onlooker {
-    /// The layout for the felt, and the seats and size that it was made for.
-    felt: (TableLayout, usize, Vec2),
+    /// The layout for the felt, and the seats, size and cards that it was made for.
+    felt: (TableLayout, (usize, Vec2, CardRoom)),
     layout: Tween<TableLayout>,
     chair: Option<Tween<Projection>>,
     footing: Option<Footing>,
@@ -59,7 +59,7 @@ impl Default for Onlooker {
     fn default() -> Self {
         let layout = TableLayout::new(0, Vec2::ZERO);
         Self {
-            felt: (layout.clone(), 0, Vec2::ZERO),
+            felt: (layout.clone(), Default::default()),
             layout: Tween::new(layout, EASE_SECONDS),
             chair: None,
             footing: None,
@@ -122,8 +122,12 @@ impl Onlooker {
             .aim(if held.is_some() { 1.0 } else { 0.0 }, now);
 
         let size = Vec2::new(clear.width(), clear.height());
-        if (self.felt.1, self.felt.2) != (seats, size) {
-            self.felt = (TableLayout::new(seats, size), seats, size);
+        let cards = CardRoom::of(table);
+        if self.felt.1 != (seats, size, cards) {
+            self.felt = (
+                TableLayout::with_cards(seats, size, cards),
+                (seats, size, cards),
+            );
         }
         let layout = held.map_or(&self.felt.0, Footing::layout);
         let fitted = chair(&self.felt.0, clear);

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use egui::Ui;
 use pokar_seat::offers::Offer;
 use pokar_seat::{Offers, Voice, settling};
-use pokar_table::{Mark, Night, Settlement};
+use pokar_table::{GameType, Mark, Night, Settlement};
 
 use self::export::Exports;
 use self::replay::Replay;
@@ -54,7 +54,9 @@ pub(super) struct Ledger {
     /// The newest hand to list. With none, the last played.
     newest: Option<u64>,
     series: Job<Mark, Arc<[Series]>>,
-    figures: Job<Mark, Arc<Figures>>,
+    figures: Job<(Mark, Option<GameType>), Arc<Figures>>,
+    /// The game whose figures are shown. With none, all are counted together.
+    game: Option<GameType>,
     finder: Option<AmountPrompt>,
     replay: Option<Replay>,
     exports: Exports,
@@ -66,14 +68,21 @@ pub(super) struct Ledger {
 struct Hands {
     /// The step and the newest hand with which it was read.
     read_at: (Mark, u64),
-    /// Each hand's number and who won it, the newest first.
-    records: Vec<(u64, String)>,
+    /// Each hand's number, its title and who won it, the newest first.
+    records: Vec<(u64, String, String)>,
 }
 
 impl Hands {
     fn read(night: &Night, newest: u64) -> Self {
         let voice = Voice::of_night(night);
-        let record = |number| Some((number, night.hand_record(number)?.outcome.tell(&voice)));
+        let record = |number| {
+            let record = night.hand_record(number)?;
+            Some((
+                number,
+                pokar_seat::games::hand_title(&record),
+                record.outcome.tell(&voice),
+            ))
+        };
         Self {
             read_at: (night.mark(), newest),
             records: (1..=newest)
@@ -106,6 +115,7 @@ impl Ledger {
             newest: None,
             series: Job::new(crew),
             figures: Job::new(crew),
+            game: None,
             finder: None,
             replay: None,
             exports: Exports::new(crew),
@@ -215,9 +225,11 @@ impl Ledger {
     }
 
     fn statistics(&mut self, ui: &mut Ui, night: &Arc<Night>) {
-        let count = |night: &Night| Arc::new(Figures::of_night(night));
-        if let Some(figures) = worked_out(&mut self.figures, night, count) {
-            figures.show(ui);
+        let (night, game) = (Arc::clone(night), self.game);
+        let asked = (night.mark(), game);
+        let count = move || Arc::new(Figures::of_night(&night, game));
+        if let Some(figures) = self.figures.latest(&asked, count) {
+            figures.show(ui, &mut self.game);
         }
     }
 
@@ -249,8 +261,8 @@ impl Ledger {
                 self.newest = Some(newest - PAGE);
             }
         }
-        for (number, summary) in &hands.records {
-            if Row::new(&format!("Hand {number}")).note(summary).tapped(ui) {
+        for (number, title, summary) in &hands.records {
+            if Row::new(title).note(summary).tapped(ui) {
                 self.replay = Replay::open(night, *number);
             }
         }

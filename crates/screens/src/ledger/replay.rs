@@ -112,7 +112,7 @@ impl Replay {
             ui,
             upper,
             Align2::LEFT_BOTTOM,
-            &format!("Hand {number}"),
+            &pokar_seat::games::hand_title(&self.record),
             theme::bold(BODY + 1.0),
             TEXT,
         );

@@ -1,8 +1,8 @@
 //! One player's odds at the table.
 
 use egui::{Align2, Rect, Ui, vec2};
-use pokar_cards::{Card, CardSet, Category, EquityError, HandOdds};
-use pokar_seat::odds::{Prospects, explain};
+use pokar_cards::{CardSet, Category, EquityError};
+use pokar_seat::odds::{Holding, Odds, Prospects, explain};
 use pokar_seat::words::percent;
 
 use super::cards::{self, SMALL_CARD};
@@ -10,10 +10,7 @@ use crate::job::{Crew, Job};
 use crate::theme::{self, BLUE, BODY, GAP, GOLD, MUTED, PANEL, RAISED, SMALL, TEXT, TITLE};
 use crate::widgets::{columns, strip, text};
 
-/// A hand, its board and the number of opponents.
-type Question = ([Card; 2], Vec<Card>, usize);
-
-pub(crate) struct OddsPanel(Job<Question, Result<HandOdds, EquityError>>);
+pub(crate) struct OddsPanel(Job<Holding, Result<Odds, EquityError>>);
 
 impl OddsPanel {
     pub(crate) fn new(crew: &Crew) -> Self {
@@ -21,14 +18,15 @@ impl OddsPanel {
     }
 
     /// The odds, or else a line that says why there are none.
-    fn odds(&mut self, ui: &mut Ui, prospects: &Prospects) -> Option<HandOdds> {
-        if prospects.opponents == 0 {
+    fn odds(&mut self, ui: &mut Ui, prospects: &Prospects) -> Option<Odds> {
+        if prospects.hand.opponents == 0 {
             text::hint(ui, "Nobody else is in the hand.");
             return None;
         }
-        let question = (prospects.hole, prospects.board.clone(), prospects.opponents);
-        let asked = prospects.clone();
-        match self.0.ask(&question, move |_, run| run.post(asked.odds())) {
+        match self
+            .0
+            .ask(&prospects.hand, |hand, run| run.post(hand.odds()))
+        {
             Some(Ok(odds)) => return Some(odds),
             Some(Err(error)) => text::error(ui, &explain(&error)),
             None => text::hint(ui, "Working out the odds…"),
@@ -79,13 +77,13 @@ impl OddsPanel {
             );
         }
         text::hint(ui, &prospects.basis());
-        if let Some(heading) = prospects.outs_heading(&odds) {
+        if let Some(heading) = odds.outs_heading() {
             text::heading(ui, &heading);
-            outs(ui, &odds.outs);
+            outs(ui, odds.outs.as_deref().unwrap_or_default());
         }
-        if prospects.board.len() < 5 {
+        if !odds.to_come().is_empty() {
             text::heading(ui, "By the river");
-            by_river(ui, &odds.by_river);
+            by_river(ui, odds.to_come());
         }
     }
 }
@@ -107,13 +105,8 @@ fn outs(ui: &mut Ui, outs: &[(Category, CardSet)]) {
     }
 }
 
-fn by_river(ui: &mut Ui, chances: &[f64; 9]) {
-    let possible = Category::ALL
-        .into_iter()
-        .zip(chances)
-        .rev()
-        .filter(|(_, chance)| **chance > 0.0);
-    for (category, &chance) in possible {
+fn by_river(ui: &mut Ui, chances: &[(Category, f64)]) {
+    for &(category, chance) in chances {
         let (row, font) = (strip(ui, 16.0), theme::regular(SMALL + 1.0));
         let (name, rest) = row.split_left_right_at_x(row.left() + 110.0);
         let (bar, figure) = rest.split_left_right_at_x(rest.right() - 56.0);

@@ -1,7 +1,7 @@
 //! The numbers in a table's settings: how each is asked for, and what it sets.
 
 use pokar_seat::words;
-use pokar_table::{AddOn, Breaks, Cents, Settings, Tournament, Unit};
+use pokar_table::{AddOn, Bomb, Breaks, Cents, Rotation, Settings, Tournament, Unit};
 
 use super::LEVEL_MINUTES;
 use super::forced::Forced;
@@ -26,6 +26,12 @@ pub(super) enum Figure {
     AddOnChips,
     /// It follows the add-on's chips.
     AddOnPrice(u64),
+    /// The hands for which a game of a rotation lasts.
+    Stint,
+    Cap,
+    BombEvery,
+    /// It follows the number of hands from one bomb pot to the next.
+    BombChips(u32),
 }
 
 impl Figure {
@@ -36,7 +42,7 @@ impl Figure {
         };
         let coins = |price: Option<Cents>| price.map_or(0, |price| settings.coins(price));
         let (chips, money, count) = (settings.chip_unit(), settings.money_unit(), Unit::default());
-        let add_on = rules.and_then(|rules| rules.add_on);
+        let (add_on, games) = (rules.and_then(|rules| rules.add_on), &settings.games);
         let price = format!(
             "The price of {}. Zero is play money.",
             words::count(settings.stack, "chip")
@@ -113,6 +119,33 @@ impl Figure {
                 money,
                 "It goes to the prizes.",
             ),
+            Self::Stint => (
+                "Hands of each game",
+                match games.rotation {
+                    Some(Rotation::Hands(hands)) => hands.into(),
+                    _ => 0,
+                },
+                count,
+                "Zero is an orbit, in which everyone deals once.",
+            ),
+            Self::Cap => (
+                "Raises in a round",
+                games.cap.unwrap_or(0).into(),
+                count,
+                "They follow the bet, in fixed limit. Zero is no cap.",
+            ),
+            Self::BombEvery => (
+                "A bomb pot every",
+                games.bombs.map_or(10, |(every, _)| every.into()),
+                count,
+                "So many hands. Zero is none, but one can still be called from the menu.",
+            ),
+            Self::BombChips(_) => (
+                "Each player pays",
+                (games.bombs).map_or(2 * settings.first_blinds().big, |(_, bomb)| bomb.chips),
+                chips,
+                "It takes the place of the blinds.",
+            ),
         };
         AmountPrompt::new(title, "Set to", value)
             .unit(unit)
@@ -126,6 +159,7 @@ impl Figure {
             Self::Length => Some(Self::Entrants(narrow(value))),
             Self::BreakEvery => Some(Self::BreakMinutes(narrow(value))),
             Self::AddOnChips => Some(Self::AddOnPrice(value)),
+            Self::BombEvery => Some(Self::BombChips(narrow(value))),
             _ => None,
         }
     }
@@ -136,6 +170,21 @@ impl Figure {
             (Self::Stack, _) => settings.stack = value,
             (Self::Chip, _) => settings.smallest_chip = Some(value),
             (Self::BuyIn, _) => settings.buy_in = price,
+            (Self::Stint, _) => {
+                settings.games.rotation = Some(match value {
+                    0 => Rotation::Orbit,
+                    hands => Rotation::Hands(narrow(hands)),
+                });
+            }
+            (Self::Cap, _) => settings.games.cap = value.try_into().ok().filter(|&cap| cap > 0),
+            (Self::BombEvery, _) => settings.games.bombs = None,
+            (Self::BombChips(every), _) => {
+                let has_two_boards = settings
+                    .games
+                    .bombs
+                    .is_some_and(|(_, bomb)| bomb.has_two_boards);
+                settings.games.bombs = Some((every, Bomb::new(value, has_two_boards)));
+            }
             (Self::Forced(None, bet), tournament) => {
                 bet.set(&mut settings.blinds, value);
                 if let Some(rules) = tournament {

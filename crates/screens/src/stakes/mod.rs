@@ -2,6 +2,7 @@
 
 mod figure;
 mod forced;
+mod games;
 mod money;
 mod tournament;
 
@@ -24,6 +25,8 @@ pub(super) struct StakesEditor {
     /// The currency's code as typed.
     currency: Option<String>,
     levels_open: bool,
+    /// While it is set, the sheet of games is open.
+    choosing: Option<games::Choosing>,
     /// The table is yet to open, so new blinds bring a new smallest chip.
     is_new: bool,
     /// The settings of the kind of game that is not picked.
@@ -64,6 +67,7 @@ impl StakesEditor {
         if settings.tournament.is_none() {
             Self::play_in_money(ui, settings);
         }
+        self.games_row(ui, settings);
         self.stack(ui, settings);
         self.forced_bets(ui, settings, None);
         self.chip(ui, settings);
@@ -75,6 +79,7 @@ impl StakesEditor {
 
     /// Adds the settings that a host may change during the night.
     pub(super) fn during_play(&mut self, ui: &mut Ui, settings: &mut Settings) {
+        self.games_row(ui, settings);
         if settings.tournament.is_none() {
             self.forced_bets(ui, settings, None);
         }
@@ -184,6 +189,7 @@ impl StakesEditor {
         } else if self.levels_open {
             self.levels(ctx, &mut draft);
         } else {
+            self.games(ctx, &mut draft);
             self.prizes(ctx, &mut draft);
             self.currency(ctx, &mut draft);
         }

@@ -85,7 +85,7 @@ impl Start {
             Self::Demo(demo) => Next::home_if(demo.show(ui, env)),
             Self::Mat => Next::home_if(mat::show(ui, env)),
             Self::Options => Next::home_if(options::show(ui, env, |_, _| {})),
-            Self::Help(help) => Next::home_if(help.show(ui, env.sensors.phone)),
+            Self::Help(help) => Next::home_if(help.show(ui, env.sensors.phone, None)),
         };
         match next? {
             Next::Page(page) => {

@@ -5,17 +5,17 @@ mod chart;
 use std::sync::Arc;
 
 use egui::{Align2, Ui};
-use pokar_coach::stats::{PlayerStats, Statistics, Style};
+use pokar_coach::stats::{PlayerStats, Style};
 use pokar_seat::season::Archive;
-use pokar_seat::statistics::{KEY, PLAY, RESULTS, add_night, add_saved_night};
+use pokar_seat::statistics::{Count, KEY, PLAY, RESULTS};
 use pokar_seat::{Voice, amount, words};
-use pokar_table::{Folder, MAX_SEATS, Name, Night};
+use pokar_table::{Folder, GameType, MAX_SEATS, Name, Night};
 
 use self::chart::Dot;
 use super::job::{Crew, Job};
 use super::system_fonts;
-use super::theme::{self, BODY, GAP, MUTED, SMALL, TEXT};
-use super::widgets::{Page, cells, halves, is_wide, panel, strip, text};
+use super::theme::{self, BODY, GAP, MUTED, SMALL, TEXT, TOUCH};
+use super::widgets::{Button, Page, cells, halves, is_wide, panel, strip, text};
 
 /// Counted hands, ready to be shown.
 pub(super) struct Figures {
@@ -24,16 +24,20 @@ pub(super) struct Figures {
     players: Vec<PlayerStats>,
     /// The players who have a style, as many as a table seats.
     dots: Vec<Dot>,
+    /// The games that can be looked at apart, each with its name and its hands.
+    games: Vec<(GameType, String, String)>,
 }
 
 impl Figures {
-    pub(super) fn of_night(night: &Night) -> Self {
-        let mut statistics = Statistics::default();
-        add_night(&mut statistics, night);
-        Self::new(&statistics)
+    /// Those of one `game`, or with none, of all.
+    pub(super) fn of_night(night: &Night, game: Option<GameType>) -> Self {
+        let mut count = Count::of(game);
+        count.add_night(night);
+        Self::new(&count)
     }
 
-    fn new(statistics: &Statistics) -> Self {
+    fn new(count: &Count) -> Self {
+        let statistics = &count.statistics;
         let players = statistics.players();
         let styled = |player: &PlayerStats| player.name.parse::<Name>().ok().zip(player.style());
         let styled: Vec<(Name, Style)> = players.iter().filter_map(styled).collect();
@@ -46,12 +50,15 @@ impl Figures {
         Self {
             hands: statistics.hands(),
             dots: styled.iter().take(MAX_SEATS).map(dot).collect(),
+            games: count.choices(),
             players,
         }
     }
 
-    /// Adds the chart of styles, each player's figures, and what they mean.
-    pub(super) fn show(&self, ui: &mut Ui) {
+    /// Adds the chart of styles, each player's figures, and what they mean. Where several games
+    /// were played, it lets the player pick a `game`.
+    pub(super) fn show(&self, ui: &mut Ui, game: &mut Option<GameType>) {
+        self.pick(ui, game);
         if self.hands == 0 {
             return text::hint(ui, "No hand has been finished yet.");
         }
@@ -69,6 +76,23 @@ impl Figures {
                 KEY.iter().for_each(|line| text::hint(ui, line));
             }
         });
+    }
+
+    fn pick(&self, ui: &mut Ui, picked: &mut Option<GameType>) {
+        if self.games.is_empty() {
+            *picked = None;
+            return;
+        }
+        let across = if is_wide(ui) { 4 } else { 2 };
+        let each = (self.games.iter())
+            .map(|(game, name, hands)| (Some(*game), Button::new(name).caption(hands)));
+        let choices = [(None, Button::new("All games"))].into_iter().chain(each);
+        for ((game, button), rect) in choices.zip(cells(ui, 1 + self.games.len(), across, TOUCH)) {
+            if button.selected(game == *picked).fired(ui, rect) {
+                *picked = game;
+                ui.request_repaint();
+            }
+        }
     }
 
     fn styles(&self, ui: &mut Ui) {
@@ -121,7 +145,8 @@ impl Figures {
 pub(super) struct AllNights {
     nights: (Folder, Arc<Archive>),
     /// The figures, and how many nights could not be read.
-    count: Job<(), Arc<(Figures, u64)>>,
+    count: Job<Option<GameType>, Arc<(Figures, u64)>>,
+    game: Option<GameType>,
 }
 
 impl AllNights {
@@ -129,15 +154,16 @@ impl AllNights {
         Self {
             nights: (folder, archive),
             count: Job::new(crew),
+            game: None,
         }
     }
 
     /// Shows the page, and says whether the player went back.
     pub(super) fn show(&mut self, ui: &mut Ui) -> bool {
-        let (folder, archive) = self.nights.clone();
+        let ((folder, archive), game) = (self.nights.clone(), self.game);
         let counted = self
             .count
-            .latest(&(), move || Arc::new(count(&folder, &archive)));
+            .latest(&game, move || Arc::new(count(&folder, &archive, game)));
         let page = Page::new("All nights").wide().show(ui, |ui| {
             let Some((figures, unread)) = counted.as_deref() else {
                 return text::hint(ui, "Counting the hands…");
@@ -146,19 +172,19 @@ impl AllNights {
                 let nights = words::count(*unread, "night");
                 text::error(ui, &format!("Left out: {nights} that cannot be read."));
             }
-            figures.show(ui);
+            figures.show(ui, &mut self.game);
         });
         page.back
     }
 }
 
-fn count(folder: &Folder, archive: &Archive) -> (Figures, u64) {
-    let (mut statistics, mut unread) = (Statistics::default(), 0);
+fn count(folder: &Folder, archive: &Archive, game: Option<GameType>) -> (Figures, u64) {
+    let (mut count, mut unread) = (Count::of(game), 0);
     for night in archive.counted() {
         match folder.read(night) {
-            Ok(night) => add_saved_night(&mut statistics, &night, archive),
+            Ok(night) => count.add_saved_night(&night, archive),
             Err(_) => unread += 1,
         }
     }
-    (Figures::new(&statistics), unread)
+    (Figures::new(&count), unread)
 }

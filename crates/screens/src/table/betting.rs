@@ -103,9 +103,12 @@ impl Betting {
             return;
         };
         let (presets, keypad) = rows.minor.split_left_right_at_x(rows.minor.right() - TOUCH);
-        let places = columns(presets.with_max_x(presets.right() - GAP), sizes.len() + 1);
-        let (unit, most) = (cx.voice.unit(), *range.end());
-        let totals = sizes.iter().map(|preset| preset.total).chain([most]);
+        let (unit, all_in) = (cx.voice.unit(), cx.offers.all_in(turn));
+        let totals = sizes.iter().map(|preset| preset.total).chain(all_in);
+        let places = columns(
+            presets.with_max_x(presets.right() - GAP),
+            totals.clone().count(),
+        );
         let longest = totals
             .map(|total| unit.compact(total).chars().count())
             .max();
@@ -114,12 +117,12 @@ impl Betting {
             true => unit.bare(),
             false => unit.clone(),
         };
-        let keys: [_; sizes::MOST] = [[Key::Num1], [Key::Num2], [Key::Num3]];
+        let keys: [_; sizes::MOST + 1] = [[Key::Num1], [Key::Num2], [Key::Num3], [Key::Num4]];
         for (index, ((preset, keys), &rect)) in sizes.iter().zip(&keys).zip(&places).enumerate() {
             let picked = self.size.is_some_and(|size| size.0 == index);
             let amount = unit.compact(preset.total);
             let button = Button::new(&preset.label)
-                .amount(if preset.total == most {
+                .amount(if Some(preset.total) == all_in {
                     &preset.amount
                 } else {
                     &amount
@@ -130,12 +133,12 @@ impl Betting {
                 self.size = (!picked).then_some((index, preset.total));
             }
         }
-        let all = unit.compact(most);
-        if Button::new("All-in")
-            .amount(&all)
-            .enabled(cx.armed)
-            .keys(&[Key::A, Key::Num4])
-            .fired(ui, places[sizes.len()])
+        if let Some(most) = all_in
+            && Button::new("All-in")
+                .amount(&unit.compact(most))
+                .enabled(cx.armed)
+                .keys(&[Key::A, Key::Num4])
+                .fired(ui, places[sizes.len()])
         {
             play(cx, turn, Move::RaiseTo(most));
         }

@@ -1,8 +1,8 @@
 //! Between hands: dealing the next, and what most likely needs doing first.
 
-use egui::{Key, Ui};
+use egui::{Key, Rect, Ui};
 use pokar_seat::ViewExt;
-use pokar_seat::offers::Offer;
+use pokar_seat::offers::{Offer, Pick};
 use pokar_table::{Awaited, Seat};
 
 use super::invite::InvitePage;
@@ -12,7 +12,7 @@ use super::rows::Rows;
 use super::{Cx, Overlay};
 use crate::ledger::Tab;
 use crate::theme::{GAP, TOUCH};
-use crate::widgets::{Button, Sheet, Tone, columns, icon, text};
+use crate::widgets::{Button, Sheet, Tone, columns, icon, pressed, text};
 
 /// The most shortcuts that fit in a row.
 const SHORTCUTS: usize = 3;
@@ -28,10 +28,11 @@ enum Shortcut {
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
     let view = cx.view;
-    let shortcuts = shortcuts(cx);
+    let [picks, spill] = cx.offers.picks();
+    let shortcuts = shortcuts(cx, SHORTCUTS + 1 - spill.len().max(1));
     let mut row = rows.minor;
     let newcomer = cx.offers.newcomer();
-    if view.is_host() && view.is_shared() && newcomer.is_open() {
+    if spill.is_empty() && view.is_host() && view.is_shared() && newcomer.is_open() {
         let corner = row.with_min_x(row.right() - TOUCH);
         row.max.x = corner.left() - GAP;
         if Button::symbol(icon::ADD_PLAYER, &newcomer.label)
@@ -41,7 +42,14 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
             cx.take(newcomer);
         }
     }
-    let places = columns(row, shortcuts.len());
+    let mut places = columns(row, spill.len() + shortcuts.len());
+    show_picks(
+        ui,
+        cx,
+        spill,
+        places.drain(..places.len() - shortcuts.len()),
+        &[],
+    );
     for ((label, name, shortcut), rect) in shortcuts.into_iter().zip(places) {
         let button = name.as_ref().map_or(Button::new(&label), |name| {
             Button::new(name).caption(&label)
@@ -58,7 +66,16 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
     }
 
     let (offer, end) = (cx.offers.deal(), cx.offers.end());
-    if offer.is_open() {
+    if !picks.is_empty() && !(view.awaited == Awaited::Closing && end.is_open()) {
+        let (places, keys) = (
+            columns(rows.main, picks.len()),
+            [Key::Num1, Key::Num2, Key::Num3, Key::Num4],
+        );
+        show_picks(ui, cx, picks, places.into_iter(), &keys);
+        if cx.armed && [Key::D, Key::Space].into_iter().any(|key| pressed(ui, key)) {
+            cx.take(offer);
+        }
+    } else if offer.is_open() {
         let mut row = rows.main;
         let mut deal = Button::new(&offer.label).primary();
         if view.awaited == Awaited::Closing && end.is_open() {
@@ -87,8 +104,33 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
     }
 }
 
-/// Each shortcut with its label and, where this device has several players, the one it is for.
-fn shortcuts(cx: &Cx) -> Vec<(String, Option<String>, Shortcut)> {
+/// Adds a button for each game that the dealer can pick. The first few get one of `keys` each.
+fn show_picks(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    picks: Vec<Pick>,
+    places: impl Iterator<Item = Rect>,
+    keys: &[Key],
+) {
+    for (index, (pick, rect)) in picks.into_iter().zip(places).enumerate() {
+        let tone = if pick.is_same {
+            Tone::Primary
+        } else {
+            Tone::Calm
+        };
+        let button = Button::new(&pick.offer.label)
+            .caption(&pick.detail)
+            .tone(tone);
+        let keys = keys.get(index..=index).unwrap_or_default();
+        if button.keys(keys).enabled(cx.armed).fired(ui, rect) {
+            cx.take(pick.offer);
+        }
+    }
+}
+
+/// At `most` so many shortcuts, each with its label and, where this device has several players, the
+/// one it is for.
+fn shortcuts(cx: &Cx, most: usize) -> Vec<(String, Option<String>, Shortcut)> {
     let view = cx.view;
     let named = |seat: &Seat| (view.is_shared() || !seat.mine).then(|| cx.voice.of(&seat.name));
     let mut shortcuts = Vec::new();
@@ -106,7 +148,7 @@ fn shortcuts(cx: &Cx) -> Vec<(String, Option<String>, Shortcut)> {
     if view.features().invites && (view.hand == 0 || view.seated().count() < 2) {
         shortcuts.push(("Invite".to_owned(), None, Shortcut::Invite));
     }
-    shortcuts.truncate(SHORTCUTS - 1);
+    shortcuts.truncate(most - 1);
     shortcuts.push(match view.features().real_players {
         false => ("Statistics".to_owned(), None, Shortcut::Statistics),
         true => ("Players".to_owned(), None, Shortcut::Players),

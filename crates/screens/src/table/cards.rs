@@ -5,7 +5,7 @@
 
 use egui::{Rect, Ui};
 use pokar_seat::ViewExt;
-use pokar_seat::entry::{Holder, taken};
+use pokar_seat::entry::{Holder, known_cards, taken};
 use pokar_seat::odds::{NoOdds, Prospects};
 use pokar_table::{Card, Seat, View};
 
@@ -73,6 +73,9 @@ impl CardsPage {
                 self.turn_to(cx.view, holder);
             }
         }
+        if let Some(note) = cx.offers.holder_note(self.holder) {
+            text::hint(ui, note);
+        }
         let Some(label) = cx.offers.scan_label(self.holder) else {
             return;
         };
@@ -91,7 +94,7 @@ impl CardsPage {
                 self.draft = Some(cards);
             }
             (Scanned::Accepted(cards), Holder::Player(player)) if view.showdown.is_none() => {
-                cx.note_cards(player, cards.try_into().ok());
+                cx.note_cards(player, &cards);
                 self.draft = None;
             }
             (Scanned::Accepted(cards), holder) => {
@@ -107,20 +110,16 @@ impl CardsPage {
     /// The picker, or a player's cards and odds once they are entered.
     fn cards(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let view = cx.view;
-        let (seat, known, slots) = match self.holder {
-            Holder::Board(run) => (None, view.boards[run].clone(), view.board_due),
+        let slots = cx.offers.wanted(self.holder).count;
+        let (seat, known) = match self.holder {
+            Holder::Board(run) => (None, view.boards[run].clone()),
             Holder::Player(player) => {
                 let seat = view.seat(player);
-                (
-                    seat,
-                    seat.and_then(|seat| seat.shown.or(seat.hole))
-                        .map_or(Vec::new(), Vec::from),
-                    2,
-                )
+                (seat, seat.map_or(&[][..], known_cards).to_vec())
             }
         };
         if let Some(seat) = seat.filter(|_| self.draft.is_none() && !known.is_empty()) {
-            let is_hidden = seat.shown.is_none() && !self.peeking;
+            let is_hidden = seat.tabled.is_empty() && !self.peeking;
             if is_hidden && view.is_shared() {
                 return text::hint(
                     ui,
@@ -128,14 +127,14 @@ impl CardsPage {
                 );
             }
             if is_hidden {
-                card_backs(ui, known.len(), 2);
+                card_backs(ui, known.len(), slots);
             } else {
-                card_row(ui, &known, 2);
+                card_row(ui, &known, slots);
             }
             match Prospects::of(view, seat) {
                 Ok(prospects) => self.odds.show(ui, &prospects),
                 Err(NoOdds::Board) => text::hint(ui, "Enter the board to see your odds."),
-                Err(_) if seat.shown.is_some() => {}
+                Err(_) if !seat.tabled.is_empty() => {}
                 Err(_) => text::hint(
                     ui,
                     "No other device knows these cards until you show them. Odds are off at this table.",
@@ -150,11 +149,15 @@ impl CardsPage {
         }
         self.draft = Some(cards);
         // Noting cards tells nobody, so it needs no button.
-        if let (Some(seat), Some(&[first, second])) = (seat, self.draft.as_deref())
-            && view.showdown.is_none()
-        {
-            cx.note_cards(seat.id, Some([first, second]));
-            self.draft = None;
+        if let Some(seat) = seat.filter(|_| view.showdown.is_none()) {
+            self.note_if_whole(cx, seat);
+        }
+    }
+
+    fn note_if_whole(&mut self, cx: &mut Cx, seat: &Seat) {
+        let count = cx.offers.wanted(self.holder).count;
+        if let Some(cards) = self.draft.take_if(|cards| cards.len() == count) {
+            cx.note_cards(seat.id, &cards);
         }
     }
 
@@ -186,11 +189,8 @@ impl CardsPage {
 
     fn player_buttons(&mut self, ui: &mut Ui, cx: &mut Cx, seat: &Seat, rect: Rect) -> bool {
         let view = cx.view;
-        let noted = seat
-            .hole
-            .filter(|_| self.draft.is_none() && seat.shown.is_none());
-        let pot = view.showdown.as_ref().filter(|_| seat.shown.is_none());
-        let is_noted = noted.is_some();
+        let is_noted = !seat.noted.is_empty() && self.draft.is_none() && seat.tabled.is_empty();
+        let pot = view.showdown.as_ref().filter(|_| seat.tabled.is_empty());
         let offer = cx.offers.muck(seat);
         let muck = offer.is_open();
         let count = 1 + 2 * usize::from(is_noted) + usize::from(muck);
@@ -218,15 +218,12 @@ impl CardsPage {
         if pot.is_none() {
             let done = Button::new("Done").fired(ui, place());
             // Scanned cards that were brought here to be corrected, and were right after all.
-            if done && let Some(&[first, second]) = self.draft.as_deref() {
-                cx.note_cards(seat.id, Some([first, second]));
+            if done {
+                self.note_if_whole(cx, seat);
             }
             return done;
         }
-        let cards = noted
-            .map(Vec::from)
-            .or_else(|| self.draft.clone())
-            .unwrap_or_default();
+        let cards = self.draft.clone().unwrap_or_else(|| seat.noted.clone());
         let (command, rect) = (self.holder.command(cards), place());
         let is_open = cx.offers.allows(&command);
         let show = Button::new("Show").primary();

@@ -51,6 +51,12 @@ impl CoachRow {
             self.offer_review(ui, cx, room, button);
             return room;
         }
+        if let Some(why) = coaching::unknown_game(view) {
+            if !has_odds {
+                say(ui, row, &why, MUTED);
+            }
+            return row;
+        }
         let is_own_turn = view.own_turn().is_some();
         let hint = Button::tile(icon::HINT, "Hint").keys(&[Key::H]);
         if hint.enabled(is_own_turn && cx.armed).fired(ui, button) {

@@ -1,7 +1,7 @@
 //! The top of the table screen: which hand this is, the menu, undo and the camera.
 
 use egui::{Align2, Key, Rect, Ui, vec2};
-use pokar_seat::{ViewExt, amount, status};
+use pokar_seat::{ViewExt, amount, games, status};
 use pokar_table::Command;
 
 use super::menu::Menu;
@@ -84,7 +84,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) -> f32 {
     show_facts(ui, cx, facts.shrink2(vec2(MARGIN, 0.0)))
 }
 
-/// The dealer on the left, and on the right whatever else all should know.
+/// The game or else the dealer on the left, and on the right whatever else all should know.
 fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
     let view = cx.view;
     let facts = [
@@ -93,7 +93,21 @@ fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
         status::aids(view).map(|words| (words.to_owned(), MUTED)),
     ];
     let font = theme::regular(SMALL);
+    let mut rect = rect;
     let mut room = rect;
+    let banner = games::banner(view, cx.voice);
+    if !banner.is_empty() {
+        let has_second_line = rect.height() >= 2.0 * FACTS;
+        let is_alone = has_second_line || facts.iter().all(Option::is_none);
+        let width = rect.width() * if is_alone { 1.0 } else { 0.55 };
+        let bold = theme::bold(SMALL);
+        let game = text::longest_that_fits(ui, banner.iter().map(String::as_str), &bold, width);
+        room.min.x = text::line(ui, rect, Align2::LEFT_TOP, game, bold, TEXT).right() + MARGIN;
+        if has_second_line {
+            rect.min.y += FACTS;
+            room = rect;
+        }
+    }
     for (fact, colour) in facts.into_iter().flatten() {
         room.max.x =
             text::line(ui, room, Align2::RIGHT_TOP, &fact, font.clone(), colour).left() - MARGIN;
@@ -106,18 +120,19 @@ fn show_facts(ui: &Ui, cx: &Cx, rect: Rect) -> f32 {
         }
         // In line with the title, if there is room.
         let indent = TOUCH - MARGIN;
-        if ui
-            .painter()
-            .layout_no_wrap(words.clone(), font.clone(), MUTED)
-            .size()
-            .x
-            + indent
-            <= room.width()
+        if banner.is_empty()
+            && ui
+                .painter()
+                .layout_no_wrap(words.clone(), font.clone(), MUTED)
+                .size()
+                .x
+                + indent
+                <= room.width()
         {
             room.min.x += indent;
         }
         // The button stands on the table too, so this gives way to the other facts.
-        let is_crowded = room.width() < rect.width() / 2.0;
+        let is_crowded = room.width() < rect.width() / 2.0 || !banner.is_empty();
         if !is_crowded || !text::fit(ui, &words, font.clone(), MUTED, room.width()).elided {
             text::line(ui, room, Align2::LEFT_TOP, &words, font, MUTED);
         }

@@ -74,6 +74,18 @@ const ENTRIES: &[Entry] = &[
         cx.open(StakesPage::default())
     }),
     Entry(
+        icon::BOMB,
+        "Bomb pot",
+        |cx| !cx.view.is_bomb_called && cx.offers.bomb_pot().is_shown(),
+        |cx| cx.take(cx.offers.bomb_pot()),
+    ),
+    Entry(
+        icon::BOMB,
+        "No bomb pot",
+        |cx| cx.view.is_bomb_called && cx.offers.bomb_pot().is_shown(),
+        |cx| cx.take(cx.offers.bomb_pot()),
+    ),
+    Entry(
         icon::RESTART,
         "Misdeal",
         |cx| cx.offers.misdeal().is_open(),

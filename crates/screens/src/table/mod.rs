@@ -93,7 +93,7 @@ impl Cx<'_> {
     }
 
     /// Notes a player's real cards, on this device alone.
-    fn note_cards(&mut self, player: PlayerId, cards: Option<[Card; 2]>) {
+    fn note_cards(&mut self, player: PlayerId, cards: &[Card]) {
         if let Err(reason) = self.sitting.note_cards(player, cards) {
             self.env.toast.complain(reason);
         }

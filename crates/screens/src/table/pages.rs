@@ -52,7 +52,7 @@ impl Overlay for StakesPage {
                 .value(&cx.voice.stakes().write(draft.stack))
                 .show(ui);
             self.0.during_play(ui, &mut draft);
-            text::hint(ui, "New blinds apply from the next hand.");
+            text::hint(ui, "A new game and new blinds apply from the next hand.");
         });
         if let Err(reason) = self.0.sheets(ui, &mut draft) {
             cx.env.toast.complain(reason);
@@ -69,6 +69,7 @@ impl Overlay for StakesPage {
 /// The command for the one setting that a frame changed.
 fn change(old: &Settings, new: &Settings) -> Option<Command> {
     let changes = [
+        (old.games != new.games, Command::Games(new.games.clone())),
         (old.blinds != new.blinds, Command::Blinds(new.blinds)),
         (
             old.big_blind_ante != new.big_blind_ante,
@@ -125,7 +126,7 @@ impl Overlay for OptionsPage {
 
 impl Overlay for Help {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
-        Help::show(self, ui, cx.env.sensors.phone)
+        Help::show(self, ui, cx.env.sensors.phone, Some((cx.view, cx.voice)))
     }
 }
 

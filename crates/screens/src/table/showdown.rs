@@ -63,7 +63,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
             let name = cx.name(player);
             let claimed = pot.claim.as_deref() == Some(&[player]);
             let button = Button::new(&name)
-                .caption("wins")
+                .caption(cx.offers.win_caption(pot))
                 .tone(Tone::Calm)
                 .selected(claimed);
             if button.enabled(cx.armed).keys(keys).fired(ui, rect) {
@@ -100,9 +100,10 @@ fn sweeps(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, row: Rect) -> Rect {
 
 fn side_matters(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
     let may_vote = cx.offers.run_it(2).is_open();
+    let no_low = cx.offers.no_low(pot);
     let mut places = columns(
         rows.minor,
-        1 + usize::from(pot.can_award) + usize::from(may_vote),
+        1 + usize::from(pot.can_award) + usize::from(may_vote || no_low.is_some()),
     )
     .into_iter();
     let armed = cx.armed;
@@ -116,6 +117,11 @@ fn side_matters(ui: &mut Ui, cx: &mut Cx, pot: &Showdown, rows: Rows) {
     }
     if offer(Button::new("Show cards")) {
         cx.open(CardsPage::new(cx));
+    }
+    if let Some(no_low) = no_low
+        && offer(Button::new(&no_low.label).tone(Tone::Calm).keys(&[Key::N]))
+    {
+        cx.take(no_low);
     }
     if may_vote {
         let (label, is_asked) = cx.offers.run_it_label();

@@ -23,9 +23,14 @@ pub(super) fn answer_keys(ui: &Ui, cx: &mut Cx) {
     }
     if MOVE_KEYS.into_iter().any(|key| pressed(ui, key)) {
         let reason = cx.offers.why_not(&Command::Act(Move::Fold));
-        let reason = reason.or_else(|| cx.offers.no_raise(cx.view.own_turn()?));
-        let only_all_in = || "the only raise left is all-in".to_owned();
-        cx.env.toast.inform(reason.unwrap_or_else(only_all_in));
+        let own = |turn| {
+            cx.offers
+                .no_raise(turn)
+                .unwrap_or_else(|| cx.offers.why_no_size(turn))
+        };
+        if let Some(reason) = reason.or_else(|| cx.view.own_turn().map(own)) {
+            cx.env.toast.inform(reason);
+        }
     }
 }
 

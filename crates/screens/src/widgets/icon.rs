@@ -6,6 +6,7 @@ pub(crate) const ADD: char = '\u{e145}';
 pub(crate) const ADD_PLAYER: char = '\u{e7fe}';
 pub(crate) const BACK: char = '\u{e5c4}';
 pub(crate) const BACKSPACE: char = '\u{e14a}';
+pub(crate) const BOMB: char = '\u{ef55}';
 pub(crate) const CAMERA: char = '\u{e412}';
 pub(crate) const CARDS: char = '\u{e41d}';
 pub(crate) const CHECK: char = '\u{e5ca}';

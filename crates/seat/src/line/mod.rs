@@ -1,14 +1,16 @@
 //! Typed lines to commands, and back. `commands.txt` lists them.
 
+mod games;
 mod night;
 mod quotes;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use pokar_cards::parse_cards;
 use pokar_table::{
-    Blinds, Card, Cards, Chips, Command, DeviceId, Move, PlayerId, Seat, Status, View, Wording,
+    Blinds, Card, Cards, Chips, Command, DeviceId, Limit, Move, PlayerId, Seat, Status, View,
+    Wording,
 };
 
 use self::quotes::{quote, split};
@@ -38,7 +40,7 @@ pub enum Input {
     /// The invite, with a new short code.
     Invite,
     /// To note a player's cards on this device.
-    Hole(PlayerId, [Card; 2]),
+    Hole(PlayerId, Vec<Card>),
     /// Something to look up.
     Question(Question),
     /// To move as soon as the turn comes or, with none, not to.
@@ -61,6 +63,8 @@ pub enum Input {
 pub enum Question {
     /// The list of lines.
     Help,
+    /// The rules and the rankings of the game in play.
+    Rules,
     /// The table as it stands.
     State,
     /// The results and the payments.
@@ -115,6 +119,8 @@ pub fn parse(line: &str, view: &View) -> anyhow::Result<Option<Input>> {
 pub fn write(command: &Command, view: &View) -> Option<String> {
     Some(match command {
         Command::Deal => "deal".into(),
+        Command::DealGame(game) if game.has_usual_limit() => format!("deal {}", game.variant.key()),
+        Command::DealGame(game) => format!("deal {}", String::from(*game)),
         Command::Act(Move::Fold) => "fold".into(),
         Command::Act(Move::Check) => "check".into(),
         Command::Act(Move::Call) => "call".into(),
@@ -161,6 +167,9 @@ impl Reader<'_> {
         if let Some(command) = self.night_command(verb, rest)? {
             return Ok(Some(command));
         }
+        if let Some(command) = self.game_command(verb, rest)? {
+            return Ok(Some(command));
+        }
         let stack = self.view.settings.stack;
         Ok(Some(match (verb, rest) {
             ("deal", []) => Command::Deal,
@@ -175,7 +184,7 @@ impl Reader<'_> {
             ),
             ("show", [_, ..]) => {
                 let (player, cards) = self.holder(rest)?;
-                Command::Show(player, Cards(cards.to_vec()))
+                Command::Show(player, Cards(cards))
             }
             ("muck", [] | [_]) => Command::Muck(self.player(rest)?),
             ("board", [run @ ("1" | "2" | "3"), cards @ ..])
@@ -270,9 +279,15 @@ impl Reader<'_> {
             ("raise" | "bet", ["to", total @ ..] | total) if !total.is_empty() => {
                 Move::RaiseTo(self.total(&total.join(" "))?)
             }
-            ("allin", []) | ("all", ["in"]) => {
+            ("pot", []) => Move::RaiseTo(self.total(verb)?),
+            ("raise" | "bet", []) if self.view.kind.game.limit == Limit::Fixed => {
                 let raise = self.view.turn.as_ref().and_then(|turn| turn.raise.as_ref());
-                raise.map_or(Move::Call, |range| Move::RaiseTo(*range.end()))
+                Move::RaiseTo(raise.map_or(0, |range| *range.end()))
+            }
+            ("allin", []) | ("all", ["in"]) => {
+                let turn = self.view.turn.as_ref().filter(|turn| turn.raise.is_some());
+                let seat = turn.and_then(|turn| self.view.seat(turn.player));
+                seat.map_or(Move::Call, |seat| Move::RaiseTo(seat.stack + seat.bet))
             }
             _ => return Ok(None),
         }))
@@ -298,6 +313,7 @@ impl Reader<'_> {
                     .map(|(id, cards)| Some(Input::Hole(id, cards)));
             }
             ("help" | "?", _) => Question::Help,
+            ("rules" | "game", []) => Question::Rules,
             ("state", []) => Question::State,
             ("settle", [] | ["up"]) => Question::Settle,
             ("devices", []) => Question::Devices,
@@ -358,22 +374,19 @@ impl Reader<'_> {
     }
 
     /// `[NAME] CARDS`
-    fn holder(&self, words: &[&str]) -> anyhow::Result<(PlayerId, [Card; 2])> {
+    fn holder(&self, words: &[&str]) -> anyhow::Result<(PlayerId, Vec<Card>)> {
+        let kept = self.view.current_kind().game.variant.kept();
         let all = parse_cards(&words.join(" "));
         let is_named = words.len() > 1
-            && all.as_ref().is_ok_and(|cards| cards.len() > 2) == all.is_ok()
+            && all.as_ref().is_ok_and(|cards| cards.len() > kept) == all.is_ok()
             && (self.find(words[0]).is_some()
                 || parse_cards(words[0]).is_err() && words[0].len() > 2);
         let (name, cards) = words.split_at(usize::from(is_named));
         let player = self.player(name)?;
         let cards = parse_cards(&cards.join(" "))?;
         let count = cards.len();
-        Ok((
-            player,
-            cards
-                .try_into()
-                .map_err(|_| anyhow!("a player has 2 cards, not {count}"))?,
-        ))
+        ensure!(count == kept, "a player has {kept} cards, not {count}");
+        Ok((player, cards))
     }
 
     /// A device by its number, or by one of its players.

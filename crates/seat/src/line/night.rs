@@ -1,7 +1,7 @@
 //! The lines about money, places, pace and the end of the night.
 
 use anyhow::{Context, bail, ensure};
-use pokar_table::{Chips, Chop, Command, PlayerId, Unit};
+use pokar_table::{Chips, Chop, Command, Half, PlayerId, Unit};
 
 use super::{Reader, index};
 use crate::amount::{Counting, read as number};
@@ -53,12 +53,7 @@ impl Reader<'_> {
             }
             ("chip", ["off"]) => Command::SmallestChip(None),
             ("chip", [_]) => Command::SmallestChip(chips(rest)?),
-            ("reaward", [hand, "side", pot, names @ ..])
-                if !names.is_empty() && self.find(pot).is_none() =>
-            {
-                self.reaward(hand, index(pot)?, names)?
-            }
-            ("reaward", [hand, names @ ..]) if !names.is_empty() => self.reaward(hand, 0, names)?,
+            ("reaward", [hand, words @ ..]) if !words.is_empty() => self.reaward(hand, words)?,
             ("paid" | "unpaid", [from, to, sum @ ..]) => {
                 self.payment(verb == "paid", from, to, sum)?
             }
@@ -76,13 +71,31 @@ impl Reader<'_> {
         }))
     }
 
-    fn reaward(&self, hand: &str, pot: usize, names: &[&str]) -> anyhow::Result<Command> {
+    /// `HAND [side N] [board N] [high|low] NAME…`
+    fn reaward(&self, hand: &str, mut names: &[&str]) -> anyhow::Result<Command> {
+        let mut numbered = |keyword: &str| match names {
+            [word, number, rest @ ..]
+                if *word == keyword && !rest.is_empty() && self.find(number).is_none() =>
+            {
+                names = rest;
+                index(number).map(Some)
+            }
+            _ => Ok(None),
+        };
+        let (pot, board) = (numbered("side")?.unwrap_or(0), numbered("board")?);
+        let (half, names) = match names {
+            [word, ..] if self.find(word).is_some() => (None, names),
+            ["high", rest @ ..] => (Some(Half::High), rest),
+            ["low", rest @ ..] => (Some(Half::Low), rest),
+            _ => (None, names),
+        };
         let winners: anyhow::Result<Vec<PlayerId>> =
             names.iter().map(|name| self.named(name)).collect();
         Ok(Command::Reaward {
             hand: number(hand)?,
             pot,
-            run: None,
+            run: board.map(|board| board.wrapping_sub(1)),
+            half,
             winners: winners?,
         })
     }
@@ -126,11 +139,6 @@ impl Reader<'_> {
     /// The total of a bet or raise: an amount, a number of big blinds, or a size such as `3x`.
     pub(super) fn total(&self, text: &str) -> anyhow::Result<Chips> {
         let view = self.view;
-        if text.to_lowercase().ends_with("bb") {
-            return Ok(view
-                .settings
-                .rounded(Unit::multiples(view.blinds.big, "BB").read(text)?));
-        }
         ensure!(
             !text.ends_with('%'),
             "a percentage could be of the pot or of a stack: write it like 75%pot"
@@ -138,8 +146,17 @@ impl Reader<'_> {
         match (text.parse::<Size>(), &view.turn) {
             (Ok(size), Some(turn)) => Ok(size.total(view, turn)),
             (Ok(_), None) => bail!("nobody is to act"),
-            (Err(_), _) => self.chips(text),
+            (Err(_), _) => self.stake(text),
         }
+    }
+
+    /// An amount, or a number of big blinds.
+    pub(super) fn stake(&self, text: &str) -> anyhow::Result<Chips> {
+        if !text.to_lowercase().ends_with("bb") {
+            return self.chips(text);
+        }
+        let chips = Unit::multiples(self.view.blinds.big, "BB").read(text)?;
+        Ok(self.view.settings.rounded(chips))
     }
 
     /// `None` if the word is no choice, and `Some(None)` if it withdraws one.

@@ -18,6 +18,8 @@ pub struct Brief {
     pub(super) boards: Vec<Cards>,
     /// How many board cards have been dealt, or are to be now.
     pub(super) board_due: usize,
+    /// How many cards a player shows.
+    pub(super) hole_cards: usize,
     /// Those who are [seated](ViewExt::seated).
     pub(super) seats: Vec<Seat>,
     pub(super) turn: Option<Turn>,
@@ -50,7 +52,7 @@ impl Brief {
             player: seat.id,
             name: voice.of(&seat.name),
             is_live: matches!(seat.status, Status::Playing | Status::AllIn),
-            shown: (seat.shown.filter(|_| is_real)).map(|cards| Cards(cards.into())),
+            shown: (is_real && !seat.tabled.is_empty()).then(|| Cards(seat.tabled.clone())),
         };
         let turn = (view.turn.as_ref())
             .filter(|turn| is_up && (turn.mine || (deals && view.is_host())))
@@ -71,6 +73,7 @@ impl Brief {
             deals,
             boards: boards.cloned().map(Cards).collect(),
             board_due: view.board_due,
+            hole_cards: view.kind.game.variant.kept(),
             seats: view.seated().map(seat).collect(),
             turn: turn.map(|seat| Turn {
                 seat,
@@ -96,9 +99,13 @@ impl Brief {
         }
     }
 
-    /// Whether the camera is to enter this seat's cards, once they are turned up.
+    /// Whether the camera is to enter this seat's cards, once they are turned up. A hand of more than
+    /// two could be taken for one of several boards, so those must be known first.
     pub(super) fn awaits(&self, seat: &Seat) -> bool {
-        self.deals && self.is_showdown && seat.is_live && seat.shown.is_none()
+        let is_whole = |board: &Cards| board.len() == self.board_due;
+        let is_plain =
+            self.hole_cards == 2 || self.boards.len() == 1 || self.boards.iter().all(is_whole);
+        is_plain && self.deals && self.is_showdown && seat.is_live && seat.shown.is_none()
     }
 
     /// Whether the camera has any cards to enter.

@@ -1,12 +1,13 @@
 //! Chooses which of the cards on the table to enter, and for whom.
 
 use pokar_cards::{Card, CardSet};
-use pokar_sight::{Lying, Watched, pairs};
+use pokar_sight::{Lying, Watched, clusters};
 use pokar_table::{Cards, Command, Mark};
+use pokar_vision::glam::Vec2;
 
 use super::{Brief, Seating};
 
-/// Two cards that are nearer the middle than the first of these, in cards' widths, are nobody's.
+/// Cards that are nearer the middle than the first of these, in cards' widths, are nobody's.
 /// Up to the second they are nobody's if they point at it, as the beginning of a board does.
 const MIDDLE: (f32, f32) = (1.3, 3.2);
 
@@ -66,7 +67,10 @@ impl Dealer {
 
     fn board(&self, brief: &Brief, row: &[Card]) -> Option<Command> {
         let known = brief.short_board()?;
-        let added = added(known, row).filter(|_| row.len() <= brief.board_due)?;
+        let may_be_a_hand = known.is_empty()
+            && row.len() == brief.hole_cards
+            && brief.seats.iter().any(|seat| brief.awaits(seat));
+        let added = added(known, row).filter(|_| row.len() <= brief.board_due && !may_be_a_hand)?;
         let cards = Cards([&known[..], &added].concat());
         let repeats = |entry: &Command| match entry {
             Command::Board { cards: tried, .. } => {
@@ -85,8 +89,14 @@ impl Dealer {
             !lying.card.is_some_and(is_placed)
         };
         let loose: Vec<Lying> = seen.cards.iter().filter(is_loose).copied().collect();
-        pairs(&loose).into_iter().find_map(|[one, other]| {
-            let (mut cards, at) = ([one.card?, other.card?], one.at.midpoint(other.at));
+        let mut hands = clusters(&loose)
+            .into_iter()
+            .filter(|hand| hand.len() == brief.hole_cards);
+        hands.find_map(|hand| {
+            let mut cards: Vec<Card> =
+                hand.iter().map(|lying| lying.card).collect::<Option<_>>()?;
+            let at = hand.iter().map(|lying| lying.at).sum::<Vec2>() / hand.len() as f32;
+            let (one, other) = (hand.first()?, hand.last()?);
             cards.sort_by_key(|card| std::cmp::Reverse((card.rank(), card.suit())));
             let (out, along) = (at - seating.middle(), other.at - one.at);
             let points_in = out.dot(along).abs() > out.perp_dot(along).abs();
@@ -96,7 +106,7 @@ impl Dealer {
                 |entry: &Command| matches!(entry, Command::Show(_, tried) if within(tried, &cards));
             let is_new = !cards.iter().all(|&card| self.left_over.contains(card));
             (brief.awaits(seat) && is_new && !self.tried.iter().any(repeats))
-                .then(|| Command::Show(seat.player, Cards(cards.into())))
+                .then(|| Command::Show(seat.player, Cards(cards)))
         })
     }
 }

@@ -6,6 +6,7 @@
 
 mod advance;
 mod ask;
+mod games;
 mod money;
 mod moves;
 mod player;
@@ -16,6 +17,7 @@ use pokar_table::{Command, Name, PlayerId, Refusal, View};
 
 pub use self::advance::{Advance, AdvanceOffer};
 pub use self::ask::{AmountAsk, Ask, Form, FormAmount, Query, WinnersAsk};
+pub use self::games::Pick;
 pub use self::moves::{MoveLabel, Preset};
 use crate::Voice;
 

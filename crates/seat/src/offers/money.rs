@@ -211,11 +211,14 @@ impl Offers<'_> {
     }
 
     fn other_winners(&self, hand: u64, past: &PastPot) -> Vec<Offer> {
-        let WhichPot { side, run, .. } = past.which;
+        let WhichPot {
+            side, run, half, ..
+        } = past.which;
         let command = move |winners| Command::Reaward {
             hand,
             pot: side.unwrap_or(0),
             run,
+            half,
             winners,
         };
         let others = past

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use pokar_table::{Chips, Command, Link, Move, Turn, View, Violation, Wording};
+use pokar_table::{Chips, Command, Limit, Link, Move, Turn, View, Violation, Wording};
 
 use super::{Offer, Offers, Query};
 use crate::sizes::Size;
@@ -119,6 +119,7 @@ impl Offers<'_> {
     }
 
     /// The sizes that `tastes` has for this bet or raise. There are none if there is no choice.
+    /// Where the pot is the most, it comes last and takes the place of the all-in.
     pub fn presets(&self, turn: &Turn, tastes: &Tastes) -> Vec<Preset> {
         let Some((least, most)) = turn
             .raise
@@ -145,7 +146,35 @@ impl Offers<'_> {
         } else {
             &tastes.raises
         };
-        sizes.0.iter().map(preset).collect()
+        let mut presets: Vec<Preset> = sizes.0.iter().map(preset).collect();
+        if self.all_in(turn).is_none() {
+            presets.retain(|preset| preset.total < most);
+            presets.push(Preset {
+                label: Size::Pot(1, 1).label(),
+                amount: self.voice.unit().compact(most),
+                total: most,
+            });
+        }
+        presets
+    }
+
+    /// The total of a raise of all the player's chips, if the limit allows one.
+    pub fn all_in(&self, turn: &Turn) -> Option<Chips> {
+        let most = *turn.raise.as_ref()?.end();
+        MoveLabel::of(self.view, turn, Move::RaiseTo(most))
+            .is_all_in
+            .then_some(most)
+    }
+
+    /// Why a player who may raise cannot pick any size that they like, or go all-in.
+    pub fn why_no_size(&self, turn: &Turn) -> String {
+        let most = turn.raise.as_ref().map_or(0, |range| *range.end());
+        let rule = match self.view.kind.game.limit {
+            _ if self.all_in(turn).is_some() => return "the only raise left is all-in".to_owned(),
+            Limit::Fixed => Violation::NotTheFixedSize { total: most },
+            _ => Violation::OverThePot { most },
+        };
+        rule.explain(|_| self.name(turn.player), |chips| self.voice.chips(chips))
     }
 
     /// Checks for several of this device's players in one tap, if the next to act is its own too.
@@ -168,7 +197,11 @@ impl Offers<'_> {
             true => "A bet is at least the big blind.",
             false => "The total for this round. It must add at least the last bet or raise.",
         };
-        Query::new(raise_verb(turn), body, raise_verb(turn))
+        let most = match self.view.kind.game.limit {
+            Limit::Pot => " The most is the pot.",
+            _ => "",
+        };
+        Query::new(raise_verb(turn), [body, most].concat(), raise_verb(turn))
     }
 
     /// Why the player to act cannot raise, in a sentence that stands where the sizes would.
@@ -178,6 +211,10 @@ impl Offers<'_> {
             Violation::NobodyToRaise => "nobody has chips left to call one".to_owned(),
             Violation::NotReopened { .. } => format!(
                 "{} has acted, and the all-in since was less than a full raise",
+                self.name(turn.player)
+            ),
+            Violation::UnderHalfABet { .. } => format!(
+                "{} has acted, and the all-in since was less than half a bet",
                 self.name(turn.player)
             ),
             other => other.explain(|_| self.name(turn.player), |chips| self.voice.chips(chips)),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pokar_rules::MAX_RUNS;
-use pokar_table::{Awaited, Cents, Command, Device, Move, PlayerId, Seat, Showdown};
+use pokar_table::{Awaited, Cents, Command, Device, Half, Move, PlayerId, Seat, Showdown};
 
 use super::{Offer, Offers, Query, WinnersAsk};
 use crate::{ViewExt, words};
@@ -35,6 +35,9 @@ impl Offers<'_> {
             offers.extend(view.live().map(|seat| self.muck(seat)));
             offers.extend((1..=MAX_RUNS).map(|runs| self.run_it(runs)));
         }
+        offers.extend(self.picks().concat().into_iter().map(|pick| pick.offer));
+        offers.push(self.bomb_pot());
+        offers.extend(view.showdown.iter().filter_map(|pot| self.no_low(pot)));
         offers.extend(self.clock().into_iter().flatten());
         offers.extend(view.turn.iter().filter_map(|turn| self.check_around(turn)));
         offers.extend(view.showdown.iter().flat_map(|pot| self.sweeps(pot)));
@@ -50,8 +53,12 @@ impl Offers<'_> {
 
     /// Starts the next hand. It asks first if the clock stands, or the last hand has been played.
     pub fn deal(&self) -> Offer {
-        let label = format!("Deal hand {}", self.view.hand + 1);
-        let deal = self.command(&label, Command::Deal);
+        self.deal_by(format!("Deal hand {}", self.view.hand + 1), Command::Deal)
+    }
+
+    pub(super) fn deal_by(&self, label: String, command: Command) -> Offer {
+        let is_pick = command != Command::Deal;
+        let deal = self.command(&label, command);
         let clock = self.view.clock_at(self.now).filter(|_| deal.is_open());
         let (state, restart) = match clock {
             _ if self.view.awaited == Awaited::Closing => {
@@ -66,6 +73,9 @@ impl Offers<'_> {
             _ => return deal,
         };
         let on = self.command(restart, Command::DealOn);
+        if is_pick {
+            return deal.confirmed("Deal all the same?", state, "Deal");
+        }
         if !on.is_open() {
             return deal.confirmed(
                 "Deal all the same?",
@@ -106,6 +116,17 @@ impl Offers<'_> {
             amount: pot.amount,
             eligible: pot.eligible.clone(),
             command: Arc::new(Command::Win),
+        }
+    }
+
+    /// The word that goes under a player's name, on the button that gives them this pot.
+    pub fn win_caption(&self, pot: &Showdown) -> &'static str {
+        match (pot.which.half, pot.which.has_two_boards.then_some(pot.run)) {
+            (Some(Half::High), _) => "wins high",
+            (Some(_), _) => "wins low",
+            (None, Some(0)) => "wins first",
+            (None, Some(_)) => "wins second",
+            (None, None) => "wins",
         }
     }
 

@@ -116,7 +116,7 @@ impl Device {
             match line::parse(typed, &self.view()).unwrap().unwrap() {
                 Input::Command(command) => self.send(command).unwrap(),
                 Input::Hole(player, cards) => {
-                    self.sitting.note_cards(player, Some(cards)).unwrap();
+                    self.sitting.note_cards(player, &cards).unwrap();
                     self.next();
                 }
                 other => panic!("{other:?}"),

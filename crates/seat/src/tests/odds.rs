@@ -28,7 +28,8 @@ fn a_players_odds_need_permission_their_cards_and_the_board_that_was_bet_on() {
     let mut after = |lines: &str| {
         device.play(lines);
         let view = device.view();
-        Prospects::of(&view, &view.seats[0]).map(|known| (known.board.len(), known.pot_odds()))
+        Prospects::of(&view, &view.seats[0])
+            .map(|known| (known.hand.boards[0].len(), known.pot_odds()))
     };
     assert_eq!(after("raise 4"), Err(NoOdds::Permission));
     assert_eq!(after("odds on"), Err(NoOdds::Cards));

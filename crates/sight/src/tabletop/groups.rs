@@ -46,19 +46,16 @@ fn row(cards: &[Lying], first: &Lying, last: &Lying) -> Option<Vec<Lying>> {
     (row.len() >= 3 && row.windows(2).all(is_close)).then_some(row)
 }
 
-/// The cards that lie in twos, apart from all others.
-pub fn pairs(cards: &[Lying]) -> Vec<[Lying; 2]> {
-    let beside = |one: usize| -> Vec<usize> {
-        let is_close = |&other: &usize| {
-            other != one && cards[one].at.distance(cards[other].at) < PITCH * cards[one].size.x
-        };
-        (0..cards.len()).filter(is_close).collect()
-    };
-    let pair = |one: usize| match beside(one)[..] {
-        [other] if other > one && beside(other) == [one] => Some([cards[one], cards[other]]),
-        _ => None,
-    };
-    (0..cards.len()).filter_map(pair).collect()
+/// The cards in groups, each of which lies apart from all others.
+pub fn clusters(cards: &[Lying]) -> Vec<Vec<Lying>> {
+    let mut clusters: Vec<Vec<Lying>> = Vec::new();
+    for card in cards {
+        let is_close = |other: &Lying| card.at.distance(other.at) < PITCH * card.size.x;
+        let touched = clusters.extract_if(.., |cluster| cluster.iter().any(is_close));
+        let joined = touched.flatten().chain([*card]).collect();
+        clusters.push(joined);
+    }
+    clusters
 }
 
 #[cfg(test)]
@@ -83,7 +80,7 @@ mod tests {
         ]);
         assert_eq!(board(&cards, Vec2::X), [cards[1], cards[2], cards[0]]);
         assert_eq!(board(&cards, Vec2::NEG_X), [cards[0], cards[2], cards[1]]);
-        assert_eq!(pairs(&cards), [[cards[3], cards[4]]]);
+        assert_eq!(clusters(&cards), [&cards[..3], &cards[3..]]);
     }
 
     #[test]

@@ -13,7 +13,7 @@ use pokar_vision::glam::Vec2;
 
 use self::area::Area;
 pub(crate) use self::groups::board;
-pub use self::groups::pairs;
+pub use self::groups::clusters;
 use self::survey::survey;
 use self::tally::{GLANCES, Tally};
 use crate::arms::ArmSpotter;

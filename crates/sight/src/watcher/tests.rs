@@ -4,7 +4,7 @@ use pokar_cards::{Card, parse_cards};
 use pokar_vision::{Frame, Tracker};
 
 use super::*;
-use crate::{Mime, Quarry, Rehearsal, Spotter, pairs};
+use crate::{Mime, Quarry, Rehearsal, Spotter, clusters};
 
 const NEAR: Vec2 = Vec2::new(0.0, 0.2);
 const FAR: Vec2 = Vec2::new(0.26, -0.17);
@@ -105,7 +105,9 @@ fn the_board_and_a_hand_are_read_as_they_are_laid_and_forgotten_once_swept() {
         .into_iter()
         .filter(|card| card.at.y < -0.04)
         .collect();
-    let mut hand = pairs(&loose)[0].map(|lying| lying.card.unwrap());
+    let mut hand = <[_; 2]>::try_from(clusters(&loose).remove(0))
+        .unwrap()
+        .map(|lying| lying.card.unwrap());
     hand.sort_by_key(|card| std::cmp::Reverse(card.rank()));
     assert_eq!(hand[..], cards("AhJh"));
     shoot.assert_masks_fit();

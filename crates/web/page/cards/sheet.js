@@ -93,6 +93,7 @@ class CardsSheet {
     const head = [
       h("div.tabs", {}, tabs),
       entry.scan && button({ label: entry.scan.label, icon: "camera", act: scan }),
+      entry.note && h("p.hint", {}, entry.note),
     ];
     const body = [h("div.holders", {}, head), this.cards(screen, entry)];
     return { title: "Cards", look: "tall entry", body, foot: this.buttons(screen, entry) };

@@ -14,9 +14,10 @@ watch((screen) => {
   const isIdle = undo.ask.kind === "refused";
   const facts = [screen.blinds, ...screen.facts].map((fact) => [h("span", {}, fact), " "]);
   const pot = screen.pot && [h("b.notable", {}, screen.pot), " "];
+  const game = screen.game && [h("b", {}, screen.game), " "];
   show(byId("top"), [
     button({ label: "Menu", icon: "menu", isBare: true, keys: ["m"], act: openMenu }),
-    h("div", {}, h("h1", {}, screen.round), h("p", {}, pot, facts)),
+    h("div", {}, h("h1", {}, screen.round), h("p", {}, pot, game, facts)),
     screen.controls &&
       button({
         label: "Undo",

@@ -7,7 +7,7 @@ import { ar } from "../stage/ar.js";
 import { nearestSeat, stage } from "../stage/stage.js";
 import { changed } from "../state.js";
 import { keep, options } from "../store.js";
-import { ownSheets } from "./asks.js";
+import { ownSheets, take } from "./asks.js";
 import { line, openListing } from "./listing.js";
 import { openPicture } from "./picture.js";
 import { openPlayers } from "./players.js";
@@ -28,6 +28,7 @@ export function openMenu() {
       };
       return button({ label, icon, look: "tile", act });
     };
+    const { bombPot } = screen;
     const tiles = [
       tile("players", "Players", openPlayers),
       tile("money", "Settle up", openResults),
@@ -36,6 +37,7 @@ export function openMenu() {
       tile("season", "Season", openSeason),
       screen.level && tile("clock", "Blind clock", () => openListing("Blind clock", "Clock", true)),
       tile("stakes", "Stakes", () => openListing("Stakes", "Stakes")),
+      bombPot && tile("bomb", bombPot.label, () => take(bombPot)),
       tile("help", "Help", () => openListing("Help", "Help")),
       tile("options", "Options", openOptions),
       document.fullscreenEnabled && tile("full", "Full screen", toggleFullScreen),

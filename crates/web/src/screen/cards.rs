@@ -31,6 +31,8 @@ pub(super) struct CardEntry {
 #[serde(rename_all = "camelCase")]
 struct Entry {
     label: String,
+    /// What to know before entering its cards.
+    note: Option<&'static str>,
     /// `None` for a board.
     player: Option<PlayerId>,
     /// How many cards it has been dealt.
@@ -85,11 +87,7 @@ impl Entry {
             Holder::Board(run) => (None, view.boards[run].clone()),
             Holder::Player(player) => {
                 let seat = view.seat(player);
-                (
-                    seat,
-                    seat.and_then(|seat| seat.shown)
-                        .map_or(Vec::new(), Vec::from),
-                )
+                (seat, seat.map_or(Vec::new(), |seat| seat.tabled.clone()))
             }
         };
         let can_tell = seat.is_none() || (is_missing && view.showdown.is_some());
@@ -104,6 +102,7 @@ impl Entry {
         });
         Self {
             label: cx.offers.holder_label(holder),
+            note: cx.offers.holder_note(holder),
             player: seat.map(|seat| seat.id),
             count: wanted.count,
             known: Cards(known),

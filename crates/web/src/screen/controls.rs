@@ -1,7 +1,7 @@
 //! The two rows of buttons under the table, laid out as the window has them.
 
 use pokar_rules::MAX_RUNS;
-use pokar_seat::offers::{AdvanceOffer, MoveLabel, Offer, Preset};
+use pokar_seat::offers::{AdvanceOffer, MoveLabel, Offer, Pick, Preset};
 use pokar_seat::{Tastes, ViewExt, words};
 use pokar_table::{Chips, Command, Move, PlayerId, Seat, Showdown, Status, Turn, Wording};
 use serde::Serialize;
@@ -12,7 +12,7 @@ use super::{Cx, digest};
 
 /// The most buttons with words that fit in a row.
 const IN_A_ROW: usize = 3;
-const DIGITS: [&[&str]; 3] = [&["1"], &["2"], &["3"]];
+const DIGITS: [&[&str]; 4] = [&["1"], &["2"], &["3"], &["4"]];
 
 #[derive(Default, Serialize)]
 pub(super) struct Controls {
@@ -120,7 +120,7 @@ fn sizes(cx: Cx, turn: &Turn, tastes: &Tastes) -> Option<Vec<Button>> {
     };
     let presets = Some(cx.offers.presets(turn, tastes)).filter(|presets| !presets.is_empty())?;
     let mut buttons: Vec<Button> = presets.into_iter().zip(DIGITS).map(size).collect();
-    let all_in = play(cx, turn, Move::RaiseTo(most));
+    let largest = play(cx, turn, Move::RaiseTo(most));
     let keypad = Ask::Amount {
         query: cx.offers.raise_query(turn),
         suggestion: least,
@@ -128,14 +128,12 @@ fn sizes(cx: Cx, turn: &Turn, tastes: &Tastes) -> Option<Vec<Button>> {
         range: Some([least, most]),
         step: Some(cx.view.settings.chip()),
         command: template(&Command::Act(Move::RaiseTo(Chips::MAX)), &Chips::MAX.into()),
-        top: Some(Box::new(all_in.ask.clone())),
+        top: Some(Box::new(largest.ask.clone())),
     };
-    buttons.push(
-        all_in
-            .detail(cx.voice.unit().compact(most))
-            .tone(Tone::Plain)
-            .keys(&["a", "4"]),
-    );
+    buttons.extend(cx.offers.all_in(turn).map(|total| {
+        let all_in = largest.detail(cx.voice.unit().compact(total));
+        all_in.tone(Tone::Plain).keys(&["a", "4"])
+    }));
     buttons.push(
         Button::new("Type an amount", keypad)
             .keys(&["k"])
@@ -177,15 +175,32 @@ fn between(cx: Cx) -> Controls {
             .into_iter()
             .map(|offer| for_player(cx, offer)),
     );
-    minor.truncate(IN_A_ROW - 1);
+    let [picks, spill] = cx.offers.picks();
+    minor.truncate(IN_A_ROW - spill.len().max(1));
     minor.push(Button::new("Players", Ask::Open { sheet: "players" }));
+    let pick = |pick: Pick| {
+        let tone = if pick.is_same {
+            Tone::Primary
+        } else {
+            Tone::Calm
+        };
+        let mut button = Button::of(cx, pick.offer).detail(pick.detail).tone(tone);
+        button.spoken = Some(pick.spoken);
+        button
+    };
+    minor.splice(..0, spill.into_iter().map(pick));
+    let picks = picks.into_iter().map(pick).zip(DIGITS);
+    let mut main: Vec<Button> = picks.map(|(button, keys)| button.keys(keys)).collect();
     let deal = Some(cx.offers.deal()).filter(|deal| deal.is_open());
     let deal = deal.map(|deal| Button::of(cx, deal).keys(&["d", " "]));
     let is_over = view.champion.is_some() || view.is_ended;
     let settle = is_over.then(|| Button::new("Settle up", Ask::Open { sheet: "results" }));
+    if main.is_empty() {
+        main.extend(deal.clone().or(settle).map(|main| main.tone(Tone::Primary)));
+    }
     Controls {
         minor,
-        main: Vec::from_iter(deal.clone().or(settle).map(|main| main.tone(Tone::Primary))),
+        main,
         knock: deal,
         ..Controls::default()
     }
@@ -202,6 +217,7 @@ fn showdown(cx: Cx, pot: &Showdown) -> Controls {
         pot.can_award
             .then(|| winners(cx, pot, "Split", both).keys(&["s"])),
         Some(Button::new("Show cards", Ask::Open { sheet: "cards" })),
+        (cx.offers.no_low(pot)).map(|offer| Button::of(cx, offer).tone(Tone::Calm).keys(&["n"])),
         cx.offers.run_it(2).is_open().then(|| run_it(cx)),
     ];
     let wins = |(&player, keys): (&PlayerId, _)| {
@@ -209,7 +225,10 @@ fn showdown(cx: Cx, pot: &Showdown) -> Controls {
             cx.voice.player(cx.view, player),
             Ask::send(&Command::Win(vec![player])),
         );
-        let button = button.detail("wins".to_owned()).tone(Tone::Calm).keys(keys);
+        let button = button
+            .detail(cx.offers.win_caption(pot).to_owned())
+            .tone(Tone::Calm)
+            .keys(keys);
         button.picked(pot.claim.as_deref() == Some(&[player]))
     };
     let mut main = match pot.claim.clone().filter(|_| !pot.claim_is_mine) {

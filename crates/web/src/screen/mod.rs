@@ -18,7 +18,7 @@ use pokar_seat::amount::Counting;
 use pokar_seat::lookout::Brief;
 use pokar_seat::odds::AllIn;
 use pokar_seat::status::{self, Stress};
-use pokar_seat::{Moment, Offers, Tastes, ViewExt, Voice, amount, clock, sizes, staging};
+use pokar_seat::{Moment, Offers, Tastes, ViewExt, Voice, amount, clock, games, sizes, staging};
 use pokar_table::{Command, DeviceKey, Facts, Mark, PlayerId, Seat, View, Wording};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -58,6 +58,8 @@ struct Screen {
     round: String,
     /// The pots and the live bets together.
     pot: Option<String>,
+    /// The game, unless the table plays only no-limit hold'em.
+    game: Option<String>,
     blinds: String,
     facts: Vec<String>,
     is_tournament: bool,
@@ -77,6 +79,7 @@ struct Screen {
     /// The table's seats come first, in its order.
     players: Vec<Player>,
     newcomer: Option<Button>,
+    bomb_pot: Option<Button>,
     undo: Button,
     /// A shared display has none.
     controls: Option<Controls>,
@@ -224,6 +227,8 @@ impl Screen {
             last_undo: digest(&view.undo),
             round: status::round(view),
             pot: status::pot(view, voice).map(|pot| format!("Total pot {pot}")),
+            game: games::banner(view, voice).into_iter().next(),
+            bomb_pot: Button::all_shown(cx, vec![offers.bomb_pot()]).pop(),
             is_tournament: view.clock.is_some(),
             blinds: format!(
                 "Blinds {}",
