@@ -1,14 +1,14 @@
 //! The sheet in which the host sets the games, their limits and the bomb pots.
 
-use egui::{Context, Ui};
+use egui::{Context, Rect, Ui};
 use pokar_cards::Variant;
 use pokar_seat::{games, words};
-use pokar_table::{Games, Limit, Rotation, Settings};
+use pokar_table::{GameType, Games, Limit, Rotation, Settings};
 
 use super::StakesEditor;
 use super::figure::Figure;
-use crate::theme::TOUCH;
-use crate::widgets::{Button, Row, Sheet, cells, halves, segmented, text, toggle};
+use crate::theme::{GAP, TOUCH};
+use crate::widgets::{Button, Row, Sheet, Tone, halves, segmented, strip, text, toggle};
 
 /// How the game of each hand comes about. The settings cannot tell while they list only one.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +46,6 @@ impl StakesEditor {
                 if half == 0 {
                     pick(ui, &mut choosing, &mut settings.games);
                 } else {
-                    limits(ui, &mut settings.games);
                     self.game_figures(ui, settings);
                     is_done = Button::new("Done").primary().show(ui).clicked();
                 }
@@ -64,15 +63,14 @@ impl StakesEditor {
             ..
         } = settings.games;
         let stint = rotation.map(games::stint);
-        let cap = (settings.games.has_fixed_limit())
-            .then(|| cap.map_or("None".to_owned(), |cap| cap.to_string()));
+        let cap = cap.map_or("No cap".to_owned(), |cap| cap.to_string());
         let every = bombs.map_or("None".to_owned(), |(every, bomb)| {
             let each = settings.chip_unit().write(bomb.chips);
             format!("{each} every {every} hands")
         });
         for (figure, title, value) in [
             (Figure::Stint, "Each game lasts", stint),
-            (Figure::Cap, "Cap on raises", cap),
+            (Figure::Cap, "Raises in fixed limit", Some(cap)),
             (Figure::BombEvery, "Bomb pots", Some(every)),
         ] {
             if let Some(value) = value {
@@ -102,21 +100,30 @@ fn pick(ui: &mut Ui, choosing: &mut Choosing, games: &mut Games) {
     text::hint(
         ui,
         match choosing {
-            Choosing::OneGame => "Every hand is this game.",
+            Choosing::OneGame => "Tap a game, and its limit to change that.",
             Choosing::InTurn => "Tap the games in the order of play.",
             Choosing::ByDealer => "Tap the games that the dealer may pick from.",
         },
     );
-    for (&variant, rect) in Variant::ALL
-        .iter()
-        .zip(cells(ui, Variant::ALL.len(), 3, TOUCH))
-    {
-        let is_listed = games.list.iter().any(|game| game.variant == variant);
-        let label = games::short_name(variant);
-        if !Button::new(&label).selected(is_listed).fired(ui, rect) {
+    // Every game keeps its row, so that none moves from under a finger.
+    for &variant in Variant::ALL {
+        let row = strip(ui, TOUCH);
+        let (name, limit) = row.split_left_right_at_fraction(0.62);
+        let place = games.list.iter().position(|game| game.variant == variant);
+        let turn = place.filter(|_| *choosing == Choosing::InTurn);
+        let turn = turn.map_or(String::new(), |place| format!("{}. ", place + 1));
+        let label = turn + &words::sentence(&variant.to_string());
+        if let Some(game) = place.map(|place| &mut games.list[place]) {
+            next_limit(ui, limit, game);
+        }
+        let name = name.with_max_x(name.right() - GAP);
+        if !Button::new(&label)
+            .selected(place.is_some())
+            .fired(ui, name)
+        {
             continue;
         }
-        if !is_listed {
+        if place.is_none() {
             games.list.retain(|_| !is_one);
             games.list.push(variant.into());
         } else if games.list.iter().any(|game| game.variant != variant) {
@@ -125,27 +132,11 @@ fn pick(ui: &mut Ui, choosing: &mut Choosing, games: &mut Games) {
     }
 }
 
-/// Adds a row for each game, on which a tap moves on to the next limit.
-fn limits(ui: &mut Ui, games: &mut Games) {
-    if let [only] = &mut games.list[..] {
-        let names: Vec<String> = Limit::ALL
-            .iter()
-            .map(|limit| words::sentence(&limit.to_string()))
-            .collect();
-        let choices: Vec<_> = Limit::ALL
-            .iter()
-            .copied()
-            .zip(names.iter().map(String::as_str))
-            .collect();
-        segmented(ui, &mut only.limit, &choices);
-        return;
-    }
-    for game in &mut games.list {
-        let [name, limit] =
-            [game.variant.to_string(), game.limit.to_string()].map(|text| words::sentence(&text));
-        if Row::new(&name).value(&limit).tapped(ui) {
-            let mut later = Limit::ALL.iter().skip_while(|&&limit| limit != game.limit);
-            game.limit = later.nth(1).copied().unwrap_or_default();
-        }
+/// Adds a button with a game's limit, on which a tap moves on to the next.
+fn next_limit(ui: &mut Ui, rect: Rect, game: &mut GameType) {
+    let label = words::sentence(&game.limit.to_string());
+    if Button::new(&label).tone(Tone::Calm).fired(ui, rect) {
+        let mut later = Limit::ALL.iter().skip_while(|&&limit| limit != game.limit);
+        game.limit = later.nth(1).copied().unwrap_or_default();
     }
 }

@@ -51,12 +51,6 @@ impl CoachRow {
             self.offer_review(ui, cx, room, button);
             return room;
         }
-        if let Some(why) = coaching::unknown_game(view) {
-            if !has_odds {
-                say(ui, row, &why, MUTED);
-            }
-            return row;
-        }
         let is_own_turn = view.own_turn().is_some();
         let hint = Button::tile(icon::HINT, "Hint").keys(&[Key::H]);
         if hint.enabled(is_own_turn && cx.armed).fired(ui, button) {
@@ -65,6 +59,7 @@ impl CoachRow {
         match dealt {
             _ if has_odds => {}
             Some(hole) => say(ui, room, &hand_name(hole, view.known_board()), TEXT),
+            None if let Some(why) = coaching::unknown_game(view) => say(ui, room, &why, MUTED),
             None => say(ui, room, "Ask the coach on your turn", MUTED),
         }
         room
