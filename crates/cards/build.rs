@@ -3,8 +3,6 @@
 //! Flushes aside, seven cards are one of 49,205 bags of ranks. Each rank gets a random key, and a
 //! bag's key is their sum. Its top 13 bits pick a row, and its low 16 bits plus that row's shift
 //! pick a slot. The shifts are chosen so that no two bags of different strength share a slot.
-//!
-//! Omaha has a table of its own, of what each three ranks make with each two.
 
 use std::fmt::Write;
 use std::{env, fs, io, path::Path};
@@ -71,35 +69,6 @@ fn pack(keys: &[u64; 13]) -> Option<(Vec<u16>, Vec<u16>)> {
     Some((shifts, slots))
 }
 
-/// Every bag of `N` ranks, lowest rank first, in the order of [`strength::bag_place`].
-fn bags<const N: usize>() -> Vec<[usize; N]> {
-    let digits = |number: usize| std::array::from_fn(|i| number / 13usize.pow(i as u32) % 13);
-    let all = (0..13usize.pow(N as u32)).map(digits);
-    all.filter(|ranks: &[usize; N]| ranks.is_sorted()).collect()
-}
-
-/// The table's strengths are signed, and its rows padded, to suit the vectors of every processor.
-fn omaha() -> String {
-    const COLUMNS: usize = 96;
-    let made = |three: [usize; 3], two: [usize; 2]| {
-        let mut layers = [0u16; 4];
-        for rank in three.into_iter().chain(two) {
-            if let Some(layer) = layers.iter_mut().find(|layer| **layer >> rank & 1 == 0) {
-                *layer |= 1 << rank;
-            }
-        }
-        strength::of_ranks(layers)
-    };
-    let row = |three| {
-        let mut row: Vec<u16> = bags().into_iter().map(|two| made(three, two)).collect();
-        row.resize(COLUMNS, 0);
-        row
-    };
-    let rows: Vec<Vec<u16>> = bags().into_iter().map(row).collect();
-    let shape = format!("[[i16; COLUMNS]; {}]", rows.len());
-    format!("const COLUMNS: usize = {COLUMNS};\nstatic MADE: {shape} = {rows:?};\n")
-}
-
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut rng = fastrand::Rng::with_seed(1);
     let (keys, (shifts, slots)) = loop {
@@ -117,7 +86,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     let folder = env::var_os("OUT_DIR").ok_or(io::Error::other("Cargo did not set OUT_DIR"))?;
     fs::write(Path::new(&folder).join("tables.rs"), code)?;
-    fs::write(Path::new(&folder).join("omaha.rs"), omaha())?;
     println!("cargo::rerun-if-changed=src/strength.rs");
     Ok(())
 }

@@ -81,6 +81,15 @@ impl CardSet {
         self.ranks_in(0) | self.ranks_in(1) | self.ranks_in(2) | self.ranks_in(3)
     }
 
+    /// One bit among the 16 of each suit that has at least `count` cards.
+    #[inline]
+    pub(crate) fn suits_with(self, count: usize) -> u64 {
+        const ONES: u64 = 0x0001_0001_0001_0001;
+        const TOPS: u64 = ONES << 15;
+        let left = (1..count).fold(self.0, |left, _| left & ((left | TOPS) - ONES));
+        (left + (TOPS - ONES)) & TOPS
+    }
+
     /// The ranks held in one suit, as bits with the two lowest.
     pub(crate) const fn ranks_in(self, suit: usize) -> u16 {
         (self.0 >> (16 * suit)) as u16

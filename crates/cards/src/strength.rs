@@ -34,10 +34,10 @@ const SHAPE: [(usize, usize); 9] = [
 ];
 
 /// `CHOOSE[n][k]` is the number of ways to pick `k` of `n`.
-pub(crate) const CHOOSE: [[u16; 6]; 18] = {
-    let mut table = [[1, 0, 0, 0, 0, 0]; 18];
+pub(crate) const CHOOSE: [[u16; 6]; 14] = {
+    let mut table = [[1, 0, 0, 0, 0, 0]; 14];
     let mut cell = 6;
-    while cell < 18 * 6 {
+    while cell < 14 * 6 {
         let (n, k) = (cell / 6, cell % 6);
         if k > 0 {
             table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
@@ -58,13 +58,6 @@ fn place(mut ranks: u16, count: usize) -> u16 {
         ranks ^= 1 << top;
     }
     place
-}
-
-/// The place of these ranks, lowest first and maybe alike, among all bags of that many.
-#[inline]
-pub(crate) fn bag_place<const N: usize>(ranks: [usize; N]) -> usize {
-    let part = |k: usize| usize::from(CHOOSE[ranks[k] + k][k + 1]);
-    (0..N).map(part).sum()
 }
 
 /// The inverse of [`place`], highest rank first.
@@ -96,20 +89,22 @@ pub(crate) fn deciding_ranks(strength: u16) -> impl Iterator<Item = usize> {
     group_at(within / groups, leads).chain(group_at(within % groups, kicks))
 }
 
-#[inline]
 pub(crate) fn highest(ranks: u16) -> u16 {
     ranks.checked_ilog2().map_or(0, |top| 1 << top)
 }
 
 /// The top card of every straight in `ranks`.
-#[inline]
 fn straights(ranks: u16) -> u16 {
     let run = ranks << 1 | ranks >> 12;
     (run & run << 1 & run << 2 & run << 3 & run << 4) >> 1
 }
 
-/// The five ranks of every straight in `ranks`.
 #[inline]
+pub(crate) fn is_straight_flush(strength: u16) -> bool {
+    usize::from(strength >> 12) == STRAIGHT_FLUSH
+}
+
+/// The five ranks of every straight in `ranks`, highest first.
 pub(crate) fn each_straight(ranks: u16) -> impl Iterator<Item = u16> {
     let mut tops = straights(ranks);
     std::iter::from_fn(move || {

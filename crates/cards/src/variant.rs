@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::ranking::{Omaha, short_deck};
+use crate::ranking::{omaha, short_deck};
 use crate::{Card, CardSet, Category, HandRank, LowRank, Rank, evaluate};
 
 /// A game's cards: how many are dealt, from which deck, how many must play, and how hands rank.
@@ -146,7 +146,7 @@ impl Variant {
         match self {
             Self::ShortDeck => short_deck(hole | board),
             _ if self.must_play().is_none() => evaluate(hole | board),
-            _ => HandRank(Omaha { has_low: false }.of(hole, board).high),
+            _ => omaha(hole, board),
         }
     }
 

@@ -57,8 +57,8 @@ impl Ranking for AnyFive {
     }
 
     #[inline]
-    fn unsuited(self, hole: &Ranks, board: &Ranks) -> Score {
-        let Ranks(key, ranks) = *hole + *board;
+    fn unsuited(self, hole: Ranks, board: Ranks) -> Score {
+        let Ranks(key, ranks) = hole + board;
         let high = match self.short {
             true => key.strength().max(strength::short_straight(ranks)),
             false => key.strength(),
@@ -72,6 +72,11 @@ impl Ranking for AnyFive {
             true => short_flush(hole | board),
             false => flush(hole | board),
         }
+    }
+
+    #[inline]
+    fn flush_suit(self, hole: CardSet, board: CardSet) -> u64 {
+        (hole | board).suits_with(5)
     }
 
     fn flush_needs(self, held: u32) -> Option<u32> {

@@ -6,10 +6,11 @@
 mod any_five;
 mod low;
 mod omaha;
+mod pairs;
 
 pub(crate) use any_five::{AnyFive, short_deck};
 pub use low::LowRank;
-pub(crate) use omaha::Omaha;
+pub(crate) use omaha::{Omaha, omaha};
 
 use crate::CardSet;
 use crate::bag::Bag;
@@ -26,43 +27,48 @@ pub(crate) struct Score {
 pub(crate) trait Ranking: Copy + Sync {
     type Bag: Bag;
     /// The ranks of a player's cards, ready for use.
-    type Hole: Copy + Default + Sync;
+    type Hole: Copy;
     /// The ranks of a board, ready for use.
-    type Board;
+    type Board: Copy;
 
     fn hole(self, ranks: Self::Bag) -> Self::Hole;
 
     fn board(self, ranks: Self::Bag) -> Self::Board;
 
     /// The hand's score, flushes aside.
-    fn unsuited(self, hole: &Self::Hole, board: &Self::Board) -> Score;
+    fn unsuited(self, hole: Self::Hole, board: Self::Board) -> Score;
 
     /// The strength of the flush that these ranks of one suit make, or 0 if they make none.
     fn flush(self, hole: u16, board: u16) -> u16;
+
+    /// The suit in which these cards make a flush, as a bit of [`CardSet::suits_with`], or 0.
+    fn flush_suit(self, hole: CardSet, board: CardSet) -> u64;
 
     /// How many board cards of a suit make a flush with this many hole cards of it, if any do.
     fn flush_needs(self, held: u32) -> Option<u32>;
 
     /// A player's cards, with their ranks ready for use.
-    #[inline]
+    #[inline(always)]
     fn held(self, cards: CardSet) -> (CardSet, Self::Hole) {
         (cards, self.hole(Self::Bag::of_cards(cards)))
     }
 
-    /// Writes the score of each of the [held](Self::held) hands.
-    #[inline]
-    fn score_all(
-        self,
-        hands: &[(CardSet, Self::Hole)],
-        (suited, board): (Suited, &Self::Board),
-        scores: &mut [Score],
-    ) {
-        for (score, (cards, hole)) in scores.iter_mut().zip(hands) {
-            *score = self.unsuited(hole, board);
-            if let Some((suit, ranks)) = suited {
-                score.high = score.high.max(self.flush(cards.ranks_in(suit), ranks));
-            }
+    /// A board, with its ranks ready for use.
+    #[inline(always)]
+    fn laid(self, cards: CardSet) -> (CardSet, Self::Board) {
+        (cards, self.board(Self::Bag::of_cards(cards)))
+    }
+
+    /// The score of cards that are [held](Self::held), on a board that is [laid](Self::laid).
+    #[inline(always)]
+    fn score(self, hole: (CardSet, Self::Hole), board: (CardSet, Self::Board)) -> Score {
+        let mut score = self.unsuited(hole.1, board.1);
+        if let Some(bit) = self.flush_suit(hole.0, board.0).checked_ilog2() {
+            let suit = bit as usize / 16;
+            let flush = self.flush(hole.0.ranks_in(suit), board.0.ranks_in(suit));
+            score.high = score.high.max(flush);
         }
+        score
     }
 }
 
@@ -74,21 +80,9 @@ macro_rules! with_ranking {
             let $game = $crate::ranking::AnyFive { short };
             $body
         } else {
-            let $game = $crate::ranking::Omaha { has_low };
+            let $game = $crate::ranking::Omaha::new(has_low);
             $body
         }
     }};
 }
 pub(crate) use with_ranking;
-
-/// The one suit in which a board allows a flush, if there is one, with the board's ranks in it.
-pub(crate) type Suited = Option<(usize, u16)>;
-
-#[inline]
-pub(crate) fn suited(board: CardSet) -> Suited {
-    let less_one = |ranks: u16| ranks & ranks.wrapping_sub(1);
-    let past_two = [0, 1, 2, 3].map(|suit| u64::from(less_one(less_one(board.ranks_in(suit)))));
-    let bits = past_two[0] | past_two[1] << 16 | past_two[2] << 32 | past_two[3] << 48;
-    let suit = bits.checked_ilog2()? as usize / 16;
-    Some((suit, board.ranks_in(suit)))
-}

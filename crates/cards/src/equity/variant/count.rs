@@ -25,13 +25,12 @@ pub(super) fn cost(deal: &Deal) -> f64 {
         let boards = |others| choose(left / 4, to_come - others) * bags(others);
         most_others.map_or(0.0, |most| (0..=most.min(to_come)).map(boards).sum())
     };
-    let (flushes, each) = ((0..4).map(in_suit).sum::<f64>(), 15.0 * players);
-    let each = each + deal.variant.must_play().map_or(0.0, |_| 60.0);
-    deals
-        * match to_come {
-            0 => 50.0 + each,
-            _ => 300.0 + (bags(to_come) + flushes) * each,
-        }
+    let flushes: f64 = (0..4).map(in_suit).sum();
+    let each_deal = match to_come {
+        0 => 40.0 + 20.0 * players,
+        _ => 300.0 + (bags(to_come) + flushes) * 20.0 * players,
+    };
+    deals * each_deal
 }
 
 pub(super) fn run<R: Ranking>(game: R, deal: &Deal, threads: usize, progress: &Progress) -> Totals {

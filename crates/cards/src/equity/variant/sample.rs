@@ -3,10 +3,9 @@
 use fastrand::Rng;
 
 use super::Deal;
-use crate::bag::Bag;
 use crate::equity::sample::{BATCH, draw, in_batches};
 use crate::equity::totals::Totals;
-use crate::ranking::{Ranking, Score, suited};
+use crate::ranking::{Ranking, Score};
 use crate::{Card, CardSet, Equity, EquityError, Options, Progress};
 
 pub(super) fn run<R: Ranking>(
@@ -37,9 +36,10 @@ fn batch<R: Ranking>(game: R, deal: &Deal, rng: &mut Rng) -> Totals {
                 *held = deal.held(game, hand.known | next(hand.missing));
             }
         }
-        let board = deal.board | next(to_come);
-        let made = game.board(R::Bag::of_cards(board));
-        game.score_all(&hands, (suited(board), &made), &mut scores);
+        let board = game.laid(deal.board | next(to_come));
+        for (score, &hand) in scores.iter_mut().zip(&hands) {
+            *score = game.score(hand, board);
+        }
         totals.add_showdown(&scores, 1.0);
     }
     totals
