@@ -1,9 +1,11 @@
-//! Times pokar-cards beside `pokers`, `aya_poker` and `rs_poker`.
+//! Times pokar-cards beside `pokers`, `aya_poker`, `rs_poker` and `openpql-prelude`.
 //!
 //! docs/reference/odds.md gives the method.
 
 mod evaluator;
 mod exact;
+mod games;
+mod omaha;
 mod question;
 mod sampled;
 mod table;
@@ -14,8 +16,7 @@ use std::time::Instant;
 
 use cpu_time::ProcessTime;
 
-const USAGE: &str =
-    "usage: pokar-equity-benchmark [exact [TABLE.tsv] | sampled | evaluator | table]";
+const USAGE: &str = "usage: pokar-equity-benchmark [exact [TABLE.tsv] | sampled | evaluator | games | omaha | table]";
 const OWN_TABLE: &str = include_str!("../../../crates/cards/tests/equity.tsv");
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -49,12 +50,16 @@ fn main() -> Outcome {
             exact::run(OWN_TABLE, threads)?;
             sampled::run(threads)?;
             evaluator::run(threads)?;
-            table::run()
+            table::run()?;
+            games::run()?;
+            omaha::run()
         }
         ["exact"] => exact::run(OWN_TABLE, threads),
         ["exact", path] => exact::run(&std::fs::read_to_string(path)?, threads),
         ["sampled"] => sampled::run(threads),
         ["evaluator"] => evaluator::run(threads),
+        ["games"] => games::run(),
+        ["omaha"] => omaha::run(),
         ["table"] => table::run(),
         _ => Err(USAGE.into()),
     }
