@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
 use pokar_plumbing::{Readers, create_file, replace_file};
+use pokar_seat::games::hand_title;
 use pokar_seat::settling;
 use pokar_table::{Night, Payment, Settlement, Wording};
 use serde_json::{Value, json};
@@ -136,7 +137,7 @@ pub(super) fn hand(night: &Night, number: Option<u64>) -> anyhow::Result<Report>
         })?;
     let names = record.players.iter().map(ToString::to_string);
     let mut rows = vec![
-        [pokar_seat::games::hand_title(&record), "Pot".into()]
+        [hand_title(&record), "Pot".into()]
             .into_iter()
             .chain(names)
             .collect(),

@@ -39,6 +39,7 @@ fn the_nights_of_every_format_open_whole() {
         "2-tournament",
         "2-money",
         "2-deal",
+        "2-games",
     ] {
         let data = sample(name);
         let expected = fs::read_to_string(data.path().join("expected.json")).unwrap();

@@ -7,6 +7,7 @@ mod coach;
 mod completions;
 mod damage;
 mod formats;
+mod games;
 mod hotseat;
 mod linked;
 mod money;

@@ -42,8 +42,9 @@ pub fn banner(view: &View, voice: &Voice) -> Vec<String> {
             short_name(kind.game.variant),
         ],
     };
+    let is_new_game = kind.game != view.kind.game && !games.is_dealers_choice();
     let next = match view.street {
-        None if view.hand > 0 && (kind != view.kind || kind.bomb.is_some()) => "Next: ",
+        None if view.hand > 0 && (is_new_game || kind.bomb.is_some()) => "Next: ",
         _ => "",
     };
     let bombs = kind.bomb.map(|bomb| {
@@ -71,4 +72,12 @@ pub fn hand_title(record: &HandRecord) -> String {
         bomb.map(|_| "Bomb pot".to_owned()),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(" · ")
+}
+
+/// The same for a narrow place: "Hand 3 · Omaha".
+pub fn short_hand_title(record: &HandRecord) -> String {
+    match record.kind.game.variant {
+        Variant::Holdem => format!("Hand {}", record.number),
+        other => format!("Hand {} · {}", record.number, short_name(other)),
+    }
 }

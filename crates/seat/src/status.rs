@@ -89,10 +89,11 @@ fn is_divided(view: &View) -> bool {
     matches!(result(view), Some(Fact::Won(paid)) if paid.pot.half.is_some() || paid.pot.has_two_boards)
 }
 
-/// "Ann wins 8, Bo 7".
+/// "Ann wins 8, Bo 7", in the order in which they were first paid.
 fn takings(view: &View, voice: &Voice) -> String {
     let mut winners: Vec<&Seat> = view.seats.iter().filter(|seat| seat.won > 0).collect();
-    winners.sort_by_key(|seat| std::cmp::Reverse(seat.won));
+    let pays = |fact: &Fact, seat: &Seat| matches!(fact, Fact::Won(paid) if paid.shares.iter().any(|share| share.0.id == seat.id));
+    winners.sort_by_key(|seat| view.outcome.iter().position(|fact| pays(fact, seat)));
     let verbs = ["wins "].into_iter().chain(std::iter::repeat(""));
     let told = |(seat, verb): (&Seat, _)| {
         format!("{} {verb}{}", voice.of(&seat.name), voice.chips(seat.won))

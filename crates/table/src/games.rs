@@ -77,9 +77,13 @@ impl Games {
         self.list.iter().any(|game| game.limit == Limit::Fixed)
     }
 
-    /// All of it in running text: "no-limit hold'em and pot-limit Omaha, an orbit each".
+    /// All of it in running text: "hold'em and fixed-limit Omaha, an orbit each".
     pub fn tell(&self, words: &dyn Wording) -> String {
-        let games = list(self.list.iter().map(GameType::to_string));
+        let name = |game: &GameType| match self.list.len() > 1 && game.has_usual_limit() {
+            true => game.variant.to_string(),
+            false => game.to_string(),
+        };
+        let games = list(self.list.iter().map(name));
         let mut parts = vec![match self.rotation {
             _ if self.list.len() == 1 => games,
             Some(rotation) => format!("{games}, {rotation} each"),

@@ -104,6 +104,30 @@ fn no_chips_stand_in_other_chips_or_on_cards() {
 }
 
 #[test]
+fn five_card_hands_and_two_boards_lie_clear_of_each_other() {
+    for (free, seats) in free_areas().flat_map(|free| (2..=7).map(move |seats| (free, seats))) {
+        let mut table = crowded(seats);
+        (table.second_board, table.hole_cards) = (Some(table.board.clone()), 5);
+        for seat in &mut table.seats {
+            (seat.bet, seat.cards) = (0, table.board.iter().flatten().copied().collect());
+        }
+        let scene = settle(&table, free);
+        let cards: Vec<&Piece> = scene
+            .pieces
+            .iter()
+            .filter(|p| p.form == Form::Card)
+            .collect();
+        assert_eq!(cards.len(), 10 + 5 * seats);
+        for (index, card) in cards.iter().enumerate() {
+            let gap =
+                |other: &&Piece| (other.at - card.at).truncate().abs() - other.half - card.half;
+            let clear = |other| gap(other).max_element() > -0.05;
+            assert!(cards[..index].iter().all(clear), "{seats} seats in {free}");
+        }
+    }
+}
+
+#[test]
 fn each_bet_is_nearest_to_its_own_stack() {
     for (free, seats) in free_areas().flat_map(|free| (2..=10).map(move |seats| (free, seats))) {
         let layout = TableLayout::new(seats, Vec2::new(free.width(), free.height()));

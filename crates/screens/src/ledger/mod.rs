@@ -7,6 +7,7 @@ mod replay;
 use std::sync::Arc;
 
 use egui::Ui;
+use pokar_seat::games::hand_title;
 use pokar_seat::offers::Offer;
 use pokar_seat::{Offers, Voice, settling};
 use pokar_table::{GameType, Mark, Night, Settlement};
@@ -77,11 +78,7 @@ impl Hands {
         let voice = Voice::of_night(night);
         let record = |number| {
             let record = night.hand_record(number)?;
-            Some((
-                number,
-                pokar_seat::games::hand_title(&record),
-                record.outcome.tell(&voice),
-            ))
+            Some((number, hand_title(&record), record.outcome.tell(&voice)))
         };
         Self {
             read_at: (night.mark(), newest),

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Key, Ui, Vec2};
 use pokar_seat::offers::Offer;
-use pokar_seat::{Voice, staging, words};
+use pokar_seat::{Voice, games, staging, words};
 use pokar_table::{HandRecord, Mark, Night};
 
 use super::Live;
@@ -112,7 +112,7 @@ impl Replay {
             ui,
             upper,
             Align2::LEFT_BOTTOM,
-            &pokar_seat::games::hand_title(&self.record),
+            &games::short_hand_title(&self.record),
             theme::bold(BODY + 1.0),
             TEXT,
         );

@@ -4,6 +4,7 @@ mod audit;
 mod demo;
 mod driver;
 mod feel;
+mod games;
 mod hands;
 mod hints;
 mod hosting;

@@ -20,8 +20,6 @@ pub struct Pick {
     pub offer: Offer,
     /// The limit, to go under that.
     pub detail: String,
-    /// The whole of it, for a screen reader: "Deal pot-limit Omaha".
-    pub spoken: String,
     /// It was the last hand's game.
     pub is_same: bool,
 }
@@ -34,7 +32,6 @@ impl Offers<'_> {
         let pick = |&game: &GameType| Pick {
             offer: deal(games::short_name(game.variant), game),
             detail: game.limit.to_string(),
-            spoken: format!("Deal {game}"),
             is_same: game == view.next_kind.game,
         };
         let is_choice = view.settings.games.is_dealers_choice();
@@ -49,7 +46,6 @@ impl Offers<'_> {
             picks.push(Pick {
                 offer: self.choice("Other", "", rest.collect()),
                 detail: "games".to_owned(),
-                spoken: "Deal another game".to_owned(),
                 is_same: false,
             });
         }

@@ -234,12 +234,10 @@ impl Offers<'_> {
             eligible: past.eligible.clone(),
             command: Arc::new(command),
         };
-        let split = if past.winners == past.eligible {
-            &past.eligible[1..]
-        } else {
-            &past.eligible
-        };
-        options.push(self.offer("Split", &command(split.to_vec()), Ask::Winners(ask)));
+        // The split between all may be how it went, or in a pot of a chip or two come to the same.
+        let split = Some(command(past.eligible.clone())).filter(|all| self.allows(all));
+        let split = split.unwrap_or_else(|| command(past.eligible[1..].to_vec()));
+        options.push(self.offer("Split", &split, Ask::Winners(ask)));
         options
     }
 }

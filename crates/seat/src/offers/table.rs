@@ -140,7 +140,11 @@ impl Offers<'_> {
 
     /// The same as one offer, for where there is no room for all.
     pub fn sweep_choice(&self, pot: &Showdown) -> Offer {
-        self.choice("All pots", "Who wins every pot?", self.sweeps(pot))
+        let (label, question) = match pot.which.side {
+            None if pot.which.half.is_some() => ("Scoop", "Who wins the whole pot?"),
+            _ => ("All pots", "Who wins every pot?"),
+        };
+        self.choice(label, question, self.sweeps(pot))
     }
 
     /// Gives a hand up at the showdown.

@@ -417,3 +417,14 @@ fn a_hand_that_fidgets_on_its_stack_riffles_it_and_bets_nothing() {
         assert_eq!(camera.pushes(), 0);
     }
 }
+
+#[test]
+fn an_omaha_hand_is_entered_whole_and_never_taken_for_the_board() {
+    let mut camera = Camera::at(dealing(), "game omaha no; deal; allin; call; fold");
+    let (at, along) = (0.7 * camera.stack(1), camera.stack(1).perp().normalize());
+    assert_eq!(camera.sees_pair("AhKh", at - 0.06 * along, along), [""; 0]);
+    camera.sees_pair("QdJd", at + 0.06 * along, along);
+    let shown = camera.device.view().seats[1].tabled.clone();
+    assert_eq!(shown, parse_cards("AhKhQdJd").unwrap());
+    assert_eq!(camera.sees_row("9s9c8s7c"), "");
+}

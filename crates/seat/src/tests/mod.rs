@@ -1,5 +1,6 @@
 //! Seats at real tables: in memory, and linked over the loopback address.
 
+mod games;
 mod lookout;
 mod odds;
 mod offers;

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
 
 use fastrand::Rng;
-use pokar_table::{Command, MAX_SEATS, Move, Plain, RefusalKind, Settings, Tournament, View};
+use pokar_table::{
+    Command, GameType, MAX_SEATS, Move, Plain, RefusalKind, Settings, Tournament, View,
+};
 
 use super::Device;
 use crate::offers::{Ask, Offer};
@@ -153,6 +155,9 @@ fn try_one(device: &mut Device, random: &mut Rng, met: &mut Met, seed: u64) {
 fn short_stacks(seed: u64) -> Settings {
     let mut settings = Settings::default();
     settings.stack = 12;
+    if seed >= 9 {
+        settings.games.list = GameType::read_list("omaha-hilo holdem:fixed", None).unwrap();
+    }
     settings.tournament = (seed % 3 == 2).then(|| {
         let mut tournament = Tournament::rising_from(settings.blinds, 600);
         tournament.rebuy_levels = 1;
@@ -164,7 +169,7 @@ fn short_stacks(seed: u64) -> Settings {
 #[test]
 fn a_host_and_a_guest_are_offered_exactly_what_the_host_accepts() {
     let mut met = [Met::default(), Met::default()];
-    for seed in 0..9 {
+    for seed in 0..12 {
         let mut random = Rng::with_seed(seed);
         let mut devices = Device::linked(&["Ann", "Bo"], &["Cy", "Di"], short_stacks(seed));
         for _ in 0..400 {

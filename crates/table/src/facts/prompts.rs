@@ -5,7 +5,7 @@ use pokar_rules::Street;
 use super::{WhichPot, Who, Wording};
 use crate::{HandKind, Variant};
 
-const DISCARD: &str = "each discards one";
+const DISCARD: &str = "discard one each";
 
 /// What the table waits for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -130,7 +130,7 @@ impl Dealing {
                 }
             }
             Self::Street(Street::Flop) if has_discard => {
-                vec![DISCARD.into(), "deal the flop".into()]
+                vec![DISCARD.into(), "burn and deal the flop".into()]
             }
             Self::Street(street) => vec![format!("burn one, deal the {street}{on_both}")],
             Self::Show => vec!["show your cards".into()],

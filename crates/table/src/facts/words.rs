@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Acted, Fact, Facts, Payout, WhichDevice, WhichPot, Who, Wording};
-use crate::{Card, Chips, Games, Half, Move, Settings};
+use crate::{Card, Chips, Games, Half, HandKind, Move, Settings};
 
 impl Facts {
     /// One sentence for each fact, with no full stops.
@@ -18,8 +18,20 @@ impl Facts {
 }
 
 impl Fact {
-    /// Its one sentence, or for an undo, one for each fact that was taken back.
+    /// Its one sentence, or for an undo, one for each fact that was taken back. A bomb pot's deal has
+    /// two.
     pub fn sentences(&self, words: &dyn Wording) -> Vec<String> {
+        if let Self::DealtAs(
+            hand,
+            HandKind {
+                game,
+                bomb: Some(bomb),
+            },
+        ) = *self
+        {
+            let dealt = Self::DealtAs(hand, game.into()).tell(words);
+            return vec![dealt, format!("It is {}", bomb.tell(words))];
+        }
         let Self::Undone(undone) = self else {
             return vec![self.tell(words)];
         };

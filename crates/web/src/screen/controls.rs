@@ -184,8 +184,9 @@ fn between(cx: Cx) -> Controls {
         } else {
             Tone::Calm
         };
+        let spoken = format!("Deal {} {}", pick.offer.label, pick.detail);
         let mut button = Button::of(cx, pick.offer).detail(pick.detail).tone(tone);
-        button.spoken = Some(pick.spoken);
+        button.spoken = Some(spoken);
         button
     };
     minor.splice(..0, spill.into_iter().map(pick));
