@@ -37,7 +37,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// Chips, rules and the ledger for no-limit hold'em played with a real deck.
+/// Chips, rules and the ledger for hold'em and Omaha played with a real deck.
 ///
 /// With no command, it opens the app on its start screen.
 #[derive(Parser)]

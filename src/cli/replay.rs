@@ -16,7 +16,7 @@ use super::histories::{self, Fault};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokar replay friday.phhs hand.phh")]
 pub(super) struct Args {
-    /// No-limit hold'em hands in PHH (.phh or .phhs), or - for standard input
+    /// Hands of hold'em, Omaha or short deck in PHH (.phh or .phhs), or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Take what other rule books allow, with a warning each time

@@ -19,7 +19,10 @@ function misfits() {
       faults.push(`${name} is outside`);
     const parts = [...target.querySelectorAll(":scope > b")];
     if (parts.some((part) => part.scrollWidth > part.clientWidth)) faults.push(`the amount of ${name} is cut off`);
-    const verb = target.matches(".main button") && /^(Fold|Check|Call|Bet|Raise)/.test(name) && target.firstChild;
+    const verb =
+      target.matches(":is(.main, .minor) button") &&
+      /^(Fold|Check|Call|Bet|Raise|Deal)/.test(name) &&
+      target.firstChild;
     if (verb && verb.scrollWidth > verb.clientWidth) faults.push(`${name} is cut off`);
   }
   return faults;

@@ -49,7 +49,8 @@ export function button({ label, act, detail, spoken, icon: symbol, isBare, look,
   };
   // An amount stands out from its label, and other words give way to it.
   const second = detail && [" ", h(/\d/.test(detail) ? "b" : "small", { class: letters(detail.length) }, detail)];
-  const longest = Math.max(...label.split(" ").map((word) => word.length));
+  // Above a second line, the label cannot wrap.
+  const longest = detail ? label.length : Math.max(...label.split(" ").map((word) => word.length));
   return h("button", props, symbol && icon(symbol), !isBare && h("span", { class: letters(longest) }, label), second);
 }
 

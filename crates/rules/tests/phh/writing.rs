@@ -189,10 +189,16 @@ fn a_pot_given_by_word_of_mouth_is_written_as_a_muck() {
 #[test]
 #[ignore = "writes the file named by POKAR_PHH_OUT, for benchmarks/replay/agree.py"]
 fn write_hands_for_pokerkit() {
-    let table = |seed| {
-        let hand = random_hand(&mut Rng::with_seed(seed), false, false);
+    let table = |any_game, seed| {
+        let hand = random_hand(&mut Rng::with_seed(seed), false, any_game);
         write(&hand, &details(&hand, seed))
     };
-    let text: String = (1..=3_000).map(table).collect();
+    let is_standard = |text: &String| {
+        let has_code = |code| text.contains(&format!("variant = '{code}'"));
+        ["FT", "PO", "FO/8", "NS"].into_iter().any(has_code) && !text.contains("_boards = 2")
+    };
+    let others = (3_001..).map(|seed| table(true, seed)).filter(is_standard);
+    let holdem = (1..=3_000).map(|seed| table(false, seed));
+    let text: String = holdem.chain(others.take(2_000)).collect();
     std::fs::write(std::env::var_os("POKAR_PHH_OUT").unwrap(), text).unwrap();
 }

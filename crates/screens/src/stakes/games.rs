@@ -29,6 +29,10 @@ impl Choosing {
 }
 
 impl StakesEditor {
+    pub(crate) fn is_choosing_games(&self) -> bool {
+        self.choosing.is_some()
+    }
+
     pub(super) fn games_row(&mut self, ui: &mut Ui, settings: &Settings) {
         let summary = games::summary(&settings.games);
         if Row::new("Game").value(&summary).tapped(ui) {

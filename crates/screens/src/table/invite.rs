@@ -125,7 +125,7 @@ fn details(ui: &mut Ui, cx: &mut Cx, invitation: &Invitation) {
 
 /// Offers the first hand once it can be dealt, and says whether the page is done with.
 fn proceed(ui: &mut Ui, cx: &mut Cx, rect: egui::Rect) -> bool {
-    if cx.view.hand > 0 || !cx.view.can_deal() {
+    if cx.view.hand > 0 || !cx.view.can_deal() || cx.view.settings.games.is_dealers_choice() {
         return Button::new("To the table")
             .keys(&[Key::Enter])
             .fired(ui, rect);

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use pokar_seat::{ViewExt, listing, odds};
-use pokar_table::{Command, Settings};
+use pokar_table::{Command, Games, Settings};
 
 use super::picture::PicturePage;
 use super::{Cx, Overlay, watch};
@@ -38,12 +38,17 @@ impl Overlay for LedgerPage {
 
 /// The settings, which the host can change and a guest can read.
 #[derive(Default)]
-pub(super) struct StakesPage(StakesEditor);
+pub(super) struct StakesPage {
+    editor: StakesEditor,
+    /// The games while their sheet is open. All its taps make one step.
+    games: Option<Games>,
+}
 
 impl Overlay for StakesPage {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
         let view = cx.view;
         let mut draft = Settings::clone(&view.settings);
+        draft.games = self.games.take().unwrap_or(draft.games);
         let page = Page::new("Stakes").show(ui, |ui| {
             if !cx.offers.may_configure() {
                 return section(ui, &listing::stakes(view));
@@ -51,11 +56,14 @@ impl Overlay for StakesPage {
             Row::new("Starting stack")
                 .value(&cx.voice.stakes().write(draft.stack))
                 .show(ui);
-            self.0.during_play(ui, &mut draft);
+            self.editor.during_play(ui, &mut draft);
             text::hint(ui, "A new game and new blinds apply from the next hand.");
         });
-        if let Err(reason) = self.0.sheets(ui, &mut draft) {
+        if let Err(reason) = self.editor.sheets(ui, &mut draft) {
             cx.env.toast.complain(reason);
+        }
+        if self.editor.is_choosing_games() {
+            self.games = Some(std::mem::replace(&mut draft.games, view.settings.games.clone()));
         }
         match change(&view.settings, &draft) {
             Some(Command::BuyIn(price)) => cx.take(cx.offers.buy_in(price)),

@@ -14,10 +14,9 @@ watch((screen) => {
   const isIdle = undo.ask.kind === "refused";
   const facts = [screen.blinds, ...screen.facts].map((fact) => [h("span", {}, fact), " "]);
   const pot = screen.pot && [h("b.notable", {}, screen.pot), " "];
-  const game = screen.game && [h("b", {}, screen.game), " "];
   show(byId("top"), [
     button({ label: "Menu", icon: "menu", isBare: true, keys: ["m"], act: openMenu }),
-    h("div", {}, h("h1", {}, screen.round), h("p", {}, pot, game, facts)),
+    h("div", {}, h("h1", {}, screen.round), h("p", {}, pot, facts)),
     screen.controls &&
       button({
         label: "Undo",
@@ -29,6 +28,7 @@ watch((screen) => {
       }),
     stage.isLit &&
       button({ label: "Camera", icon: "camera", isBare: true, picked: ar.isOn, act: () => setAr(!ar.isOn) }),
+    screen.game && h("p", {}, screen.game),
   ]);
   show(
     byId("log"),
