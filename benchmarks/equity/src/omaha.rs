@@ -18,6 +18,9 @@ const ALL_INS: [[&str; 2]; 3] = [
     ["AcAd7h2s", "KcQdJhTs"],
 ];
 
+/// Five cards from which a player's are taken, and then a board.
+type Deal = [u8; 10];
+
 trait Evaluator: Copy + Default {
     const NAME: &str;
     type Rank: Ord;
@@ -84,8 +87,8 @@ impl Evaluator for CardBitSet {
 }
 
 /// How each hand compares with the one before it, and the time that ranking them took, in ms.
-fn rank_all<E: Evaluator>(deals: &[[u8; 10]], held: usize) -> (Vec<Ordering>, f64) {
-    let sets = |deal: &[u8; 10]| (E::of(&deal[..held]), E::of(&deal[5..]));
+fn rank_all<E: Evaluator>(deals: &[Deal], held: usize) -> (Vec<Ordering>, f64) {
+    let sets = |deal: &Deal| (E::of(&deal[..held]), E::of(&deal[5..]));
     let hands: Vec<(E, E)> = deals.iter().map(sets).collect();
     let mut ranks = Vec::with_capacity(hands.len());
     let all = black_box(&hands).iter();
@@ -120,7 +123,7 @@ fn all_in<E: Evaluator>(hands: &[Vec<Card>]) -> f64 {
 
 struct Entry {
     name: &'static str,
-    rank_all: fn(&[[u8; 10]], usize) -> (Vec<Ordering>, f64),
+    rank_all: fn(&[Deal], usize) -> (Vec<Ordering>, f64),
     all_in: fn(&[Vec<Card>]) -> f64,
 }
 
@@ -139,7 +142,7 @@ const ENTRIES: [Entry; 4] = [
     entry::<CardBitSet>(),
 ];
 
-fn ranking(deals: &[[u8; 10]], held: usize) {
+fn ranking(deals: &[Deal], held: usize) {
     println!("\nOmaha hands of {held} cards at random, one thread");
     println!("{:>10} {:>6} {:>9}", "millions/s", "ratio", "disagree");
     let expected = (ENTRIES[0].rank_all)(deals, held).0;
@@ -165,7 +168,7 @@ pub fn run() -> Outcome {
         rng.shuffle(&mut deck);
         std::array::from_fn(|place| deck[place])
     };
-    let deals: Vec<[u8; 10]> = (0..HANDS).map(deal).collect();
+    let deals: Vec<Deal> = (0..HANDS).map(deal).collect();
     ranking(&deals, 4);
     ranking(&deals, 5);
 
