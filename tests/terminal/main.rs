@@ -6,6 +6,7 @@ mod cases;
 mod coach;
 mod completions;
 mod damage;
+mod equity;
 mod formats;
 mod games;
 mod hotseat;

@@ -1,5 +1,7 @@
 //! `pokar equity`.
 
+mod players;
+
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -9,9 +11,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
-use pokar_cards::{Equity, EquityError, Method, Options, Progress, Range, Spot, parse_cards};
+use pokar_cards::{
+    Equity, EquityError, Method, Options, Progress, Range, Share, Spot, Variant, VariantSpot,
+    parse_cards,
+};
 use serde_json::json;
 
+use self::players::Player;
 use super::console::{self, Out};
 use super::number;
 use super::work::{Bar, threads};
@@ -24,9 +30,13 @@ Ranges:
   Kx  Qx+         any king; any queen, king or ace, without the pairs
 Join them with commas. Quote a range that has spaces.
 
+Ranges are for hold'em. In the other games, give each player's cards, or `random`.
+Cards that are left out of a hand are random.
+
 Examples:
   pokar equity AhKh QQ+,AKs
-  pokar equity AsKs 9h9d 15% --board 9s8s2d --dead Ah";
+  pokar equity AsKs 9h9d 15% --board 9s8s2d --dead Ah
+  pokar equity --game omaha AhKhQdJd 9s9c8s7c";
 
 /// Work out each hand's or range's chance to win, to tie, and its share of the pot
 #[derive(clap::Args)]
@@ -35,6 +45,9 @@ pub(super) struct Args {
     /// A hand or range for each of 2 to 10 players
     #[arg(required = true, value_name = "RANGE")]
     ranges: Vec<String>,
+    /// holdem, omaha, omaha5, omaha-hilo, short-deck or pineapple
+    #[arg(long, default_value = "holdem")]
+    game: Variant,
     /// Up to five board cards, such as 2c7dTh
     #[arg(long, value_name = "CARDS")]
     board: Option<String>,
@@ -77,20 +90,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     ctrlc::set_handler(move || on_interrupt.stop()).ok();
 
     let started = Instant::now();
-    let (mut ranges, mut warnings) = (Vec::new(), Vec::new());
-    for (player, text) in (1..).zip(&args.ranges) {
-        let (range, doubts) = Range::read(text).with_context(|| format!("player {player}"))?;
-        ranges.push(range);
-        warnings.extend(
-            doubts
-                .iter()
-                .map(|doubt| format!("player {player}: {doubt}")),
-        );
-    }
-    warnings.iter().for_each(console::warn);
-    let board = parse_cards(args.board.as_deref().unwrap_or_default()).context("--board")?;
-    let dead = parse_cards(args.dead.as_deref().unwrap_or_default()).context("--dead")?;
-    let spot = Spot::new(&ranges, &board, &dead)?;
+    let mut warnings = Vec::new();
+    let (spot, players) = read(&args, &mut warnings)?;
     let options = Options {
         method: match (args.exact, args.monte_carlo) {
             (true, _) => Method::Exact,
@@ -108,12 +109,36 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     })?;
     let ms = started.elapsed().as_secs_f64() * 1e3;
 
+    let (game, stopped) = (args.game, progress.is_stopped());
     let text = match args.json {
-        true => as_json(&ranges, &warnings, &result, ms, progress.is_stopped()),
-        false => as_table(&args.ranges, &ranges, &result, ms, progress.is_stopped()),
+        true => as_json(game, &players, &warnings, &result, ms, stopped),
+        false => as_table(game, &players, &result, ms, stopped),
     };
     writeln!(Out, "{text}")?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn read(args: &Args, warnings: &mut Vec<String>) -> anyhow::Result<(VariantSpot, Vec<Player>)> {
+    let cards = |text: &Option<String>| parse_cards(text.as_deref().unwrap_or_default());
+    let board = cards(&args.board).context("--board")?;
+    let dead = cards(&args.dead).context("--dead")?;
+    if args.game != Variant::Holdem {
+        let read = |_, text: &str| players::read_cards(args.game, text);
+        let (hands, players) = players::read_all(&args.ranges, read)?;
+        return Ok((VariantSpot::new(args.game, &hands, &board, &dead)?, players));
+    }
+    let (ranges, players) = players::read_all(&args.ranges, |number, text| {
+        let (range, doubts) = Range::read(text)?;
+        warnings.extend(
+            doubts
+                .iter()
+                .map(|doubt| format!("player {number}: {doubt}")),
+        );
+        let player = players::of_range(text, &range);
+        Ok((range, player))
+    })?;
+    warnings.iter().for_each(console::warn);
+    Ok((Spot::new(&ranges, &board, &dead)?.into(), players))
 }
 
 /// Runs `work`, and draws its progress on a terminal if it lasts long enough to be seen.
@@ -136,20 +161,30 @@ fn with_bar<T>(progress: &Progress, visible: bool, work: impl FnOnce() -> T) -> 
 }
 
 fn as_json(
-    ranges: &[Range],
+    game: Variant,
+    players: &[Player],
     warnings: &[String],
     result: &Equity,
     ms: f64,
     stopped: bool,
 ) -> String {
-    let players = ranges.iter().zip(&result.players).map(|(range, share)| {
-        json!({
-            "range": range.to_string(),
+    let players = players.iter().zip(&result.players).map(|(player, share)| {
+        let mut object = json!({
+            "range": player.range,
             "equity": share.equity,
             "win": share.win,
             "tie": share.tie,
             "standard_error": share.standard_error,
-        })
+        });
+        if game.has_low() {
+            object["scoop"] = share.win.into();
+            object["high"] = share.high.into();
+            object["low"] = share.low.into();
+        }
+        if let Some(keeps) = &player.keeps {
+            object["keeps"] = keeps.as_str().into();
+        }
+        object
     });
     let players: Vec<_> = players.collect();
     let mut line =
@@ -163,39 +198,42 @@ fn as_json(
     line.to_string()
 }
 
-fn as_table(typed: &[String], ranges: &[Range], result: &Equity, ms: f64, stopped: bool) -> String {
-    let label = |(typed, range): (&String, &Range)| {
-        let name = if typed.contains('%') {
-            typed.split_whitespace().collect()
-        } else {
-            range.to_string()
-        };
-        match name.char_indices().nth(39) {
-            Some((cut, _)) => format!("{}…", &name[..cut]),
-            None => name,
-        }
-    };
-    let labels: Vec<String> = typed.iter().zip(ranges).map(label).collect();
-    let width = labels
-        .iter()
-        .map(|label| label.chars().count())
-        .fold("Range".len(), usize::max);
-    let error_heading = if result.exact { "" } else { "  Std. error" };
-    let mut lines = vec![format!(
-        "{:width$}   Equity      Win      Tie{error_heading}",
+/// The figures in a player's line of the table, each with its heading.
+fn figures(game: Variant, share: &Share) -> Vec<(&'static str, f64)> {
+    let equity = ("Equity", share.equity);
+    match game.has_low() {
+        true => vec![
+            equity,
+            ("Scoop", share.win),
+            ("High", share.high),
+            ("Low", share.low),
+        ],
+        false => vec![equity, ("Win", share.win), ("Tie", share.tie)],
+    }
+}
+
+fn as_table(game: Variant, players: &[Player], result: &Equity, ms: f64, stopped: bool) -> String {
+    let title = if game == Variant::Holdem {
         "Range"
-    )];
-    for (label, share) in labels.iter().zip(&result.players) {
-        let [equity, win, tie, error] =
-            [share.equity, share.win, share.tie, share.standard_error].map(|part| part * 100.0);
-        let error = if result.exact {
-            String::new()
-        } else {
-            format!("  {error:9.3}%")
-        };
-        lines.push(format!(
-            "{label:width$}  {equity:6.2}%  {win:6.2}%  {tie:6.2}%{error}"
-        ));
+    } else {
+        "Hand"
+    };
+    let widths = players.iter().map(|player| player.label.chars().count());
+    let width = widths.fold(title.len(), usize::max);
+    let mut heading = format!("{title:width$}");
+    for (name, _) in figures(game, &Share::default()) {
+        heading += &format!("{name:>9}");
+    }
+    let mut lines = vec![heading + if result.exact { "" } else { "  Std. error" }];
+    for (player, share) in players.iter().zip(&result.players) {
+        let mut line = format!("{:width$}", player.label);
+        for (_, part) in figures(game, share) {
+            line += &format!("{:8.2}%", part * 100.0);
+        }
+        if !result.exact {
+            line += &format!("{:11.3}%", share.standard_error * 100.0);
+        }
+        lines.push(line);
     }
     lines.push(match (result.exact, stopped) {
         (true, _) => format!("Exact, in {ms:.1} ms."),
