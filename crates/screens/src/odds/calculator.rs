@@ -3,21 +3,19 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
-use pokar_cards::{Card, CardSet, Equity, Share};
+use egui::scroll_area::ScrollSource;
+use egui::{Align2, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use pokar_cards::{Card, CardSet, Equity, Variant};
 use pokar_seat::amount;
-use pokar_seat::words::percent;
+use pokar_seat::words::sentence;
 
-use super::cards;
 use super::editor::{Editor, Holding};
-use super::estimate::{Answer, Estimate, Question, Status, work_out};
+use super::estimate::{Answer, Estimate, Hands, Question, Status, work_out};
 use super::panel::paint_bar;
-use super::picker::CardPicker;
+use super::{cards, player};
 use crate::job::{Crew, Job};
-use crate::theme::{
-    self, BODY, GAP, GOLD, MARGIN, MUTED, PANEL, RADIUS, SERIES, SMALL, TEXT, TITLE, TOUCH,
-};
-use crate::widgets::{Button, icon, icon_button, strip, text};
+use crate::theme::{self, BODY, GAP, GOLD, MARGIN, PANEL, RADIUS, TEXT, TOUCH};
+use crate::widgets::{Button, cells, icon, icon_button, strip, text};
 
 const MAX_PLAYERS: usize = pokar_table::MAX_SEATS;
 const MAX_DEAD: usize = 18;
@@ -31,9 +29,11 @@ enum Part {
     Player(usize),
     Board,
     Dead,
+    Game,
 }
 
 pub(crate) struct Calculator {
+    game: Variant,
     players: Vec<Holding>,
     board: Vec<Card>,
     dead: Vec<Card>,
@@ -43,33 +43,33 @@ pub(crate) struct Calculator {
     /// Whether the editor stood beside the players in the last frame, and so hid nothing.
     wide: bool,
     editor: Editor,
-    picker: CardPicker,
     job: Job<Question, Answer>,
 }
 
 impl Calculator {
     pub(crate) fn new(crew: &Crew) -> Self {
-        Self::with_hand(crew, None, &[], 1)
+        Self::with_hand(crew, Variant::Holdem, &[], &[], 1)
     }
 
-    /// Opens on a hand at the table, against unknown cards.
+    /// Opens on a hand at the table, against unknown cards. `hole` may be empty.
     pub(crate) fn with_hand(
         crew: &Crew,
-        hole: Option<[Card; 2]>,
+        game: Variant,
+        hole: &[Card],
         board: &[Card],
         opponents: usize,
     ) -> Self {
-        let mut players = vec![Holding::any(); 1 + opponents.clamp(1, MAX_PLAYERS - 1)];
-        players[0] = Holding::of_cards(hole.as_ref().map_or(&[], |hole| hole));
+        let mut players = vec![Holding::any(game); 1 + opponents.clamp(1, MAX_PLAYERS - 1)];
+        players[0] = Holding::of_cards(hole);
         Self {
+            game,
             players,
             board: board.to_vec(),
             dead: Vec::new(),
             count_from: None,
             editing: None,
             wide: false,
-            editor: Editor::default(),
-            picker: CardPicker::default(),
+            editor: Editor::new(game),
             job: Job::new(crew),
         }
     }
@@ -85,8 +85,7 @@ impl Calculator {
         self.wide = ui.available_width() >= TWO_COLUMNS;
         match self.editing {
             _ if self.wide => ui.columns(2, |sides| {
-                let part = *self.editing.get_or_insert(Part::Player(0));
-                self.edit(&mut sides[1], part);
+                self.edit(&mut sides[1], self.beside());
                 self.list(&mut sides[0], &answer);
             }),
             Some(part) => {
@@ -106,25 +105,19 @@ impl Calculator {
         }
     }
 
+    /// What the editor shows when it stands beside the players.
+    fn beside(&self) -> Part {
+        self.editing.unwrap_or(Part::Player(0))
+    }
+
     /// `None` while there is no question, or no answer yet.
     fn answer(&mut self) -> Option<Result<Estimate, String>> {
-        let named = |(index, player): (usize, &Holding)| {
-            player
-                .range()
-                .map_err(|error| format!("player {}: {error}", index + 1))
-        };
-        let ranges = self
-            .players
-            .iter()
-            .enumerate()
-            .map(named)
-            .collect::<Result<_, _>>();
-        match ranges {
-            Ok(ranges) if !self.is_blank() => {
+        match self.hands() {
+            Ok(hands) if !self.is_blank() => {
                 let (board, dead) = (self.board.clone(), self.dead.clone());
                 let answer = self.job.ask(
                     &Question {
-                        ranges,
+                        hands,
                         board,
                         dead,
                         count_from: self.count_from.clone(),
@@ -133,11 +126,23 @@ impl Calculator {
                 );
                 Some(answer?.map_err(|error| error.to_string()))
             }
-            _ => {
+            hands => {
                 self.job.forget();
-                ranges.err().map(Err)
+                hands.err().map(Err)
             }
         }
+    }
+
+    fn hands(&self) -> Result<Hands, String> {
+        if self.game != Variant::Holdem {
+            let known = self.players.iter().map(|player| player.cards().to_vec());
+            return Ok(Hands::Other(self.game, known.collect()));
+        }
+        let named = |(number, player): (usize, &Holding)| {
+            (player.range()).map_err(|error| format!("player {number}: {error}"))
+        };
+        let ranges: Result<_, _> = (1..).zip(&self.players).map(named).collect();
+        ranges.map(Hands::Holdem)
     }
 
     fn is_blank(&self) -> bool {
@@ -150,7 +155,7 @@ impl Calculator {
     }
 
     fn open(&mut self, ui: &Ui, part: Part) {
-        (self.editor, self.picker) = Default::default();
+        self.editor = Editor::new(self.game);
         self.editing = Some(part);
         ui.request_repaint();
     }
@@ -160,15 +165,46 @@ impl Calculator {
         let taken: CardSet = held.chain(&self.board).chain(&self.dead).copied().collect();
         let changed = match part {
             Part::Player(index) => self.editor.show(ui, &mut self.players[index], taken),
-            Part::Board => self.picker.show(ui, &mut self.board, 5, taken),
-            Part::Dead => self.picker.show(ui, &mut self.dead, MAX_DEAD, taken),
+            Part::Board => self.editor.cards(ui, &mut self.board, 5, taken),
+            Part::Dead => self.editor.cards(ui, &mut self.dead, MAX_DEAD, taken),
+            Part::Game => self.choose_game(ui),
         };
         if changed {
             self.changed(ui);
         }
     }
 
+    /// Says whether the game changed. Cards that the new game cannot deal are taken back.
+    fn choose_game(&mut self, ui: &mut Ui) -> bool {
+        let before = self.game;
+        for (&game, rect) in Variant::ALL
+            .iter()
+            .zip(cells(ui, Variant::ALL.len(), 2, TOUCH))
+        {
+            let name = sentence(&game.to_string());
+            let button = Button::new(&name).selected(game == before);
+            if button.at(ui, rect).clicked() {
+                self.game = game;
+            }
+        }
+        let game = self.game;
+        if game != before {
+            self.players.iter_mut().for_each(|p| p.change_game(game));
+            for cards in [&mut self.board, &mut self.dead] {
+                cards.retain(|&card| game.deck().contains(card));
+            }
+            self.editor = Editor::new(game);
+        }
+        game != before
+    }
+
+    /// Only the list scrolls, since a stroke on the editor's grid draws a range.
     fn list(&mut self, ui: &mut Ui, answer: &Option<Result<Estimate, String>>) {
+        let area = ScrollArea::vertical().scroll_source(ScrollSource::ALL);
+        area.show(ui, |ui| self.lines(ui, answer));
+    }
+
+    fn lines(&mut self, ui: &mut Ui, answer: &Option<Result<Estimate, String>>) {
         let estimate = answer.as_ref().and_then(|answer| answer.as_ref().ok());
         let mut removed = None;
         for index in 0..self.players.len() {
@@ -187,7 +223,7 @@ impl Calculator {
             }
             self.row(ui, row, Part::Player(index), estimate);
         }
-        for part in [Part::Board, Part::Dead] {
+        for part in [Part::Board, Part::Dead, Part::Game] {
             let row = strip(ui, TOUCH + GAP);
             self.row(ui, row, part, None);
         }
@@ -197,7 +233,7 @@ impl Calculator {
             .show(ui)
             .clicked()
         {
-            self.players.push(Holding::any());
+            self.players.push(Holding::any(self.game));
             self.changed(ui);
         }
         if let Some(index) = removed {
@@ -208,8 +244,9 @@ impl Calculator {
         match answer {
             Some(Ok(estimate)) => self.status(ui, estimate),
             Some(Err(error)) => text::error(ui, error),
-            None if self.is_blank() => text::hint(ui, "Give a player two cards or a range."),
-            None => text::hint(ui, "Working out the odds…"),
+            None if !self.is_blank() => text::hint(ui, "Working out the odds…"),
+            None if self.game != Variant::Holdem => text::hint(ui, "Give a player some cards."),
+            None => text::hint(ui, "Give a player two cards or a range."),
         }
         self.warn(ui);
     }
@@ -222,17 +259,8 @@ impl Calculator {
 
     /// One line of the list, which opens its editor when tapped.
     fn row(&mut self, ui: &mut Ui, rect: Rect, part: Part, estimate: Option<&Estimate>) {
-        let (title, shown, slots) = match part {
-            Part::Player(index) => (
-                format!("Player {}", index + 1),
-                self.players[index].cards(),
-                2,
-            ),
-            Part::Board => ("Board".into(), &self.board[..], 5),
-            Part::Dead => ("Dead cards".into(), &self.dead[..], 1),
-        };
         let response = ui.interact(rect, ui.id().with(("part", part)), Sense::click());
-        let lit = self.editing == Some(part) && self.wide || response.has_focus();
+        let lit = self.wide && self.beside() == part || response.has_focus();
         let edge = if lit {
             Stroke::new(2.0, GOLD)
         } else {
@@ -242,66 +270,34 @@ impl Calculator {
             .rect(rect, RADIUS, PANEL, edge, StrokeKind::Inside);
 
         let inner = rect.shrink2(vec2(MARGIN, 4.0));
-        let mut spoken = cards::list(shown);
-        if let Part::Player(index) = part {
-            let (room, figures) = inner.split_left_right_at_x(inner.right() - 140.0);
-            let room = room.with_max_y(room.bottom() - GAP);
-            let (top, bottom) = room.split_top_bottom_at_fraction(0.45);
-            if shown.is_empty() {
-                spoken = self.players[index].summary();
-                text::paint(
-                    ui,
-                    top,
-                    Align2::LEFT_BOTTOM,
-                    &title,
-                    theme::regular(SMALL),
-                    MUTED,
-                );
-                text::paint(
-                    ui,
-                    bottom,
-                    Align2::LEFT_CENTER,
-                    &spoken,
-                    theme::bold(BODY),
-                    TEXT,
-                );
-            } else {
-                cards::paint_row(ui, room, shown, slots);
-                let beside = top.with_min_x(room.left() + 2.0 * cards::SMALL_CARD.x + 14.0);
-                text::paint(
-                    ui,
-                    beside,
-                    Align2::LEFT_BOTTOM,
-                    &title,
-                    theme::regular(SMALL),
-                    MUTED,
-                );
+        let (name, room) = inner.split_left_right_at_x(inner.left() + 96.0);
+        let write = |rect, words: &str, font| {
+            text::paint(ui, rect, Align2::LEFT_CENTER, words, font, TEXT);
+            words.to_owned()
+        };
+        let titled = |title| write(name, title, theme::regular(BODY));
+        let laid = |cards: &[Card], slots| {
+            cards::paint_row(ui, room, cards, slots);
+            cards::list(cards)
+        };
+        let (title, spoken) = match part {
+            Part::Player(index) => {
+                let holding = &self.players[index];
+                let share = estimate.and_then(|estimate| estimate.equity.players.get(index));
+                player::paint(ui, inner, self.game, (index, holding), share);
+                let spoken = match holding.cards() {
+                    [] => holding.summary(self.game),
+                    cards => cards::list(cards),
+                };
+                (player::title(index), spoken)
             }
-            let share = estimate.and_then(|estimate| estimate.equity.players.get(index));
-            let track = inner
-                .with_min_y(inner.bottom() - 6.0)
-                .with_max_y(inner.bottom() - 2.0);
-            paint_bar(
-                ui,
-                track,
-                share.map_or(0.0, |share| share.equity),
-                SERIES[index],
-            );
-            if let Some(share) = share {
-                paint_share(ui, figures.with_max_y(room.bottom()), share);
+            Part::Board => (titled("Board"), laid(&self.board, 5)),
+            Part::Dead => (titled("Dead cards"), laid(&self.dead, 1)),
+            Part::Game => {
+                let game = sentence(&self.game.to_string());
+                (titled("Game"), write(room, &game, theme::bold(BODY)))
             }
-        } else {
-            let (name, room) = inner.split_left_right_at_x(inner.left() + 96.0);
-            text::paint(
-                ui,
-                name,
-                Align2::LEFT_CENTER,
-                &title,
-                theme::regular(BODY),
-                TEXT,
-            );
-            cards::paint_row(ui, room, shown, slots);
-        }
+        };
         response.widget_info(|| {
             WidgetInfo::labeled(WidgetType::Button, true, format!("{title}: {spoken}"))
         });
@@ -354,29 +350,4 @@ impl Calculator {
             }
         }
     }
-}
-
-fn paint_share(ui: &Ui, rect: Rect, share: &Share) {
-    let (top, bottom) = rect.split_top_bottom_at_fraction(0.62);
-    let parts = format!(
-        "win {} · tie {}",
-        percent(share.win, 1),
-        percent(share.tie, 1)
-    );
-    text::line(
-        ui,
-        top,
-        Align2::RIGHT_BOTTOM,
-        &percent(share.equity, 1),
-        theme::bold(TITLE),
-        TEXT,
-    );
-    text::line(
-        ui,
-        bottom,
-        Align2::RIGHT_TOP,
-        &parts,
-        theme::regular(SMALL),
-        MUTED,
-    );
 }

@@ -1,9 +1,10 @@
 //! What one player of the calculator holds, and the controls that change it.
 
 use egui::{Align2, Key, Sense, Ui, WidgetInfo};
-use pokar_cards::{Card, CardSet, ParseRangeError, Range, RangeWarning};
+use pokar_cards::{Card, CardSet, ParseRangeError, Range, RangeWarning, Variant};
 use pokar_seat::words;
 
+use super::cards::spoken;
 use super::grid::Grid;
 use super::panel::paint_bar;
 use super::picker::CardPicker;
@@ -14,7 +15,7 @@ use crate::widgets::{Button, Field, icon, segmented, strip, text};
 const MAX_TEXT: usize = 20_000;
 const COMBOS: f64 = 1326.0;
 
-/// Two cards or a range. Both are kept, so that a look at the other tab loses nothing.
+/// Cards or, in hold'em, a range. Both are kept, so that a look at the other tab loses nothing.
 #[derive(Clone)]
 pub(super) struct Holding {
     is_range: bool,
@@ -31,13 +32,13 @@ impl Holding {
         Self {
             is_range: false,
             cards: cards.to_vec(),
-            ..Self::any()
+            ..Self::any(Variant::Holdem)
         }
     }
 
-    pub(super) fn any() -> Self {
+    pub(super) fn any(game: Variant) -> Self {
         Self {
-            is_range: true,
+            is_range: game == Variant::Holdem,
             cards: Vec::new(),
             text: String::new(),
             range: Ok(Range::default()),
@@ -45,12 +46,20 @@ impl Holding {
         }
     }
 
+    /// Keeps as much as another game allows. A range waits for the return to hold'em.
+    pub(super) fn change_game(&mut self, game: Variant) {
+        self.cards = self.cards().to_vec();
+        self.cards.retain(|&card| game.deck().contains(card));
+        self.cards.truncate(game.dealt());
+        self.is_range = game == Variant::Holdem && self.cards.is_empty() && !self.text.is_empty();
+    }
+
     /// The cards that were picked one by one.
     pub(super) fn cards(&self) -> &[Card] {
         if self.is_range { &[] } else { &self.cards }
     }
 
-    /// Whether nothing has been entered, which stands for any two cards.
+    /// Whether nothing has been entered, which stands for any cards.
     pub(super) fn is_blank(&self) -> bool {
         if self.is_range {
             self.text.trim().is_empty()
@@ -59,7 +68,7 @@ impl Holding {
         }
     }
 
-    /// The hands that may be held. One card goes with any other.
+    /// The hands that may be held in hold'em. One card goes with any other.
     pub(super) fn range(&self) -> Result<Range, ParseRangeError> {
         match *self.cards() {
             _ if self.is_blank() => Ok(Range::random()),
@@ -76,9 +85,10 @@ impl Holding {
     }
 
     /// A range in a few words.
-    pub(super) fn summary(&self) -> String {
+    pub(super) fn summary(&self, game: Variant) -> String {
         if self.is_blank() {
-            "Any two cards".into()
+            let number = ["two", "three", "four", "five"][game.dealt() - 2];
+            format!("Any {number} cards")
         } else {
             self.text.chars().take(80).collect()
         }
@@ -86,31 +96,52 @@ impl Holding {
 }
 
 pub(super) struct Editor {
+    game: Variant,
     picker: CardPicker,
     grid: Grid,
     /// What the grid paints.
     weight: f64,
 }
 
-impl Default for Editor {
-    fn default() -> Self {
+impl Editor {
+    pub(super) fn new(game: Variant) -> Self {
         Self {
-            picker: CardPicker::default(),
+            game,
+            picker: CardPicker::default().deck(game.deck()),
             grid: Grid::default(),
             weight: 1.0,
         }
     }
-}
 
-impl Editor {
+    /// Lets the player fill `cards` from the game's deck, as [`CardPicker::show`] does.
+    pub(super) fn cards(
+        &mut self,
+        ui: &mut Ui,
+        cards: &mut Vec<Card>,
+        slots: usize,
+        taken: CardSet,
+    ) -> bool {
+        self.picker.show(ui, cards, slots, taken)
+    }
+
     /// Says whether `holding` changed.
     pub(super) fn show(&mut self, ui: &mut Ui, holding: &mut Holding, taken: CardSet) -> bool {
         let tabs = [(false, "Two cards"), (true, "Range")];
-        let switched = segmented(ui, &mut holding.is_range, &tabs);
+        let switched = self.game == Variant::Holdem && segmented(ui, &mut holding.is_range, &tabs);
         let edited = match holding.is_range {
             true => self.range(ui, holding),
-            false => self.picker.show(ui, &mut holding.cards, 2, taken),
+            false => self.cards(ui, &mut holding.cards, self.game.dealt(), taken),
         };
+        let kept = self.game.keeps(holding.cards());
+        if let Some(&card) = holding.cards().iter().find(|card| !kept.contains(card)) {
+            text::hint(
+                ui,
+                &format!(
+                    "The best two are kept, and the {} is thrown away.",
+                    spoken(card)
+                ),
+            );
+        }
         switched || edited
     }
 

@@ -1,15 +1,25 @@
 //! The calculator's answer: a first figure at once, then the best one.
 
-use pokar_cards::{Card, Equity, EquityError, Method, Options, Progress, Range, Spot};
+use pokar_cards::{
+    Card, Equity, EquityError, Method, Options, Progress, Range, Spot, Variant, VariantSpot,
+};
 
 use crate::job::Run;
 
 /// The standard error of the first figure.
 const ROUGH: f64 = 0.004;
 
+/// What the players may hold.
+#[derive(Clone, PartialEq)]
+pub(super) enum Hands {
+    Holdem(Vec<Range>),
+    /// Each one's known cards, in a game without ranges.
+    Other(Variant, Vec<Vec<Card>>),
+}
+
 #[derive(Clone, PartialEq)]
 pub(super) struct Question {
-    pub(super) ranges: Vec<Range>,
+    pub(super) hands: Hands,
     pub(super) board: Vec<Card>,
     pub(super) dead: Vec<Card>,
     /// Asks for every deal to be counted, with this estimate to show meanwhile.
@@ -37,7 +47,11 @@ pub(super) fn work_out(question: &Question, run: &Run<Answer>) {
 }
 
 fn refine(question: &Question, run: &Run<Answer>) -> Answer {
-    let spot = Spot::new(&question.ranges, &question.board, &question.dead)?;
+    let Question { board, dead, .. } = question;
+    let spot = match &question.hands {
+        Hands::Holdem(ranges) => Spot::new(ranges, board, dead)?.into(),
+        Hands::Other(game, hands) => VariantSpot::new(*game, hands, board, dead)?,
+    };
     let quick = Options {
         method: Method::MonteCarlo,
         standard_error: ROUGH,

@@ -7,6 +7,7 @@ mod estimate;
 mod grid;
 mod panel;
 mod picker;
+mod player;
 #[cfg(test)]
 mod tests;
 

@@ -14,6 +14,8 @@ pub(crate) struct CardPicker {
     /// The first tap of a card.
     rank: Option<Rank>,
     face_down: bool,
+    /// The cards that the game is played without.
+    absent: CardSet,
 }
 
 fn typed(ui: &Ui, letter: char) -> bool {
@@ -35,6 +37,14 @@ impl CardPicker {
         }
     }
 
+    /// Offers only these cards, and has no key for a rank that they lack.
+    pub(crate) fn deck(self, deck: CardSet) -> Self {
+        Self {
+            absent: !deck,
+            ..self
+        }
+    }
+
     /// Lets the player fill `cards` up to `slots`, from the cards that are not `taken`, or take
     /// one back. Says whether `cards` changed.
     pub(crate) fn show(
@@ -45,24 +55,26 @@ impl CardPicker {
         taken: CardSet,
     ) -> bool {
         let free = match cards.len() < slots {
-            true => !(taken | cards.iter().copied().collect()),
+            true => !(taken | self.absent | cards.iter().copied().collect()),
             false => CardSet::default(),
         };
-        let has_rank = |rank| {
-            Suit::ALL
-                .iter()
-                .any(|&suit| free.contains(Card::new(rank, suit)))
+        let is_among = |cards: CardSet, rank| {
+            (Suit::ALL.iter()).any(|&suit| cards.contains(Card::new(rank, suit)))
         };
+        let has_rank = |rank| is_among(free, rank);
         self.rank = self.rank.filter(|&rank| has_rank(rank));
         let before = (self.rank, cards.len());
 
         let mut taken_back = self.slots(ui, cards, slots);
-        // Two rows of keys where they fit, which a phone on its side needs, and otherwise three.
+        let mut ranks = Rank::ALL.to_vec();
+        ranks.retain(|&rank| is_among(!self.absent, rank));
+        // Two rows of keys where they fit, which a phone on its side needs, and otherwise rows of five.
+        let count = ranks.len() + 1;
         let keys = match across(ui) {
-            7.. => cells(ui, 14, 7, TOUCH),
-            _ => cells(ui, 15, 5, TOUCH),
+            7.. => cells(ui, count, count.div_ceil(2), TOUCH),
+            _ => cells(ui, count.next_multiple_of(5), 5, TOUCH),
         };
-        for (&rank, &rect) in Rank::ALL.iter().rev().zip(&keys) {
+        for (&rank, &rect) in ranks.iter().rev().zip(&keys) {
             let label = cards::rank_text(rank);
             let key = Button::new(&label)
                 .selected(self.rank == Some(rank))
@@ -72,7 +84,9 @@ impl CardPicker {
             }
         }
         let erase = Button::symbol(icon::BACKSPACE, "Take back").enabled(before != (None, 0));
-        let erased = erase.at(ui, keys[13].union(keys[keys.len() - 1])).clicked()
+        let erased = erase
+            .at(ui, keys[ranks.len()].union(keys[keys.len() - 1]))
+            .clicked()
             || pressed(ui, Key::Backspace);
         if erased && self.rank.take().is_none() {
             taken_back = cards.len().checked_sub(1);

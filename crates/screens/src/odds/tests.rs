@@ -6,7 +6,7 @@ use std::time::Duration;
 use egui::{Key, Ui, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
-use pokar_cards::{Card, CardSet, parse_cards};
+use pokar_cards::{Card, CardSet, Variant, parse_cards};
 use pokar_seat::odds::Prospects;
 
 use super::*;
@@ -244,7 +244,13 @@ fn taps_and_strokes_on_the_grid_write_the_range() {
 
 #[test]
 fn a_typo_or_a_clash_is_explained() {
-    let aces = Calculator::with_hand(&crew(), Some(hole("AhAd")), &cards("Ac 7d 2s"), 1);
+    let aces = Calculator::with_hand(
+        &crew(),
+        Variant::Holdem,
+        &cards("AhAd"),
+        &cards("Ac 7d 2s"),
+        1,
+    );
     let mut screen = calculator(DESKTOP, aces);
     screen.tap("Player 2: Any two cards");
     screen.type_range("KK, AZs");
@@ -258,7 +264,13 @@ fn a_typo_or_a_clash_is_explained() {
 
 #[test]
 fn a_long_count_can_be_stopped_and_keeps_its_estimate() {
-    let five = Calculator::with_hand(&crew(), Some(hole("AhKd")), &cards("Qs 7d 2s"), 4);
+    let five = Calculator::with_hand(
+        &crew(),
+        Variant::Holdem,
+        &cards("AhKd"),
+        &cards("Qs 7d 2s"),
+        4,
+    );
     let mut screen = calculator(PHONE, five);
     screen.wait_for("Count every deal");
     assert!(screen.shows("standard error of 0.02 points"));
@@ -277,4 +289,43 @@ fn there_are_two_to_ten_players() {
     assert!(screen.is_disabled("Add a player"));
     screen.tap("Player 10: Any two cards|QQ|Remove player 3");
     assert!(screen.shows("Player 9: QQ") && !screen.shows("Player 10"));
+}
+
+#[test]
+fn a_short_deck_has_no_keys_for_its_missing_ranks() {
+    let mut screen = picker(CardPicker::default().deck(Variant::ShortDeck.deck()), 2, "");
+    assert!(screen.0.query_by_label("5").is_none());
+    for key in [Key::Num5, Key::H, Key::Num6, Key::H] {
+        screen.0.key_press(key);
+        screen.0.run_steps(2);
+    }
+    assert_eq!(screen.0.state().1, cards("6h"));
+}
+
+#[test]
+fn omaha_takes_four_cards_each_and_no_range() {
+    let board = cards("3c 4d 8s Kh 9h");
+    let opened = Calculator::with_hand(&crew(), Variant::OmahaHiLo, &cards("Ah2hKdKc"), &board, 1);
+    let mut screen = calculator(PHONE, opened);
+    screen.tap("Player 2: Any four cards");
+    assert!(!screen.shows("Range"));
+    screen.tap("A|diamonds|2|clubs|Q|spades|J|spades");
+    assert!(screen.is_disabled("10"));
+    screen.tap("Done");
+    screen.wait_for("75.0%");
+    assert!(screen.shows("scoop 0% · low 100%"));
+}
+
+#[test]
+fn a_change_of_game_keeps_what_it_can() {
+    let (hole, board) = (cards("Ah 2h Kh 7c"), cards("9h 7h 5c 7d Jh"));
+    let opened = Calculator::with_hand(&crew(), Variant::Omaha, &hole, &board, 1);
+    let mut screen = calculator(DESKTOP, opened);
+    screen.tap("Game: Omaha|Pineapple|Player 1: ace of hearts, two of hearts, king of hearts");
+    assert!(screen.shows("the two of hearts is thrown away"));
+    screen.tap("Game: Pineapple|Hold'em|Player 2: Any two cards|Range|QQ");
+    screen.tap("Game: Hold'em|Short deck");
+    assert!(screen.shows("Player 2: Any two cards") && !screen.shows("five of clubs"));
+    screen.tap("Player 1: ace of hearts|Game: Short deck|Hold'em");
+    assert!(screen.shows("Player 2: QQ"));
 }

@@ -84,6 +84,32 @@ fn the_start_screens_fit() {
 }
 
 #[test]
+fn the_calculator_fits_every_game() {
+    let mut device = Device::launch(None);
+    let games = ["Odds", "Add a player", "Game: Hold'em", "Five-card Omaha"];
+    visit(&mut device, "calculator games", &games);
+    device.tap_all(&["Done", "Player 1: Any five cards"]);
+    device.pick("Ah Kh Qd 3d 2c");
+    visit(&mut device, "calculator hand", &[]);
+    device.tap("Done");
+    device.see("Count every deal");
+    picture(&mut device, "calculator omaha", &[], &[PHONE]);
+    device.tap_all(&["Game: Five-card Omaha", "Omaha high-low", "Done"]);
+    device.see("Count every deal");
+    visit(&mut device, "calculator high-low", &[]);
+    let board = [
+        "Game: Omaha high-low",
+        "Short deck",
+        "Done",
+        "Board: no cards",
+    ];
+    visit(&mut device, "calculator short deck", &board);
+    device.harness.set_size(SIDEWAYS);
+    device.tap_all(&["Add a player"; 7]);
+    device.see("Player 10");
+}
+
+#[test]
 fn the_demo_fits_with_its_longest_caption() {
     let mut device = Device::launch(None);
     // The script waits for the camera.
