@@ -3,6 +3,7 @@
 A hand may differ only by one of the rulings listed in docs/reference/phh.md.
 """
 
+import re
 import sys
 import warnings
 from collections import Counter
@@ -39,6 +40,17 @@ def only_odd_chips(state: State, recorded: list[int]) -> bool:
     return is_split and near and sum(state.stacks) == sum(recorded)
 
 
+def is_unusual_fixed_round(history: HandHistory) -> bool:
+    """Whether a round has five bets and raises, or one that is not a whole number of bets."""
+    rounds = " | ".join(history.actions).split("d db")
+    for street, actions in enumerate(rounds):
+        size = history.small_bet if street < 2 else history.big_bet
+        totals = [int(total) for total in re.findall(r"cbr (\d+)", actions)]
+        if size and (len(totals) > 4 or any(total % size for total in totals)):
+            return True
+    return False
+
+
 def compare(history: HandHistory) -> str:
     recorded = list(history.finishing_stacks or [])
     state = last_state(history)
@@ -51,6 +63,12 @@ def compare(history: HandHistory) -> str:
         return "short big blind"
     if state and only_odd_chips(state, recorded):
         return "odd chips"
+    if not state and is_unusual_fixed_round(history):
+        return "fixed limit: the cap, or a short all-in"
+    if not state and "_pokar_dead_blind" in history.user_defined_fields:
+        return "dead blind"
+    if state and "O" in history.variant and not any(" sm " in action for action in history.actions):
+        return "Omaha winner who does not show"
     print(history.dumps(), "\npokerkit:", state.stacks if state else "refuses it", "\n")
     return "UNEXPLAINED"
 

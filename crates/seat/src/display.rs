@@ -4,13 +4,13 @@ use pokar_table::{Fact, PlayerId, View, Who, Wording};
 use serde::Serialize;
 
 use crate::listing::{Row, Section};
-use crate::{ViewExt, Voice, amount, clock, words};
+use crate::{ViewExt, Voice, amount, clock, games, words};
 
 /// The display at one moment.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Display {
-    /// "Level 3", "Break" or "Level 3 · paused".
+    /// "Level 3", "Break", "Level 3 · paused" or "Level 3 · Omaha".
     pub period: String,
     /// What is left of it: "12:34".
     pub time: String,
@@ -84,12 +84,15 @@ impl Display {
         let are_whole = prizes.iter().all(|prize| owed(prize.1).ends_with(".00"));
         let cents = if are_whole { ".00" } else { "" };
         let prize = |(place, prize)| (place, owed(prize).trim_end_matches(cents).to_owned());
+        let game = games::banner(view, &voice)
+            .pop()
+            .map(|game| format!(" · {game}"));
         let paused = if reading.paused { " · paused" } else { "" };
         Some(Self {
             period: if is_over {
                 "Tournament".to_owned()
             } else {
-                clock::period(&reading) + paused
+                clock::period(&reading) + paused + &game.unwrap_or_default()
             },
             time: if is_over {
                 String::new()

@@ -3,7 +3,7 @@
 use pokar_table::{Games, Night, View, Wording};
 use serde::Serialize;
 
-use crate::{Voice, words};
+use crate::{Voice, games, words};
 
 /// How a row's value is set off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -132,8 +132,11 @@ pub fn stakes_line(night: &Night) -> String {
     let price = settings
         .buy_in
         .map(|price| format!(" for {}", voice.money(price)));
+    let games =
+        (settings.games != Games::default()).then(|| games::summary(&settings.games) + " · ");
     format!(
-        "{game} · {}{}",
+        "{}{game} · {}{}",
+        games.unwrap_or_default(),
         voice.stake(settings.stack),
         price.unwrap_or_default()
     )

@@ -78,6 +78,7 @@ export interface Table {
   nearest: number;
   seats: Seat[];
   board: (Face | null)[];
+  second_board?: (Face | null)[];
   button: number | null;
 }
 

@@ -139,7 +139,8 @@ impl Overlay for Menu {
 /// Where odds are forbidden during a hand, so is the calculator.
 fn calculator(cx: &mut Cx) {
     if odds::are_allowed(cx.view) {
-        cx.open(Calculator::new(&cx.env.crew));
+        let variant = cx.view.current_kind().game.variant;
+        cx.open(Calculator::with_hand(&cx.env.crew, variant, &[], &[], 1));
     } else {
         let reason = "odds are off during a hand, since this table has not switched on Live odds";
         cx.env.toast.inform(reason);

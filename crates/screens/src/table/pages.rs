@@ -63,7 +63,10 @@ impl Overlay for StakesPage {
             cx.env.toast.complain(reason);
         }
         if self.editor.is_choosing_games() {
-            self.games = Some(std::mem::replace(&mut draft.games, view.settings.games.clone()));
+            self.games = Some(std::mem::replace(
+                &mut draft.games,
+                view.settings.games.clone(),
+            ));
         }
         match change(&view.settings, &draft) {
             Some(Command::BuyIn(price)) => cx.take(cx.offers.buy_in(price)),

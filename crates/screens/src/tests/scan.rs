@@ -206,3 +206,20 @@ fn without_a_camera_the_picker_is_a_tap_away() {
     device.pick("Qh Qs");
     device.see("These cards are entered");
 }
+
+#[test]
+fn an_omaha_hand_is_scanned_whole() {
+    let mut settings = Settings::default();
+    settings.games.list = vec!["omaha5".parse().unwrap()];
+    let mut device = Device::hotseat(&["Ann", "Bo"], settings);
+    let mut camera = Camera::of(&device);
+    device.tap_all(&["Deal hand 1", "Call 1", "Check"]);
+    device.tap_all(&["Check around"; 3]);
+    device.tap_all(&["Show cards", "Scan Ann's cards"]);
+    camera.film(&mut device, "AhKd", "Show a corner of 3 cards");
+    camera.film(&mut device, "AhKd9c7s2h", "Are these right?");
+    device.tap("Show these cards");
+    device.until("five cards", |device| {
+        device.table().seats[0].cards.len() == 5
+    });
+}

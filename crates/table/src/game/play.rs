@@ -61,8 +61,6 @@ impl Live {
             }
             GameEvent::Shown(player, ref cards) => {
                 let position = at(player)?;
-                let kept = self.hand.terms().game.variant.kept();
-                ensure(cards.len() == kept, "a hand of the wrong size")?;
                 self.hand.show_cards(position, cards)
             }
             GameEvent::Mucked(player) => {

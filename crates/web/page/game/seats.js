@@ -42,7 +42,7 @@ watch((screen) => {
       "div.middle",
       {},
       h("p", {}, screen.pots.join(" · ")),
-      screen.table.board.length > 0 && cards(screen.table.board),
+      [screen.table.board, screen.table.second_board ?? []].map((board) => board.length > 0 && cards(board)),
     ),
     h("ul", { "aria-label": "Seats" }, seats(screen)),
   ]);
