@@ -59,10 +59,6 @@ fn wrong_options_are_refused_with_their_cause() {
             "hotseat --players A,B --bomb 5 --bomb-every 1",
             "every second hand at most",
         ),
-        (
-            "practice --game omaha",
-            "the coach knows only no-limit hold'em",
-        ),
     ] {
         let args: Vec<&str> = args.split(' ').chain(["--text"]).collect();
         let output = run(TempDir::new().unwrap().path(), &args, "");

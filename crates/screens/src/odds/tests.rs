@@ -101,7 +101,7 @@ fn calculator(size: Vec2, calculator: Calculator) -> Screen<Calculator> {
 }
 
 fn panel(held: &str, board: &str, opponents: usize) -> Screen<OddsPanel> {
-    let mut prospects = Prospects::new(Default::default(), &cards(held), cards(board), opponents);
+    let mut prospects = Prospects::new(Default::default(), &hole(held), cards(board), opponents);
     (prospects.call, prospects.pot) = (20, 60);
     Screen::new(PHONE, OddsPanel::new(&crew()), move |ui, panel| {
         panel.show_brief(ui, &prospects);

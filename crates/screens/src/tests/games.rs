@@ -60,6 +60,7 @@ fn the_host_sets_a_rotation_with_its_limits_and_bomb_pots() {
 fn the_dealer_picks_any_of_six_games_in_one_tap() {
     let all = "holdem omaha omaha5 omaha-hilo short-deck pineapple";
     let mut device = table(&["Ann", "Bo", "Cy"], all);
+    device.see("Ann picks the game");
     audit(&mut device, "dealer's choice", &[]);
     for (button, prompt) in [
         ("Omaha 5 pot limit", "Deal five cards each"),

@@ -216,8 +216,8 @@ fn an_omaha_hand_is_scanned_whole() {
     device.tap_all(&["Deal hand 1", "Call 1", "Check"]);
     device.tap_all(&["Check around"; 3]);
     device.tap_all(&["Show cards", "Scan Ann's cards"]);
-    camera.film(&mut device, "AhKd", "Show a corner of 3 cards");
-    camera.film(&mut device, "AhKd9c7s2h", "Are these right?");
+    camera.film(&mut device, "Ah Kd", "Show a corner of 3 cards");
+    camera.film(&mut device, "Ah Kd 9c 7s 2h", "Are these right?");
     device.tap("Show these cards");
     device.until("five cards", |device| {
         device.table().seats[0].cards.len() == 5

@@ -196,7 +196,8 @@ impl<'a> Button<'a> {
                 .rect_stroke(rect, RADIUS, Stroke::new(2.0, ink), StrokeKind::Inside);
         }
 
-        let margin = if rect.width() < TOUCH + GAP { 2.0 } else { 6.0 };
+        let narrow = TOUCH + if self.caption { 3.0 * GAP } else { GAP };
+        let margin = if rect.width() < narrow { 2.0 } else { 6.0 };
         let room = rect.shrink2(vec2(margin, 0.0));
         match (self.icon, self.amount) {
             (Some(icon), _) if self.icon_only => text::glyph(ui, rect, icon, ICON + 2.0, ink),
