@@ -59,10 +59,11 @@ pub(crate) fn each_suited<B: Bag>(
     fewest: usize,
     mut visit: impl FnMut(u16, B, &[(B, u32)]),
 ) {
+    let other_suits = deck - CardSet(0x1fff << (16 * suit));
+    // Two ranks make 91 bags.
+    let mut others = [(B::default(), 0); 91];
     for suited in fewest..=count {
-        // Two ranks make 91 bags.
-        let (mut others, mut found) = ([(B::default(), 0); 91], 0);
-        let other_suits = deck - CardSet(0x1fff << (16 * suit));
+        let mut found = 0;
         each_bag(other_suits, count - suited, |bag, ways| {
             others[found] = (bag, ways);
             found += 1;

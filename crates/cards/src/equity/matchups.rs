@@ -231,7 +231,7 @@ impl<const N: usize> Counter<'_, N> {
                 tasks[task]
                     .iter()
                     .for_each(|part| part.count(spot, &mut tally));
-                tally.totals()
+                tally.totals(N)
             });
         self.totals = counted.into_iter().fold(self.totals, Totals::add);
         self.reported = listed;

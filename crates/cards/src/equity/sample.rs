@@ -30,7 +30,7 @@ pub(super) fn run(
     let dealer = Dealer::new(spot);
     in_batches(&spot.players, options, progress, |rng| {
         let (tally, showdowns) = for_players!(spot.players.len(), batch(spot, &dealer, rng));
-        (tally.totals(), showdowns)
+        (tally.totals(spot.players.len()), showdowns)
     })
 }
 

@@ -174,7 +174,7 @@ pub(super) fn run(spot: &Spot, threads: usize, progress: &Progress) -> Totals {
                 }
             },
         );
-        tally.totals()
+        tally.totals(spot.players.len())
     });
     counted.into_iter().fold(Totals::default(), Totals::add)
 }

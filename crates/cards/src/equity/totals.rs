@@ -27,15 +27,15 @@ impl Tally {
         self.0[winners % (1 << MAX_PLAYERS)] += weight;
     }
 
-    pub(super) fn totals(&self) -> Totals {
+    pub(super) fn totals(&self, players: usize) -> Totals {
         let mut totals = Totals::default();
-        for (winners, &weight) in self.0.iter().enumerate().skip(1) {
+        for (winners, &weight) in self.0[..1 << players].iter().enumerate().skip(1) {
             if weight == 0.0 {
                 continue;
             }
             totals.weight += weight;
             let ways = winners.count_ones();
-            for player in (0..MAX_PLAYERS).filter(|player| winners >> player & 1 == 1) {
+            for player in (0..players).filter(|player| winners >> player & 1 == 1) {
                 let [equity, win, tie, high, _] = &mut totals.players[player];
                 *equity += weight / f64::from(ways);
                 *if ways == 1 { win } else { tie } += weight;

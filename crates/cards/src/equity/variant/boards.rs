@@ -1,4 +1,4 @@
-//! Every board for known hands of any game, counted by rank as in [`runouts`](super::super::runouts).
+//! Every board for known hands of any game, counted by rank as hold'em's runouts are.
 
 use crate::CardSet;
 use crate::bag::{Bag, each_bag, each_suited};
