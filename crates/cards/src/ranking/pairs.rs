@@ -1,7 +1,7 @@
 //! What each two ranks make with the best three of each board, flushes aside.
 //!
-//! The tables take 1.8 MiB, which is too much to download. So they are made when the first Omaha
-//! hand is ranked, in a millisecond or two.
+//! The tables take 2 MiB, which is too much to download. So they are made when the first Omaha
+//! hand is ranked, in about 2 ms.
 
 use std::ops::Add;
 use std::sync::LazyLock;
