@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not, Sub};
 
-use crate::Card;
+use crate::{Card, Rank};
 
 /// A set of cards. `|` is the union, `&` the intersection, `-` the difference, and `!` the rest
 /// of the deck.
@@ -14,6 +14,12 @@ pub struct CardSet(pub(crate) u64);
 const DECK: u64 = 0x1fff_1fff_1fff_1fff;
 
 impl CardSet {
+    /// Every card of this rank or a higher one.
+    pub(crate) const fn from_rank(lowest: Rank) -> CardSet {
+        let below = (1 << lowest as u32) - 1;
+        CardSet(DECK & !(below * 0x0001_0001_0001_0001))
+    }
+
     /// Whether the card is in the set.
     #[inline]
     pub const fn contains(self, card: Card) -> bool {

@@ -29,6 +29,8 @@ pub enum Variant {
 struct Traits {
     key: &'static str,
     name: &'static str,
+    /// What else players call it.
+    nicknames: &'static [&'static str],
     dealt: usize,
     kept: usize,
     must_play: Option<usize>,
@@ -39,6 +41,7 @@ struct Traits {
 const HOLDEM: Traits = Traits {
     key: "holdem",
     name: "hold'em",
+    nicknames: &["Texas hold'em"],
     dealt: 2,
     kept: 2,
     must_play: None,
@@ -49,6 +52,7 @@ const HOLDEM: Traits = Traits {
 const OMAHA: Traits = Traits {
     key: "omaha",
     name: "Omaha",
+    nicknames: &["PLO", "PLO4"],
     dealt: 4,
     kept: 4,
     must_play: Some(2),
@@ -73,6 +77,7 @@ impl Variant {
             Self::Omaha5 => Traits {
                 key: "omaha5",
                 name: "five-card Omaha",
+                nicknames: &["PLO5", "5-card Omaha"],
                 dealt: 5,
                 kept: 5,
                 ..OMAHA
@@ -80,18 +85,21 @@ impl Variant {
             Self::OmahaHiLo => Traits {
                 key: "omaha-hilo",
                 name: "Omaha high-low",
+                nicknames: &["hi-lo", "high-low", "Omaha 8", "PLO8"],
                 has_low: true,
                 ..OMAHA
             },
             Self::ShortDeck => Traits {
                 key: "short-deck",
                 name: "short deck",
+                nicknames: &["six-plus"],
                 lowest: Rank::Six,
                 ..HOLDEM
             },
             Self::Pineapple => Traits {
                 key: "pineapple",
                 name: "pineapple",
+                nicknames: &[],
                 dealt: 3,
                 ..HOLDEM
             },
@@ -125,8 +133,7 @@ impl Variant {
 
     /// The cards with which it is played.
     pub fn deck(self) -> CardSet {
-        let lowest = self.traits().lowest;
-        Card::all().filter(|card| card.rank() >= lowest).collect()
+        CardSet::from_rank(self.traits().lowest)
     }
 
     /// The kinds of hand, weakest first.
@@ -203,7 +210,7 @@ impl fmt::Display for Variant {
 #[non_exhaustive]
 pub struct ParseVariantError;
 
-/// Reads a game's [key](Variant::key) or its name, whatever its case, spaces and punctuation.
+/// Reads a game's [key](Variant::key), its name or a nickname such as PLO, whatever its case, spaces and punctuation.
 impl FromStr for Variant {
     type Err = ParseVariantError;
 
@@ -213,8 +220,14 @@ impl FromStr for Variant {
                 .replace(|c: char| !c.is_alphanumeric(), "")
         };
         let is_meant = |variant: &Self| {
-            let Traits { key, name, .. } = variant.traits();
-            [key, name].map(bare).contains(&bare(text))
+            let Traits {
+                key,
+                name,
+                nicknames,
+                ..
+            } = variant.traits();
+            let mut names = [&key, &name].into_iter().chain(nicknames);
+            names.any(|name| bare(name) == bare(text))
         };
         (Self::ALL.iter().copied().find(is_meant)).ok_or(ParseVariantError)
     }

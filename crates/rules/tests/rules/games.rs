@@ -223,6 +223,7 @@ fn games_are_read_as_people_write_them() {
         "omaha-hilo:fixed",
         " Fixed-limit Omaha high-low",
         "limit omaha hi/lo",
+        "fixed Hi-lo",
     ] {
         assert_eq!(text.parse(), Ok(fixed_omaha), "{text}");
     }
