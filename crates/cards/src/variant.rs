@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::ranking::{omaha, short_deck};
-use crate::{Card, CardSet, Category, HandRank, LowRank, Rank, evaluate};
+use crate::{CardSet, Category, HandRank, LowRank, Rank, evaluate};
 
 /// A game's cards: how many are dealt, from which deck, how many must play, and how hands rank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
