@@ -196,8 +196,7 @@ impl<'a> Button<'a> {
                 .rect_stroke(rect, RADIUS, Stroke::new(2.0, ink), StrokeKind::Inside);
         }
 
-        let narrow = TOUCH + if self.caption { 3.0 * GAP } else { GAP };
-        let margin = if rect.width() < narrow { 2.0 } else { 6.0 };
+        let margin = if rect.width() < TOUCH + GAP { 2.0 } else { 6.0 };
         let room = rect.shrink2(vec2(margin, 0.0));
         match (self.icon, self.amount) {
             (Some(icon), _) if self.icon_only => text::glyph(ui, rect, icon, ICON + 2.0, ink),
@@ -237,8 +236,20 @@ impl<'a> Button<'a> {
                     styles.reverse();
                     between += 4.0;
                 }
-                let (top, bottom) = room.split_top_bottom_at_y(between);
                 let [(upper, upper_ink), (lower, lower_ink)] = styles;
+                // The margins go sooner than a letter.
+                let cut =
+                    [(self.label, &upper), (amount, &lower)]
+                        .into_iter()
+                        .any(|(line, font)| {
+                            text::fit(ui, line, font.clone(), ink, room.width()).elided
+                        });
+                let room = if cut {
+                    rect.shrink2(vec2(2.0, 0.0))
+                } else {
+                    room
+                };
+                let (top, bottom) = room.split_top_bottom_at_y(between);
                 text::paint(ui, top, Align2::CENTER_BOTTOM, self.label, upper, upper_ink);
                 text::paint(ui, bottom, Align2::CENTER_TOP, amount, lower, lower_ink);
             }
