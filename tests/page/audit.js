@@ -23,7 +23,8 @@ function misfits() {
       target.matches(":is(.main, .minor) button") &&
       /^(Fold|Check|Call|Bet|Raise|Deal)/.test(name) &&
       target.firstChild;
-    if (verb && verb.scrollWidth > verb.clientWidth) faults.push(`${name} is cut off`);
+    const lines = verb ? [verb, ...target.querySelectorAll(":scope > small")] : [];
+    if (lines.some((line) => line.scrollWidth > line.clientWidth)) faults.push(`${name} is cut off`);
   }
   return faults;
 }
