@@ -66,7 +66,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
     }
 
     let (offer, end) = (cx.offers.deal(), cx.offers.end());
-    if !picks.is_empty() && !(view.awaited == Awaited::Closing && end.is_open()) {
+    let may_end = view.awaited == Awaited::Closing && end.is_open();
+    if !picks.is_empty() && !may_end {
         let (places, keys) = (
             columns(rows.main, picks.len()),
             [Key::Num1, Key::Num2, Key::Num3, Key::Num4],
@@ -78,7 +79,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, rows: Rows) {
     } else if offer.is_open() {
         let mut row = rows.main;
         let mut deal = Button::new(&offer.label).primary();
-        if view.awaited == Awaited::Closing && end.is_open() {
+        if may_end {
             let places = columns(row, 2);
             (row, deal) = (places[0], deal.tone(Tone::Plain));
             if Button::new(&end.label)

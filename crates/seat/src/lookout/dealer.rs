@@ -106,7 +106,7 @@ impl Dealer {
                 |entry: &Command| matches!(entry, Command::Show(_, tried) if within(tried, &cards));
             let is_new = !cards.iter().all(|&card| self.left_over.contains(card));
             (brief.awaits(seat) && is_new && !self.tried.iter().any(repeats))
-                .then(|| Command::Show(seat.player, Cards(cards)))
+                .then_some(Command::Show(seat.player, Cards(cards)))
         })
     }
 }
