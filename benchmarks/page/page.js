@@ -194,7 +194,15 @@ async function tracking(room) {
   const { times, size } = await page.evaluate(async () => {
     const [{ Module }, { watchCamera }] = await Promise.all([import("/page/wasm.js"), import("/page/stage/camera.js")]);
     const [module, times] = [await Module.load("sight"), []];
-    const brief = { is_in_play: false, is_showdown: false, deals: false, boards: [], board_due: 0, seats: [] };
+    const brief = {
+      is_in_play: false,
+      is_showdown: false,
+      deals: false,
+      boards: [],
+      board_due: 0,
+      hole_cards: 2,
+      seats: [],
+    };
     return new Promise((done, fail) => {
       const see = ({ picture, bytes }, seconds) => {
         const began = performance.now();
