@@ -17,7 +17,7 @@ function misfits() {
     if (Math.min(width, height) < 44) faults.push(`${name} is ${width} by ${height}`);
     if (left < 0 || right > innerWidth || (!scrolls && (top < 0 || bottom > innerHeight)))
       faults.push(`${name} is outside`);
-    const parts = [...target.querySelectorAll(":scope > b")];
+    const parts = [...target.querySelectorAll(":scope > b, .who")];
     if (parts.some((part) => part.scrollWidth > part.clientWidth)) faults.push(`the amount of ${name} is cut off`);
     const verb =
       target.matches(":is(.main, .minor) button") &&

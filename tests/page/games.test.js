@@ -87,6 +87,13 @@ test("an orbit of dealer's choice", () =>
     await bo.sees("Four of a kind, queens · Four of a kind, kings");
     assert.deepEqual(stacks(), [85, 111, 104]);
     await audit(cy, "games-two-boards");
+    await bo.tap("Menu", "Options");
+    await bo.page.getByRole("switch", { name: "3D chips" }).tap();
+    await bo.tap("Close");
+    await bo.button("Seat of Bo").waitFor();
+    const idle = await bo.button("Seat of Bo").locator(".card.idle b").allTextContents();
+    assert.deepEqual(idle, ["4", "5", "6"]);
+    await audit(bo, "games-list");
 
     await step(cy, "Deal Short deck");
     await cy.tap("Cards");
@@ -94,6 +101,7 @@ test("an orbit of dealer's choice", () =>
     await cy.tap("Close");
     await play("Fold Fold");
     await look(cy, "games-history", "Menu", "History");
+    await look(cy, "games-replay", "Menu", "History", "Hand 3");
     await look(cy, "games-statistics", "Menu", "Statistics");
     await cy.tap("Menu", "Statistics", "No-limit short deck");
     await cy.sees("Cy · 1 hand");

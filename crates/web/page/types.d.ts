@@ -91,6 +91,7 @@ export interface Seat {
   highlighted: boolean;
   note: string | null;
   cards: Face[];
+  idle_cards?: Face[];
 }
 
 export interface Face {

@@ -28,14 +28,20 @@ export function spoken([rank = "", suit = ""]) {
   return rank ? `${RANKS[rank] ?? rank} of ${SUITS.get(suit)?.name}` : "a card face down";
 }
 
-/** A card, or a rank that waits for its suit. @param {string} card @returns {Part} */
-export function cardFace([rank = "", suit = ""]) {
-  const look = rank ? `suit-${suit}` : "down";
+/** A card, or a rank that waits for its suit. @param {string} card @param {boolean} isIdle @returns {Part} */
+export function cardFace([rank = "", suit = ""], isIdle = false) {
+  const look = rank ? `suit-${suit}${isIdle ? " idle" : ""}` : "down";
   return h("span.card", { class: look, "aria-hidden": "true" }, h("b", {}, printed(rank)), SUITS.get(suit)?.sign);
 }
 
-/** @param {string[]} faces @param {boolean} isDown Only their backs show. @returns {Part} */
-export function cardFaces(faces, isDown = false) {
+/**
+ * @param {string[]} faces
+ * @param {boolean} isDown Only their backs show.
+ * @param {string[]} idle Those that play no part in the hand, which are dimmed.
+ * @returns {Part}
+ */
+export function cardFaces(faces, isDown = false, idle = []) {
   const cards = isDown ? faces.map(() => "") : faces;
-  return h("span.cards", { role: "img", "aria-label": cards.map(spoken).join(", ") }, cards.map(cardFace));
+  const drawn = cards.map((card) => cardFace(card, idle.includes(card)));
+  return h("span.cards", { role: "img", "aria-label": cards.map(spoken).join(", ") }, drawn);
 }

@@ -8,9 +8,9 @@ import { openPlayer } from "../sheets/players.js";
 import { stage } from "../stage/stage.js";
 import { watch } from "../state.js";
 
-/** @param {(Face | null)[]} faces @returns {Content} */
-function cards(faces) {
-  return cardFaces(faces.map((face) => (face ? face.rank + face.suit : "")));
+/** @param {(Face | null)[]} faces @returns {string[]} */
+function named(faces) {
+  return faces.map((face) => (face ? face.rank + face.suit : ""));
 }
 
 /** @param {Screen} screen @returns {Content} */
@@ -24,7 +24,7 @@ function seats(screen) {
     const words = [
       h("span.who", {}, h("bdi", {}, player.name), " ", h("b", {}, player.stack), " "),
       h("small", {}, remarks),
-      seat.cards.length > 0 && cards(seat.cards.map((face) => (seat.face_down ? null : face))),
+      seat.cards.length > 0 && cardFaces(named(seat.cards), seat.face_down, named(seat.idle_cards ?? [])),
     ];
     // Over the 3D table the seat itself is tapped, and the menu has the same for a keyboard.
     const tap = { type: "button", onclick: () => openPlayer(player) };
@@ -42,7 +42,7 @@ watch((screen) => {
       "div.middle",
       {},
       h("p", {}, screen.pots.join(" · ")),
-      [screen.table.board, screen.table.second_board ?? []].map((board) => board.length > 0 && cards(board)),
+      [screen.table.board, screen.table.second_board ?? []].map((board) => board.length > 0 && cardFaces(named(board))),
     ),
     h("ul", { "aria-label": "Seats" }, seats(screen)),
   ]);
