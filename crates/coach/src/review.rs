@@ -54,7 +54,7 @@ impl Advisor {
         phrasing: Phrasing<'_>,
     ) -> Vec<Slip> {
         let (mut slips, memo) = (Vec::new(), Memo::default());
-        let Ok(mut hand) = Hand::on_terms(played.setup().clone(), *played.terms()) else {
+        let Ok(mut hand) = played.afresh() else {
             return slips;
         };
         // A hint that is seeded with the number of plays so far gets the very same estimates.

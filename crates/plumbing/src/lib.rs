@@ -15,6 +15,6 @@ mod unit;
 #[cfg(feature = "files")]
 pub use files::{Readers, create_file, replace_file, sync_parent};
 pub use fitting::{Normal, dot, median};
-pub use number::{Number, NumberError};
+pub use number::{Number, NumberError, spelled};
 pub use threads::{cores, share_out};
 pub use unit::Unit;

@@ -205,6 +205,12 @@ fn cut(figure: &str) -> Option<(&str, &str)> {
     (is_in_order && part.bytes().all(|byte| byte.is_ascii_digit())).then_some((whole, part))
 }
 
+/// A count as it is written in running text: "two" to "five", and any other in figures.
+pub fn spelled(count: usize) -> String {
+    let word = ["two", "three", "four", "five"].get(count.wrapping_sub(2));
+    word.map_or_else(|| count.to_string(), ToString::to_string)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -140,6 +140,11 @@ impl Hand {
         &self.setup
     }
 
+    /// A new hand of the same setup and terms, on which its plays can be made again.
+    pub fn afresh(&self) -> Result<Self, SetupError> {
+        Self::on_terms(self.setup.clone(), self.terms)
+    }
+
     /// Which game it is.
     pub fn terms(&self) -> &Terms {
         &self.terms

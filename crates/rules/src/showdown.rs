@@ -1,8 +1,6 @@
 //! After the betting: who wins each pot, and paying it.
 
-use std::collections::BTreeSet;
-
-use pokar_cards::{CardSet, HandRank, Rank};
+use pokar_cards::{CardSet, HandRank, LowRank};
 
 use crate::pots::share;
 use crate::{Award, Chips, Contest, Half, Hand, Part, Phase, Player, Pot, Violation};
@@ -37,14 +35,9 @@ impl Hand {
     /// [verdict](Self::verdict) or, on a board that allows no low, those of the high half.
     pub fn evident_winners(&self) -> Option<Vec<usize>> {
         let board = &self.boards[self.contest()?.run];
-        let lows = board.iter().map(|card| card.rank());
-        let lows: BTreeSet<Rank> = lows
-            .filter(|&rank| rank <= Rank::Eight || rank == Rank::Ace)
-            .collect();
-        let unopposed = || {
-            self.high_winners()
-                .filter(|_| board.len() == 5 && lows.len() < 3)
-        };
+        let has_no_low =
+            || board.len() == 5 && !LowRank::is_possible(board.iter().copied().collect());
+        let unopposed = || self.high_winners().filter(|_| has_no_low());
         self.verdict()
             .map(|verdict| verdict.winners)
             .or_else(unopposed)
@@ -52,8 +45,8 @@ impl Hand {
 
     /// Each contested pot that has been paid, with what the cards that are known now say of it.
     pub fn reviews(&self) -> impl Iterator<Item = (&Award, Option<Verdict>)> {
-        let contested = self.paid().filter(|(_, award)| award.contested);
-        contested.map(|(part, award)| (award, self.verdict_on(part)))
+        self.contested()
+            .map(|(part, award)| (award, self.verdict_on(part)))
     }
 
     fn verdict_on(&self, Part { contest, half }: &Part) -> Option<Verdict> {
@@ -117,9 +110,13 @@ impl Hand {
     }
 
     /// Those of them that more than one player could have won.
+    pub fn contested(&self) -> impl Iterator<Item = (&Part, &Award)> {
+        self.paid().filter(|(_, award)| award.contested)
+    }
+
+    /// The same, without their halves.
     pub fn decided(&self) -> impl Iterator<Item = (&Contest, &Award)> {
-        let contested = self.paid().filter(|(_, award)| award.contested);
-        contested.map(|(part, award)| (&part.contest, award))
+        self.contested().map(|(part, award)| (&part.contest, award))
     }
 
     /// Takes back the award at `index` among those [decided](Self::decided), and pays that pot to
@@ -178,7 +175,7 @@ impl Hand {
     }
 
     pub(crate) fn can_cut_again(&self) -> bool {
-        self.phase == Phase::Showdown && !self.awards.iter().any(|award| award.contested)
+        self.phase == Phase::Showdown && self.contested().next().is_none()
     }
 
     /// Cuts the open pots into parts anew, for the boards and the smallest chip as they now are.

@@ -72,8 +72,7 @@ impl Games {
         self.list.len() > 1 && self.rotation.is_none()
     }
 
-    /// Whether any of them is played at fixed limit.
-    pub fn has_fixed_limit(&self) -> bool {
+    fn has_fixed_limit(&self) -> bool {
         self.list.iter().any(|game| game.limit == Limit::Fixed)
     }
 

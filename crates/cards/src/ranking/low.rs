@@ -10,6 +10,11 @@ use crate::CardSet;
 pub struct LowRank(u8);
 
 impl LowRank {
+    /// Whether any hand has a low on this board, which takes three low ranks.
+    pub fn is_possible(board: CardSet) -> bool {
+        low_ranks(board.ranks()).count_ones() >= 3
+    }
+
     /// The best low of two cards of `hole` and three of `board`.
     pub(crate) fn of(hole: CardSet, board: CardSet) -> Option<LowRank> {
         let lacking = best(low_ranks(hole.ranks()), low_ranks(board.ranks()));

@@ -139,7 +139,7 @@ pub(crate) fn chips_in_play(hand: &Hand) -> Chips {
 /// The actions of a hand so far.
 pub(crate) fn line(played: &Hand) -> Vec<Deed> {
     let mut deeds = Vec::with_capacity(played.plays().len());
-    let Ok(mut hand) = Hand::new(played.setup().clone()) else {
+    let Ok(mut hand) = played.afresh() else {
         return deeds;
     };
     for play in played.plays() {

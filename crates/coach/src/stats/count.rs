@@ -41,7 +41,7 @@ fn is_raise(play: &Play) -> bool {
 
 /// Plays the round again, since only the rules know whether a raise was open to each player.
 fn count_preflop(played: &Hand, plays: &[Play], parts: &mut [PlayerStats]) -> Option<()> {
-    let mut hand = Hand::on_terms(played.setup().clone(), *played.terms()).ok()?;
+    let mut hand = played.afresh().ok()?;
     let mut raises = 0;
     for play in plays {
         let (part, raised) = (&mut parts[play.player], is_raise(play));

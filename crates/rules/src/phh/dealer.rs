@@ -4,6 +4,7 @@
 //! checked here: the deal, and that each street is dealt before its betting.
 
 use pokar_cards::{Card, CardSet, Variant};
+use pokar_plumbing::spelled;
 
 use super::action::{Dealt, Step};
 use super::amount::Unit;
@@ -36,11 +37,6 @@ pub(super) struct Dealer {
 
 fn name(position: usize) -> String {
     format!("p{}", position + 1)
-}
-
-/// A number of hole cards, in words.
-fn spelled(count: usize) -> &'static str {
-    ["two", "three", "four", "five"][count - 2]
 }
 
 fn street_after(cards: usize) -> &'static str {

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Key, Sense, Ui, WidgetInfo};
 use pokar_cards::{Card, CardSet, ParseRangeError, Range, RangeWarning, Variant};
+use pokar_plumbing::spelled;
 use pokar_seat::words;
 
 use super::cards::spoken;
@@ -87,8 +88,7 @@ impl Holding {
     /// A range in a few words.
     pub(super) fn summary(&self, game: Variant) -> String {
         if self.is_blank() {
-            let number = ["two", "three", "four", "five"][game.dealt() - 2];
-            format!("Any {number} cards")
+            format!("Any {} cards", spelled(game.dealt()))
         } else {
             self.text.chars().take(80).collect()
         }

@@ -236,22 +236,23 @@ impl<'a> Button<'a> {
                     styles.reverse();
                     between += 4.0;
                 }
-                let [(upper, upper_ink), (lower, lower_ink)] = styles;
-                // The margins go sooner than a letter.
-                let cut =
-                    [(self.label, &upper), (amount, &lower)]
-                        .into_iter()
-                        .any(|(line, font)| {
-                            text::fit(ui, line, font.clone(), ink, room.width()).elided
-                        });
-                let room = if cut {
-                    rect.shrink2(vec2(2.0, 0.0))
-                } else {
-                    room
+                let lines = [self.label, amount];
+                let fit = |width| {
+                    [0, 1].map(|i| text::fit(ui, lines[i], styles[i].0.clone(), styles[i].1, width))
                 };
-                let (top, bottom) = room.split_top_bottom_at_y(between);
-                text::paint(ui, top, Align2::CENTER_BOTTOM, self.label, upper, upper_ink);
-                text::paint(ui, bottom, Align2::CENTER_TOP, amount, lower, lower_ink);
+                let mut galleys = fit(room.width());
+                // The margins go sooner than a letter.
+                if galleys.iter().any(|galley| galley.elided) {
+                    galleys = fit(rect.width() - 4.0);
+                }
+                let at = pos2(room.center().x, between);
+                for (galley, align) in galleys
+                    .into_iter()
+                    .zip([Align2::CENTER_BOTTOM, Align2::CENTER_TOP])
+                {
+                    let corner = align.anchor_size(at, galley.size()).min;
+                    ui.painter().galley(corner, galley, ink);
+                }
             }
             (icon, None) => {
                 let size = if rect.height() > TOUCH + GAP {

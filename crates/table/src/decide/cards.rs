@@ -52,7 +52,7 @@ impl Draft<'_> {
     /// Refuses cards by which a pot that is paid would have other winners, or no known ones.
     fn check_paid_pots(&self, changed: &Hand) -> Result<(), Refusal> {
         let live = self.live()?;
-        let parts = live.hand.paid().filter(|(_, award)| award.contested);
+        let parts = live.hand.contested();
         for ((part, award), ((_, before), (_, after))) in
             parts.zip(live.hand.reviews().zip(changed.reviews()))
         {

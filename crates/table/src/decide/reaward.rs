@@ -19,12 +19,15 @@ impl Draft<'_> {
             self.between_hands("give a past pot to another winner")?;
         }
         let past = self.past(hand)?;
-        let contested = past.hand.paid().filter(|(_, award)| award.contested);
-        let meant = contested.enumerate().filter(|(_, (part, paid))| {
-            paid.pot == pot
-                && run.is_none_or(|run| run == paid.run)
-                && (half.is_none() || half == part.half)
-        });
+        let meant = past
+            .hand
+            .contested()
+            .enumerate()
+            .filter(|(_, (part, paid))| {
+                paid.pot == pot
+                    && run.is_none_or(|run| run == paid.run)
+                    && (half.is_none() || half == part.half)
+            });
         let awards: Vec<usize> = meant.map(|(award, _)| award).collect();
         require!(
             !awards.is_empty(),

@@ -1,5 +1,6 @@
 //! What the table waits for, and what to do with the deck.
 
+use pokar_plumbing::spelled;
 use pokar_rules::Street;
 
 use super::{WhichPot, Who, Wording};
@@ -113,7 +114,7 @@ impl Dealing {
         let on_both = ["", " on both boards"][usize::from(kind.has_two_boards())];
         let steps = match *self {
             Self::Hands(ref first) => {
-                let count = ["two", "three", "four", "five"][variant.dealt() - 2];
+                let count = spelled(variant.dealt());
                 let deck = ["", " from sixes up"][usize::from(variant.deck().len() < 52)];
                 let deal = format!("deal {count} cards each{deck}");
                 match kind.bomb {

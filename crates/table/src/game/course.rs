@@ -1,7 +1,7 @@
 //! Which game comes next: the rotation, and the count to the next bomb pot.
 
 use super::Game;
-use crate::event::{Deal, Ruling};
+use crate::event::Deal;
 use crate::refusal::require;
 use crate::{Blinds, Bomb, GameType, Games, HandKind, Limit, Refusal, Rotation};
 
@@ -89,20 +89,12 @@ impl Game {
                 .any(|held| held.chair == Some(chair) && deal.has(held.id))
         };
         let is_dead = kind.bomb.is_none() && !posts_small(deal.chairs.small);
-        let usual = Ruling::default();
-        deal.ruling = match kind.game.limit {
-            Limit::Fixed => Ruling {
-                kind,
-                cap: self.settings.games.cap,
-                ..usual
-            },
-            Limit::Pot if is_dead => Ruling {
-                kind,
-                dead_blind: blinds.small,
-                ..usual
-            },
-            _ => Ruling { kind, ..usual },
-        };
+        deal.ruling.kind = kind;
+        match kind.game.limit {
+            Limit::Fixed => deal.ruling.cap = self.settings.games.cap,
+            Limit::Pot if is_dead => deal.ruling.dead_blind = blinds.small,
+            _ => {}
+        }
         Ok(deal)
     }
 }

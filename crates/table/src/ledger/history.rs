@@ -101,7 +101,7 @@ impl Night {
     fn frames(&self, live: &Live) -> Option<Vec<Frame>> {
         let played = &live.hand;
         let who = |position| self.roster.who(live.player(position));
-        let mut hand = Hand::on_terms(played.setup().clone(), *played.terms()).ok()?;
+        let mut hand = played.afresh().ok()?;
         let mut now = Frame {
             text: String::new(),
             facts: Facts::default(),

@@ -52,8 +52,7 @@ impl View {
         let Some(past) = self.referee.game.finished(hand) else {
             return Vec::new();
         };
-        let contested = past.hand.paid().filter(|(_, award)| award.contested);
-        let pots = contested.map(|(part, award)| PastPot {
+        let pots = past.hand.contested().map(|(part, award)| PastPot {
             which: past.which_pot(part),
             amount: part.contest.amount,
             eligible: (part.contest.eligible.iter())
