@@ -102,7 +102,13 @@ test("a page keeps its units and its sizes, and types amounts as a keyboard does
     await room.host.play("deal");
     await room.host.play("call");
     await bo.button("500x all-in").waitFor();
-    await bo.tap("Type an amount");
+    await bo.button("Type an amount").tap({ trial: true });
+    // All in one task, so that the keypad must listen from the moment that it opens.
+    await bo.page.evaluate(() => {
+      for (const key of "k300") document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    });
+    await bo.button("Raise to 300").waitFor();
+    await bo.tap("Close", "Type an amount");
     await bo.sees("From 200");
     await bo.page.keyboard.type("2.5k");
     await bo.tap("Raise to 2,500", "Menu", "Options", "Big blinds", "Close");

@@ -98,12 +98,9 @@ export function askAmount({ query, suggestion, unit, range, step }, give, until 
     const typed = key === "," && unit.places > 0 ? "." : key.toLowerCase();
     if (!ctrlKey && !metaKey && /^[\d.km]$/.test(typed)) keypad.press(typed);
   };
-  // The key that opened the keypad is not typed into it.
-  const listening = setTimeout(() => addEventListener("keydown", type));
-  const onClose = () => {
-    clearTimeout(listening);
-    removeEventListener("keydown", type);
-  };
+  // The key that opened the keypad is at the window already, so this listener does not hear it.
+  addEventListener("keydown", type);
+  const onClose = () => removeEventListener("keydown", type);
   openSheet(
     (_, close) => {
       const amount = keypad.value();
