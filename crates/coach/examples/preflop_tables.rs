@@ -1,20 +1,18 @@
-//! Simulates the flops and solves the betting before them, and writes the tables of the `preflop`
-//! module. Its seeds are fixed, so it writes the same bytes each time:
-//!
-//! `cargo run --release -p pokar-coach --example preflop_tables crates/coach/src/preflop`
+//! Solves the game, and writes the tables of the `preflop` module. Its seeds are fixed, so it
+//! writes the same bytes each time. `docs/reference/ranges.md` gives the command.
 
 use std::error::Error;
 use std::path::PathBuf;
 
+const BOARDS: u64 = 500_000;
+
 fn main() -> Result<(), Box<dyn Error>> {
-    let folder = PathBuf::from(
-        std::env::args_os()
-            .nth(1)
-            .ok_or("name the folder to write in")?,
-    );
-    let tables = pokar_coach::work_out_preflop_tables(pokar_plumbing::cores());
-    for (name, bytes) in ["flops.bin", "ranges.bin"].into_iter().zip(tables) {
-        std::fs::write(folder.join(name), bytes)?;
-    }
+    let mut args = std::env::args().skip(1);
+    let folder = PathBuf::from(args.next().ok_or("name the folder to write in")?);
+    let boards = args.next().map_or(Ok(BOARDS), |boards| boards.parse())?;
+    let flops = pokar_coach::solve_flops(boards, |done| eprint!("\r{:.0}%", 100.0 * done));
+    eprintln!();
+    std::fs::write(folder.join("flops.bin"), &flops)?;
+    std::fs::write(folder.join("ranges.bin"), pokar_coach::solve_ranges(&flops))?;
     Ok(())
 }

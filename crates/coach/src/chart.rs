@@ -8,6 +8,17 @@ pub(crate) const HANDS: usize = 169;
 /// A number for each starting hand.
 pub(crate) type ByHand = [f32; HANDS];
 
+pub(crate) fn times(a: &ByHand, b: &ByHand) -> ByHand {
+    std::array::from_fn(|hand| a[hand] * b[hand])
+}
+
+/// Adds `weight` times `part` to `sum`.
+pub(crate) fn add(sum: &mut ByHand, part: &ByHand, weight: f32) {
+    for (sum, part) in sum.iter_mut().zip(part) {
+        *sum += weight * part;
+    }
+}
+
 /// The place of two cards among the starting hands.
 pub(crate) fn place([a, b]: [Card; 2]) -> usize {
     let (high, low) = (12 - a.max(b).rank() as usize, 12 - a.min(b).rank() as usize);

@@ -138,6 +138,11 @@ impl Telling<'_, '_> {
         let is_ahead = equity * (2 + callers) as f64 > 1.12;
         let range = self.share_of_range(whole.raise + whole.stay);
         match action {
+            Action::RaiseTo(_) if line.raises == 0 && equity * ((2 + callers) as f64) < 0.92 => {
+                format!(
+                    "{cards} is behind {theirs}, so this raise is a bluff: it can win the pot at once, and gives up little by trying."
+                )
+            }
             Action::RaiseTo(_) if line.raises == 0 => format!(
                 "{cards} is strong enough to raise over {theirs}, for value and to take the lead."
             ),

@@ -2,7 +2,8 @@
 
 use pokar_rules::{Action, Chips, Hand, Street};
 
-use super::flops::{MODEL, Rival, collected};
+use super::flops::{Against, GAINS, equity};
+use super::pots::Likeness;
 use super::ranges::{Game, Strategy, breadth, limps, resize};
 use super::spot::{Line, Role};
 use crate::Situation;
@@ -62,17 +63,10 @@ impl Betting {
                 break;
             }
             if play.action != Action::Fold {
-                let trust = if play.player == situation.options().player {
-                    0.0
-                } else {
-                    trust
-                };
-                betting.narrow(
-                    &hand,
-                    play.player,
-                    play.action,
-                    situation.seen(play.player, deed.facing, trust),
-                );
+                let is_own = play.player == situation.options().player;
+                let seen =
+                    situation.seen(play.player, deed.facing, if is_own { 0.0 } else { trust });
+                betting.narrow(&hand, play.player, play.action, seen, is_own);
             }
             betting
                 .line
@@ -84,7 +78,7 @@ impl Betting {
         betting
     }
 
-    fn narrow(&mut self, hand: &Hand, player: usize, action: Action, seen: Seen) {
+    fn narrow(&mut self, hand: &Hand, player: usize, action: Action, seen: Seen, is_own: bool) {
         let (turn, before) = (Turn::of(hand, player, self), self.ranges[player]);
         let is_limp =
             action == Action::Call && self.line.leader.is_none() && !turn.game.lets_limp(turn.seat);
@@ -95,6 +89,7 @@ impl Betting {
         let (whole, solved) = (breadth(&before), breadth(&range));
         // People call with more than the solved game does, and in spots where it never does.
         let least = match (action, self.line.roles[turn.seat]) {
+            _ if is_own && solved > 0.01 * whole => 0.0,
             (Action::RaiseTo(_), Role::Fresh) => 0.025,
             (Action::RaiseTo(_), _) => 0.08,
             (_, Role::Fresh) => 0.1 / self.line.raises.max(1) as f32,
@@ -112,9 +107,9 @@ impl Betting {
             share = seen.temper(share, 1.0 - seen.fold - seen.raise).max(0.02);
         }
         // A player who calls too much still raises most of the hands that should.
-        let mut added = before;
+        let (mut added, kept_out) = (before, if is_own { 1.0 } else { 0.85 });
         if let (Some([.., raises]), 1) = (strategy, course(action)) {
-            added = std::array::from_fn(|hand| before[hand] * (1.0 - 0.85 * raises[hand]));
+            added = std::array::from_fn(|hand| before[hand] * (1.0 - kept_out * raises[hand]));
         }
         resize(&mut range, &added, share * whole);
         self.ranges[player] = std::array::from_fn(|hand| range[hand].max(STRAY * before[hand]));
@@ -157,12 +152,8 @@ impl Betting {
         }
         let ranges: Vec<_> = staying
             .iter()
-            .map(|&rival| MODEL.against(&self.ranges[rival]))
+            .map(|&rival| Against::range(&self.ranges[rival]))
             .collect();
-        let rivals = Vec::from_iter(staying.iter().zip(&ranges).map(|(&rival, range)| Rival {
-            range,
-            acts_first: rival < options.player,
-        }));
         let (call, pot) = (
             options.call as f32,
             (situation.winnable() + options.call) as f32,
@@ -170,7 +161,17 @@ impl Betting {
         let left = |player: usize| hand.players()[player].stack;
         let most = staying.iter().map(|&rival| left(rival)).max().unwrap_or(0);
         let behind = most.min(left(options.player) - options.call) as f32;
-        let (equity, share) = (collected(&rivals, 0.0), collected(&rivals, behind / pot));
+        let like = |&rival: &usize| {
+            Likeness::of(
+                turn.game,
+                &self.line,
+                turn.seat,
+                self.seats[rival],
+                behind / pot,
+            )
+        };
+        let (equity, rivals) = (equity(&ranges), Vec::from_iter(staying.iter().map(like)));
+        let share = GAINS.collected(equity, &rivals);
 
         let is_usual = !self.is_unusual;
         let is_priced = call > 0.0 && (solved.is_none() || !is_usual || to_act == 0);

@@ -47,7 +47,7 @@ pub(super) struct Game {
     level: usize,
     pub is_heads_up: bool,
     /// Whether the antes come to a big blind.
-    pub has_antes: bool,
+    has_antes: bool,
 }
 
 impl Game {
@@ -74,6 +74,11 @@ impl Game {
 
     pub(super) fn depth(self) -> f32 {
         DEPTHS[self.level]
+    }
+
+    /// In big blinds.
+    pub(super) fn antes(self) -> f32 {
+        f32::from(u8::from(self.has_antes))
     }
 
     pub(super) fn players(self) -> usize {

@@ -1,38 +1,16 @@
 //! Solves the betting before the flop by discounted counterfactual regret, over the 169 starting hands.
-//!
-//! There is one size for each raise. At most three players come in by choice, nobody calls a
-//! re-raise cold, and nobody comes in after a third raise.
 
 use std::collections::BTreeMap;
 
-use super::flops::{Against, Model, Rival, collected};
+use super::flops::{Against, Gains, equity};
 use super::ranges::{Game, Strategy, limps};
-use super::spot::{Line, Role, Spot};
-use crate::chart::{ByHand, HANDS};
+use super::spot::Spot;
+use super::tree::{Node, Spots};
+use crate::chart::{ByHand, HANDS, add, times};
 
 const ROUNDS: usize = 300;
-const MOST_ENTRANTS: usize = 3;
 /// A range that holds less of all hands than this is taken for empty.
 const NEVER: f32 = 1e-7;
-
-enum Node {
-    /// What follows a fold, a check or call, and a raise, where each is allowed.
-    Turn {
-        seat: usize,
-        /// The place of its spot in [`Solver::spots`].
-        spot: usize,
-        /// What the seat has put in.
-        put_in: f32,
-        next: [Option<Box<Node>>; 3],
-        /// What follows a limp with [`limps`], which is solved for the sake of the replies.
-        limp: Option<Box<Node>>,
-    },
-    End {
-        line: Line,
-        put_in: Vec<f32>,
-        pot: f32,
-    },
-}
 
 struct Learnt {
     spot: Spot,
@@ -42,9 +20,10 @@ struct Learnt {
     mean: Strategy,
 }
 
-struct Solver<'a> {
-    game: Game,
-    model: &'a Model,
+pub(super) struct Solver {
+    pub game: Game,
+    root: Node,
+    round: f32,
     places: BTreeMap<u16, usize>,
     spots: Vec<Learnt>,
 }
@@ -58,24 +37,9 @@ struct Entrant<'a> {
 }
 
 /// The records of one game.
-pub(super) fn solve(game: Game, model: &Model) -> Vec<u8> {
-    let mut solver = Solver {
-        game,
-        model,
-        places: BTreeMap::new(),
-        spots: Vec::new(),
-    };
-    let mut put_in = vec![0.0; game.players()];
-    put_in[..2].copy_from_slice(&[1.0, 0.5]);
-    let antes = f32::from(u8::from(game.has_antes));
-    let root = solver.grow(Line::new(game.players()), put_in, antes, 0);
-    for round in 1..=ROUNDS {
-        solver
-            .spots
-            .iter_mut()
-            .for_each(|learnt| learnt.begin(round as f32));
-        solver.walk(&root, &[], &[1.0; HANDS]);
-    }
+pub(super) fn solve(game: Game, gains: &Gains) -> Vec<u8> {
+    let mut solver = Solver::new(game);
+    (0..ROUNDS).for_each(|_| solver.learn(gains));
     let record = |&place: &usize| game.record(solver.spots[place].spot, &solver.spots[place].mean);
     // The call of an all-in is a matter of its price, which the coach works out as it comes.
     let places = solver
@@ -112,64 +76,48 @@ impl Learnt {
     }
 }
 
-impl Solver<'_> {
-    /// The tree from the turn of whoever follows the seat `last`. `dead` is in the pot besides `put_in`.
-    fn grow(&mut self, mut line: Line, put_in: Vec<f32>, mut dead: f32, last: usize) -> Node {
-        let (players, depth) = (put_in.len(), self.game.depth());
-        let level = put_in.iter().copied().fold(0.0, f32::max);
-        let is_due = |line: &Line, seat: usize| match line.roles[seat] {
-            Role::Folded => false,
-            Role::Fresh => seat > 0 || line.leader.is_some(),
-            _ => put_in[seat] < level,
+impl Solver {
+    pub(super) fn new(game: Game) -> Self {
+        let (Spots { places, spots, .. }, root) = Spots::of(game);
+        let none = [[0.0; HANDS]; 3];
+        let begin = |(spot, allowed)| Learnt {
+            spot,
+            allowed,
+            regrets: none,
+            now: none,
+            mean: none,
         };
-        let mut seats = (1..=players).map(|step| (last + players - step) % players);
-        let seat = loop {
-            let Some(seat) = seats.find(|&seat| is_due(&line, seat)) else {
-                let pot = dead + put_in.iter().sum::<f32>();
-                return Node::End { line, put_in, pot };
-            };
-            let is_full = line.entered().count() >= MOST_ENTRANTS;
-            if line.roles[seat] != Role::Fresh
-                || put_in[seat] == level
-                || !is_full && line.raises < 3
-            {
-                break seat;
-            }
-            // A blind that is shut out must not count as a prize for coming in third.
-            dead -= if is_full { put_in[seat] } else { 0.0 };
-            line.push(seat, 0);
-        };
-        let (is_all_in, is_fresh) = (level >= depth, line.roles[seat] == Role::Fresh);
-        let would_limp = line.leader.is_none() && !self.game.lets_limp(seat);
-        let may_call = !would_limp && (is_all_in || !is_fresh || line.raises < 2);
-        let allowed = [put_in[seat] < level, may_call, !is_all_in];
-        let spot = line.spot(seat, is_all_in);
-        let place = *self.places.entry(spot.number()).or_insert_with(|| {
-            let none = [[0.0; HANDS]; 3];
-            self.spots.push(Learnt {
-                spot,
-                allowed,
-                regrets: none,
-                now: none,
-                mean: none,
-            });
-            self.spots.len() - 1
-        });
-        let mut follow = |course: usize| {
-            let (mut after, mut put_in) = (line.clone(), put_in.clone());
-            put_in[seat] = [put_in[seat], level, line.usual_raise(seat, level, depth)][course];
-            after.push(seat, course);
-            Box::new(self.grow(after, put_in, dead, seat))
-        };
-        Node::Turn {
-            seat,
-            spot: place,
-            put_in: put_in[seat],
-            next: std::array::from_fn(|course| allowed[course].then(|| follow(course))),
-            limp: would_limp.then(|| follow(1)),
+        Self {
+            game,
+            root,
+            round: 0.0,
+            places,
+            spots: spots.into_iter().map(begin).collect(),
         }
     }
 
+    /// Plays one more round.
+    pub(super) fn learn(&mut self, flops: &Gains) {
+        self.round += 1.0;
+        for learnt in &mut self.spots {
+            learnt.begin(self.round);
+        }
+        let spots = &mut self.spots;
+        Round { spots, flops }.walk(&self.root, &[], &[1.0; HANDS]);
+    }
+
+    /// What has been learnt of a spot that the game has.
+    pub(super) fn mean(&self, spot: Spot) -> &Strategy {
+        &self.spots[self.places[&spot.number()]].mean
+    }
+}
+
+struct Round<'a> {
+    spots: &'a mut [Learnt],
+    flops: &'a Gains,
+}
+
+impl Round<'_> {
     /// What each entrant gains with each hand, times the chance that the others play their way here.
     /// `folds` is that chance for those who have folded.
     fn walk(&mut self, node: &Node, entrants: &[Entrant], folds: &ByHand) -> Vec<ByHand> {
@@ -187,19 +135,15 @@ impl Solver<'_> {
                 next,
                 limp,
             } => (*seat, *spot, *put_in, next, limp),
-            Node::End { line, put_in, pot } => {
+            Node::End { seats, pot } => {
                 let gain = |own: &Entrant| {
+                    let (put_in, likenesses) = &seats[own.seat];
                     let rivals = entrants.iter().filter(|other| other.seat != own.seat);
-                    let rivals = Vec::from_iter(rivals.map(|other| Rival {
-                        range: other.against,
-                        acts_first: line.has_position(own.seat, other.seat),
-                    }));
-                    let share = match rivals.is_empty() {
-                        true => [1.0; HANDS],
-                        false => collected(&rivals, (self.game.depth() - put_in[own.seat]) / pot),
-                    };
+                    let share = self
+                        .flops
+                        .collected(equity(rivals.map(|other| other.against)), likenesses);
                     times(
-                        &share.map(|share| share * pot - put_in[own.seat]),
+                        &share.map(|share| share * pot - put_in),
                         &chance_but(own.seat),
                     )
                 };
@@ -224,17 +168,14 @@ impl Solver<'_> {
             (*entrants[own].range, entrants[own].against.chance)
         });
         let (strategy, mut values) = (self.spots[spot].now, [[0.0; HANDS]; 3]);
-        let mut follow = |solver: &mut Self, next: &Node, stayers: &[Entrant], folds: &ByHand| {
-            let mut found = solver.walk(next, stayers, folds).into_iter();
+        let mut follow = |round: &mut Self, next: &Node, stayers: &[Entrant], folds: &ByHand| {
+            let mut found = round.walk(next, stayers, folds).into_iter();
             for (&place, found) in others.iter().zip(&mut found) {
-                gains[place]
-                    .iter_mut()
-                    .zip(found)
-                    .for_each(|(gain, found)| *gain += found);
+                add(&mut gains[place], &found, 1.0);
             }
             found.next().unwrap_or([0.0; HANDS])
         };
-        let mut enter = |solver: &mut Self, next: &Node, range: &ByHand, against: &Against| {
+        let mut enter = |round: &mut Self, next: &Node, range: &ByHand, against: &Against| {
             let all = [
                 &stayers[..],
                 &[Entrant {
@@ -244,12 +185,12 @@ impl Solver<'_> {
                 }],
             ]
             .concat();
-            follow(solver, next, &all, folds)
+            follow(round, next, &all, folds)
         };
         for course in 1..3 {
             if let Some(next) = &next[course] {
                 let range = times(&range, &strategy[course]);
-                let against = self.model.against(&range);
+                let against = Against::range(&range);
                 left.iter_mut()
                     .zip(against.chance)
                     .for_each(|(left, chance)| *left = f32::max(*left - chance, 0.0));
@@ -257,7 +198,7 @@ impl Solver<'_> {
             }
         }
         if let Some(next) = limp {
-            enter(self, next, &limps(), &self.model.against(&limps()));
+            enter(self, next, &limps(), &Against::range(&limps()));
         }
         if let Some(next) = &next[0] {
             values[0] = chance_but(seat).map(|chance| -put_in * chance);
@@ -281,35 +222,35 @@ impl Solver<'_> {
     }
 }
 
-fn times(a: &ByHand, b: &ByHand) -> ByHand {
-    std::array::from_fn(|hand| a[hand] * b[hand])
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::preflop::flops::MODEL;
+    use crate::preflop::flops::GAINS;
     use crate::preflop::ranges::{breadth, stored};
+    use crate::preflop::spot::Line;
 
     #[test]
     fn the_stored_heads_up_games_are_what_the_solver_gives() {
         for game in Game::all().into_iter().filter(|game| game.is_heads_up) {
             assert!(
-                solve(game, &MODEL) == stored(game),
+                solve(game, &GAINS) == stored(game),
                 "run examples/preflop_tables.rs: {game:?}"
             );
         }
     }
 
     #[test]
-    fn with_no_play_after_the_flop_the_solver_agrees_with_the_exact_push_or_fold() {
-        // Its small blind may also limp, which at five big blinds it hardly does.
+    fn at_five_big_blinds_the_solver_agrees_with_the_exact_push_or_fold() {
+        // Its small blind may also limp, which contradicts neither.
         let game = Game::nearest(2, 5.0, 0.0);
-        let [folds, ..] = game.strategy(Line::new(2).spot(1, false)).unwrap();
+        let [folds, limps, raises] = game.strategy(Line::new(2).spot(1, false)).unwrap();
         let exact = crate::PushFold::solve(5.0).unwrap();
         let mut hands = pokar_cards::StartingHand::all();
         let pushes: ByHand = std::array::from_fn(|_| exact.push(hands.next().unwrap()) as f32);
-        let differs: ByHand = std::array::from_fn(|hand| (1.0 - folds[hand] - pushes[hand]).abs());
-        assert!(breadth(&differs) < 0.03, "{}", breadth(&differs));
+        let differs: ByHand = std::array::from_fn(|hand| {
+            pushes[hand] * folds[hand] + (1.0 - pushes[hand]) * raises[hand]
+        });
+        let (differs, limps) = (breadth(&differs), breadth(&limps));
+        assert!(differs < 0.015 && limps < 0.15, "{differs} {limps}");
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Line {
     pub leader: Option<usize>,
     /// The calls of the present bet.
     pub calls: usize,
-    limped: bool,
+    pub limped: bool,
 }
 
 /// A decision. All lines that come to the same one are played alike.
