@@ -10,6 +10,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut args = std::env::args().skip(1);
     let folder = PathBuf::from(args.next().ok_or("name the folder to write in")?);
     let boards = args.next().map_or(Ok(BOARDS), |boards| boards.parse())?;
+    std::fs::write(folder.join("crowds.bin"), pokar_coach::measure_crowds())?;
     let flops = pokar_coach::solve_flops(boards, |done| eprint!("\r{:.0}%", 100.0 * done));
     eprintln!();
     std::fs::write(folder.join("flops.bin"), &flops)?;

@@ -46,7 +46,7 @@ pub use module::{Kind, Module, Opinion, Setting};
 pub use modules::MODULES;
 pub use phrasing::Phrasing;
 #[doc(hidden)]
-pub use preflop::{solve_flops, solve_ranges};
+pub use preflop::{measure_crowds, solve_flops, solve_ranges};
 pub use profile::{Profile, ProfileError};
 pub use pushfold::{PushFold, StackError};
 pub use reading::{Notes, Prospect, Read};

@@ -138,7 +138,15 @@ impl Telling<'_, '_> {
         let is_ahead = equity * (2 + callers) as f64 > 1.12;
         let range = self.share_of_range(whole.raise + whole.stay);
         match action {
-            Action::RaiseTo(_) if line.raises == 0 && equity * ((2 + callers) as f64) < 0.92 => {
+            Action::RaiseTo(_) if plan.is_committed => format!(
+                "{cards} wins about {} against {theirs}, and a call would leave too little to fold later, so get the rest in now.",
+                percent(equity)
+            ),
+            Action::RaiseTo(_)
+                if line.raises == 0
+                    && !plan.is_priced
+                    && equity * ((2 + callers) as f64) < 0.92 =>
+            {
                 format!(
                     "{cards} is behind {theirs}, so this raise is a bluff: it can win the pot at once, and gives up little by trying."
                 )
@@ -158,6 +166,10 @@ impl Telling<'_, '_> {
             ),
             _ if plan.is_priced => {
                 let hindrance = format!("{side} it will too often be bet off the pot first");
+                let theirs = match line.raises == 0 && line.calls >= 2 {
+                    true => "the limpers and the big blind".to_owned(),
+                    false => theirs,
+                };
                 priced(
                     situation,
                     action == Action::Call,

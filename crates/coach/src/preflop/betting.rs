@@ -1,15 +1,14 @@
 //! A real hand's betting before the flop, read against the solved ranges.
 
-use pokar_rules::{Action, Chips, Hand, Street};
+use pokar_rules::{Action, Hand, Street};
 
-use super::flops::{Against, GAINS, equity};
-use super::pots::Likeness;
-use super::ranges::{Game, Strategy, breadth, limps, resize};
+use super::ranges::{breadth, limps, resize};
 use super::spot::{Line, Role};
+use super::turn::Turn;
 use crate::Situation;
 use crate::chart::{ByHand, HANDS};
-use crate::course::{course, ramp};
-use crate::reading::{Seen, chips_in_play};
+use crate::course::course;
+use crate::reading::Seen;
 
 /// A raise, or a range, that is within this factor of the solved one is played as that.
 const USUAL: f32 = 1.4;
@@ -24,19 +23,7 @@ pub(crate) struct Betting {
     /// By position.
     pub ranges: Vec<ByHand>,
     /// Whether the last raise was of an unusual size, or came from an unusual range.
-    is_unusual: bool,
-}
-
-/// How to play every hand, for the player to act.
-pub(crate) struct Plan {
-    pub strategy: Strategy,
-    pub raise_to: Chips,
-    /// That is all of the smaller stack.
-    pub is_shove: bool,
-    /// Against the rivals who are in, if there are any.
-    pub equity: Option<ByHand>,
-    /// The calls were decided by the price, and not looked up.
-    pub is_priced: bool,
+    pub(super) is_unusual: bool,
 }
 
 impl Betting {
@@ -81,7 +68,7 @@ impl Betting {
     fn narrow(&mut self, hand: &Hand, player: usize, action: Action, seen: Seen, is_own: bool) {
         let (turn, before) = (Turn::of(hand, player, self), self.ranges[player]);
         let is_limp =
-            action == Action::Call && self.line.leader.is_none() && !turn.game.lets_limp(turn.seat);
+            action == Action::Call && self.line.raises == 0 && !turn.game.lets_limp(turn.seat);
         let strategy = turn.solved(&self.line);
         let shares = strategy.map_or([0.0; HANDS], |solved| solved[course(action)]);
         let shares = if is_limp { limps() } else { shares };
@@ -113,144 +100,5 @@ impl Betting {
         }
         resize(&mut range, &added, share * whole);
         self.ranges[player] = std::array::from_fn(|hand| range[hand].max(STRAY * before[hand]));
-    }
-
-    /// `margin` is what a call must gain, as a share of itself, when it is decided by the price.
-    pub(crate) fn plan(&self, situation: &Situation, margin: f32) -> Plan {
-        let (hand, options) = (situation.hand(), situation.options());
-        let turn = Turn::of(hand, options.player, self);
-        // A raise that puts a short raiser all-in need not risk more against the others.
-        let total = turn.usual_raise(&self.line);
-        let (raise_to, is_shove) = ((total * turn.unit).round() as Chips, total >= turn.depth);
-        let solved = turn.solved(&self.line);
-        let is_in = |&rival: &usize| {
-            self.line.roles[self.seats[rival]] != Role::Fresh || hand.players()[rival].all_in
-        };
-        let (entered, waiting): (Vec<usize>, Vec<usize>) = situation.rivals().partition(is_in);
-        if let (Some(strategy), true) = (solved, entered.is_empty()) {
-            return Plan {
-                strategy,
-                raise_to,
-                is_shove,
-                equity: None,
-                is_priced: false,
-            };
-        }
-
-        let owes = |rival: &usize| {
-            !hand.players()[*rival].all_in && hand.players()[*rival].bet < options.current_bet
-        };
-        let to_act = situation.rivals().filter(owes).count();
-        // Those who have yet to match the bet will mostly fold.
-        let mut staying: Vec<usize> = entered
-            .iter()
-            .copied()
-            .filter(|rival| !owes(rival))
-            .collect();
-        if staying.is_empty() {
-            staying = [entered, waiting].concat();
-        }
-        let ranges: Vec<_> = staying
-            .iter()
-            .map(|&rival| Against::range(&self.ranges[rival]))
-            .collect();
-        let (call, pot) = (
-            options.call as f32,
-            (situation.winnable() + options.call) as f32,
-        );
-        let left = |player: usize| hand.players()[player].stack;
-        let most = staying.iter().map(|&rival| left(rival)).max().unwrap_or(0);
-        let behind = most.min(left(options.player) - options.call) as f32;
-        let like = |&rival: &usize| {
-            Likeness::of(
-                turn.game,
-                &self.line,
-                turn.seat,
-                self.seats[rival],
-                behind / pot,
-            )
-        };
-        let (equity, rivals) = (equity(&ranges), Vec::from_iter(staying.iter().map(like)));
-        let share = GAINS.collected(equity, &rivals);
-
-        let is_usual = !self.is_unusual;
-        let is_priced = call > 0.0 && (solved.is_none() || !is_usual || to_act == 0);
-        // Each player behind may wake up with a better hand.
-        let needed =
-            call * (1.0 + margin * f32::from(u8::from(behind > 0.0)) + 0.045 * to_act as f32);
-        let fair = 1.0 / (rivals.len() + 1) as f32;
-        let mut strategy = solved.unwrap_or([[0.0; HANDS], [1.0; HANDS], [0.0; HANDS]]);
-        let good = fair
-            + if is_shove && self.line.raises < 2 {
-                0.05
-            } else {
-                0.12
-            };
-        for hand in (0..HANDS).filter(|_| is_priced || solved.is_none()) {
-            let raises = match solved {
-                _ if turn.is_all_in => 0.0,
-                Some([.., raises]) if is_usual => raises[hand],
-                _ => f32::from(u8::from(equity[hand] > good)),
-            };
-            let calls = match call > 0.0 {
-                true => ramp(share[hand] * pot - needed, 0.03 * call),
-                false => 1.0,
-            };
-            strategy[0][hand] = (1.0 - raises) * (1.0 - calls);
-            strategy[1][hand] = (1.0 - raises) * calls;
-            strategy[2][hand] = raises;
-        }
-        Plan {
-            strategy,
-            raise_to,
-            is_shove,
-            equity: Some(equity),
-            is_priced,
-        }
-    }
-}
-
-/// One player's turn, in the terms of the solved games.
-struct Turn {
-    seat: usize,
-    game: Game,
-    /// The chips in a big blind, or in a straddle if there is one. The next two are in these.
-    unit: f32,
-    level: f32,
-    depth: f32,
-    /// The bet is all that this player can lose to its maker.
-    is_all_in: bool,
-}
-
-impl Turn {
-    fn of(hand: &Hand, player: usize, betting: &Betting) -> Self {
-        let (setup, players) = (hand.setup(), hand.players());
-        let blinds = setup.entrants.iter().map(|entrant| entrant.blind);
-        let unit = blinds.fold(setup.min_bet, Chips::max) as f32;
-        let whole = |player: usize| (players[player].stack + players[player].bet) as f32 / unit;
-        let rivals = || hand.live().filter(|&rival| rival != player);
-        let is_leader = |rival: &usize| betting.line.leader == Some(betting.seats[*rival]);
-        let raiser = rivals().find(is_leader).filter(|_| betting.line.raises > 0);
-        let reach = raiser.map_or_else(|| rivals().map(whole).fold(0.0, f32::max), whole);
-        let depth = whole(player).min(reach).max(1.0);
-        let bets = || players.iter().map(|player| player.bet);
-        let level = f32::max(bets().max().unwrap_or(0) as f32 / unit, 1.0);
-        let antes = chips_in_play(hand).saturating_sub(bets().sum()) as f32 / unit;
-        Self {
-            seat: betting.seats[player],
-            game: Game::nearest(players.len(), depth, antes),
-            unit,
-            level,
-            depth,
-            is_all_in: betting.line.raises > 0 && level >= depth,
-        }
-    }
-
-    fn solved(&self, line: &Line) -> Option<Strategy> {
-        self.game.strategy(line.spot(self.seat, self.is_all_in))
-    }
-
-    fn usual_raise(&self, line: &Line) -> f32 {
-        line.usual_raise(self.seat, self.level, self.depth)
     }
 }

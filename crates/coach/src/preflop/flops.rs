@@ -51,7 +51,7 @@ impl Against {
     }
 }
 
-/// Each hand's equity against all of these ranges at once.
+/// Each hand's equity against one range, or an estimate of it against several at once.
 pub(super) fn equity<'a>(rivals: impl IntoIterator<Item = &'a Against>) -> ByHand {
     let mut odds = [1.0; HANDS];
     for rival in rivals {

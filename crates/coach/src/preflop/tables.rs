@@ -1,4 +1,4 @@
-//! Works out the two stored tables, for `examples/preflop_tables.rs`.
+//! Works out the stored gains and ranges, for `examples/preflop_tables.rs`.
 
 use std::sync::Mutex;
 

@@ -224,3 +224,46 @@ fn at_any_table_there_is_advice_with_a_chart_that_adds_up() {
         }
     }
 }
+
+#[test]
+fn behind_a_row_of_limpers_it_raises_the_best_and_takes_a_cheap_flop_with_hands_that_hit_hard() {
+    for actions in ["f c c", "c c c"] {
+        let best = |cards| six(actions, "", cards).best();
+        assert!(
+            is_raise(best("AsKd")) && is_raise(best("JsJd")),
+            "{actions}"
+        );
+        assert_eq!(["4s4d", "As4s", "7s6s"].map(best), [Call; 3], "{actions}");
+        assert_eq!(["Ks4d", "Js6d", "9s5d"].map(best), [Fold; 3], "{actions}");
+    }
+}
+
+#[test]
+fn a_good_hand_goes_all_in_rather_than_call_for_most_of_its_stack() {
+    let advice = advice(&[200, 200], "5 22 170", "", "AsKs");
+    assert_eq!(advice.best(), RaiseTo(200));
+    assert!(
+        advice.reason().contains("too little to fold later"),
+        "{}",
+        advice.reason()
+    );
+}
+
+#[test]
+fn the_range_after_a_cold_call_lacks_the_hands_that_it_would_have_raised() {
+    let advice = six("f 5 c f f f 4", "Js8d3c", "9s9d");
+    let held = |cards| {
+        let mut hands = advice.chart().unwrap().hands();
+        hands
+            .find(|(hand, _)| *hand == hole(cards).into())
+            .unwrap()
+            .1
+            .held
+    };
+    assert!(
+        held("9s9d") > 0.1 && held("KsKd") < 0.1,
+        "{} {}",
+        held("9s9d"),
+        held("KsKd")
+    );
+}
