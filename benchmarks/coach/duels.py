@@ -21,7 +21,7 @@ PAIRINGS = [
     ("coach", "coach-1", 2, 20_000),
     ("coach", "caller", 6, 4_000),
     ("coach", "maniac", 6, 4_000),
-    ("coach", "threshold", 6, 20_000),
+    ("coach", "threshold", 6, 80_000),
     ("coach", "coach-1", 6, 40_000),
 ]
 

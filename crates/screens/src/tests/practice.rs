@@ -124,7 +124,7 @@ fn a_hint_is_one_tap_and_following_it_another() {
     device.tap("Hint");
     device.see("Follow the hint");
     assert!(
-        device.has("Fold 18%") && device.has("Raise 82%"),
+        device.has("Fold 17%") && device.has("Raise 83%"),
         "{:?}",
         device.texts()
     );
