@@ -166,7 +166,7 @@ impl Telling<'_, '_> {
             ),
             _ if plan.is_priced => {
                 let hindrance = format!("{side} it will too often be bet off the pot first");
-                let theirs = match line.raises == 0 && line.calls >= 2 {
+                let theirs = match line.is_limped_round() {
                     true => "the limpers and the big blind".to_owned(),
                     false => theirs,
                 };

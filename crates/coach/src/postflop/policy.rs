@@ -284,7 +284,7 @@ impl Policy {
             let keenness = match turn.lead {
                 Lead::Behind(_) => {
                     [0.08, 0.1, 0.25][turn.round]
-                        + 0.5 * turn.commitment() * f32::from(u8::from(turn.round == 2))
+                        + 0.5 * turn.commitment() * f32::from(turn.round == 2)
                 }
                 _ if turn.is_last => [0.9, 0.9, 1.0][turn.round],
                 _ => 0.75,

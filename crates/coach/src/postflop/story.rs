@@ -1,15 +1,14 @@
 //! What the betting so far says of each player's cards.
 
-use pokar_cards::{Card, CardSet, Holding};
+use pokar_cards::{CardSet, Holding};
 use pokar_rules::{Action, Hand, Street};
 
 use super::policy::{Policy, Style, Turn};
 use super::step::{Belief, Step};
 use crate::Situation;
-use crate::chart::{ByHand, place};
 use crate::dice::{Deck, mix};
 use crate::preflop::Betting;
-use crate::reading::{Odds, SLOTS, Survey, Weights, slot};
+use crate::reading::{Odds, Survey, Weights, spread};
 
 /// Each player's range, by position. It is empty for those who folded before the flop.
 pub(crate) struct Story(Vec<Option<Box<Weights>>>);
@@ -25,17 +24,8 @@ impl Story {
                 .filter(|play| play.street == Street::Preflop);
             plays.any(|play| (play.player, play.action) == (player, Action::Fold))
         };
-        let spread = |(player, range): (usize, &ByHand)| {
-            (!folded_early(player)).then(|| {
-                let mut weights = Box::new([0.0; SLOTS]);
-                for high in Card::all() {
-                    let lower = Card::all().take(high.index().into());
-                    lower.for_each(|low| weights[slot([high, low])] = range[place([high, low])]);
-                }
-                weights
-            })
-        };
-        let mut story = Self(before.ranges.iter().enumerate().map(spread).collect());
+        let weights = |(player, range)| (!folded_early(player)).then(|| Box::new(spread(range)));
+        let mut story = Self(before.ranges.iter().enumerate().map(weights).collect());
         let mut hand = played.afresh().ok()?;
         for (play, deed) in played.plays().iter().zip(situation.deeds()) {
             if play.street != Street::Preflop && play.action != Action::Fold {

@@ -6,7 +6,7 @@ use super::ranges::{breadth, limps, resize};
 use super::spot::{Line, Role};
 use super::turn::Turn;
 use crate::Situation;
-use crate::chart::{ByHand, HANDS};
+use crate::chart::{ByHand, HANDS, times};
 use crate::course::course;
 use crate::reading::Seen;
 
@@ -22,8 +22,8 @@ pub(crate) struct Betting {
     pub seats: Vec<usize>,
     /// By position.
     pub ranges: Vec<ByHand>,
-    /// Whether the last raise was of an unusual size, or came from an unusual range.
-    pub(super) is_unusual: bool,
+    /// Whether the last raise was of about the usual size, and came from about the usual range.
+    pub(super) is_usual: bool,
 }
 
 impl Betting {
@@ -40,7 +40,7 @@ impl Betting {
                 .map(|player| (last + players - player) % players)
                 .collect(),
             ranges: vec![[1.0; HANDS]; players],
-            is_unusual: false,
+            is_usual: true,
         };
         let Ok(mut hand) = played.afresh() else {
             return betting;
@@ -72,7 +72,7 @@ impl Betting {
         let strategy = turn.solved(&self.line);
         let shares = strategy.map_or([0.0; HANDS], |solved| solved[course(action)]);
         let shares = if is_limp { limps() } else { shares };
-        let mut range: ByHand = std::array::from_fn(|hand| before[hand] * shares[hand]);
+        let mut range = times(&before, &shares);
         let (whole, solved) = (breadth(&before), breadth(&range));
         // People call with more than the solved game does, and in spots where it never does.
         let least = match (action, self.line.roles[turn.seat]) {
@@ -87,7 +87,7 @@ impl Betting {
             let size = (total as f32 / turn.unit).min(turn.depth) / turn.usual_raise(&self.line);
             let tempered = seen.temper(share, seen.raise);
             let is_near = |ratio: f32| (1.0 / USUAL..USUAL).contains(&ratio);
-            self.is_unusual = !is_near(size) || !is_near(tempered / share);
+            self.is_usual = is_near(size) && is_near(tempered / share);
             // A larger raise comes from a better hand, unless its maker raises with anything.
             share = tempered * f32::max(1.0 / size.max(1.0).sqrt(), seen.weight * seen.raise);
         } else {

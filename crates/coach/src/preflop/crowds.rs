@@ -5,7 +5,7 @@ use super::flops::{self, Against};
 use super::ranges::limps;
 use crate::chart::{ByHand, HANDS, place};
 use crate::dice::Deck;
-use crate::reading::{SLOTS, Survey};
+use crate::reading::{Survey, spread};
 
 const BOARDS: u64 = 20_000;
 const MOST_RIVALS: usize = 9;
@@ -25,15 +25,12 @@ pub(super) fn equity(rivals: &[Against]) -> ByHand {
 /// The contents of `crowds.bin`, from seeded boards and rivals who have all limped.
 #[doc(hidden)]
 pub fn measure_crowds() -> Vec<u8> {
-    let (limps, mut range) = (limps(), [0.0; SLOTS]);
+    let range = spread(&limps());
     // How often each hand was there, and then how often it beat one rival, two, and so on.
     let mut sums = [[0.0f64; HANDS]; MOST_RIVALS + 1];
     for seed in 0..BOARDS {
         let mut deck = Deck::without([], seed);
         let survey = Survey::of(&[(); 5].map(|()| deck.draw()));
-        for held in &survey.holdings {
-            range[usize::from(held.slot)] = limps[place(held.cards)];
-        }
         for (held, odds) in survey
             .holdings
             .iter()
@@ -58,9 +55,10 @@ pub fn measure_crowds() -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
-    use pokar_cards::{Options, Progress, Range, Spot, parse_cards};
+    use pokar_cards::{Options, Progress, Range, Spot};
 
     use super::*;
+    use crate::testing::hole;
 
     #[test]
     fn the_stored_factors_are_what_the_boards_give() {
@@ -78,7 +76,7 @@ mod tests {
             .for_each(|(cards, _)| weights[place(cards)] = 1.0);
         let found = equity(&[(); 3].map(|()| Against::range(&weights)));
         for cards in ["7s6s", "As2d", "4s4d", "KsQs", "QsQd"] {
-            let hole: [_; 2] = parse_cards(cards).unwrap().try_into().unwrap();
+            let hole = hole(cards);
             let ranges = [hole.into(), range.clone(), range.clone(), range.clone()];
             let exact = Spot::new(&ranges, &[], &[])
                 .unwrap()

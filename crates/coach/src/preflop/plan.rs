@@ -39,7 +39,7 @@ impl Betting {
         let total = turn.usual_raise(&self.line);
         let (raise_to, is_shove) = ((total * turn.unit).round() as Chips, total >= turn.depth);
         // The solved games have too few players for a row of limpers.
-        let is_limped_round = self.line.raises == 0 && self.line.calls >= 2;
+        let is_limped_round = self.line.is_limped_round();
         let solved = turn.solved(&self.line).filter(|_| !is_limped_round);
         let is_in = |&rival: &usize| {
             self.line.roles[self.seats[rival]] != Role::Fresh || hand.players()[rival].all_in
@@ -95,14 +95,13 @@ impl Betting {
         let (equity, rivals) = (equity(&ranges), Vec::from_iter(staying.iter().map(like)));
         let share = GAINS.collected(equity, &rivals);
 
-        let is_usual = !self.is_unusual;
-        let is_priced = call > 0.0 && (solved.is_none() || !is_usual || to_act == 0);
+        let is_priced = call > 0.0 && (solved.is_none() || !self.is_usual || to_act == 0);
         // Each player behind may wake up with a better hand, and more hands raise a limp.
         let threat = match is_limped_round {
             true => 0.08 * waiting.len() as f32,
             false => 0.045 * to_act as f32,
         };
-        let needed = call * (1.0 + margin * f32::from(u8::from(behind > 0.0)) + threat);
+        let needed = call * (1.0 + margin * f32::from(behind > 0.0) + threat);
         let fair = 1.0 / (rivals.len() + 1) as f32;
         let mut strategy = solved.unwrap_or([[0.0; HANDS], [1.0; HANDS], [0.0; HANDS]]);
         let rest = situation.at_risk().saturating_sub(options.call) as f32;
@@ -120,7 +119,7 @@ impl Betting {
             let raises = match solved {
                 _ if turn.is_all_in => 0.0,
                 _ if is_committed => f32::from(calls > 0.5 && equity[hand] > 0.75 * fair),
-                Some([.., raises]) if is_usual => raises[hand],
+                Some([.., raises]) if self.is_usual => raises[hand],
                 _ => f32::from(equity[hand] > good),
             };
             strategy[0][hand] = (1.0 - raises) * (1.0 - calls);

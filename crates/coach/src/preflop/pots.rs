@@ -172,13 +172,12 @@ type Traits = [f32; 8];
 
 /// `first` acted before `second` in the first round.
 fn traits(game: Game, line: &Line, [first, second]: [usize; 2], behind: f32) -> Traits {
-    let flag = |is_so: bool| f32::from(u8::from(is_so));
     [
         // These two outweigh the rest: who has position, and who raised last.
-        4.0 * flag(line.has_position(first, second)),
-        3.0 * flag(line.raises > 0 && line.leader == Some(second)),
+        4.0 * f32::from(line.has_position(first, second)),
+        3.0 * f32::from(line.raises > 0 && line.leader == Some(second)),
         line.raises.min(3) as f32,
-        flag(line.limped),
+        f32::from(line.limped),
         game.antes(),
         // An earlier seat comes in with fewer hands, and a blind with more.
         (first as f32).sqrt(),

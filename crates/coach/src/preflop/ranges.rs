@@ -78,7 +78,7 @@ impl Game {
 
     /// In big blinds.
     pub(super) fn antes(self) -> f32 {
-        f32::from(u8::from(self.has_antes))
+        f32::from(self.has_antes)
     }
 
     pub(super) fn players(self) -> usize {

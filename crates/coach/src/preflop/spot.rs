@@ -67,6 +67,11 @@ impl Line {
         }
     }
 
+    /// Whether two or more have just called, and nobody has raised.
+    pub(crate) fn is_limped_round(&self) -> bool {
+        self.raises == 0 && self.calls >= 2
+    }
+
     /// The seats that have put chips in by choice, and have not folded.
     pub(super) fn entered(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.roles.len())

@@ -20,7 +20,7 @@ pub(super) enum Node {
         /// What the seat has put in.
         put_in: f32,
         next: [Option<Box<Node>>; 3],
-        /// What follows a limp with [`limps`], which is solved for the sake of the replies.
+        /// What follows a limp with [`limps`](super::ranges::limps), which is solved for the sake of the replies.
         limp: Option<Box<Node>>,
     },
     End {

@@ -114,7 +114,7 @@ fn holds_a_top_card(hole: [Card; 2], board: &[Card]) -> bool {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Texture {
     /// One bit a rank. The ace is both the lowest and the highest.
-    pub ranks: u16,
+    ranks: u16,
     pub suits: [u8; 4],
 }
 
@@ -148,15 +148,20 @@ impl Texture {
             .max()
     }
 
+    /// How many cards it has of each of the ten straights.
+    pub(crate) fn straights(self) -> impl Iterator<Item = u32> {
+        (0..10).map(move |low| (self.ranks >> low & 0b11111).count_ones())
+    }
+
     /// Roughly the chance that the turn and the river together give `hole` a straight or a flush.
     pub(crate) fn backdoors(self, hole: [Card; 2]) -> f32 {
         let both = hole.iter().fold(self, Self::with);
         let is_suited = hole
             .iter()
             .any(|card| both.suits[card.suit() as usize] == 3);
-        let held = |ranks: u16, low: u32| (ranks >> low & 0b11111).count_ones();
-        let runs = (0..10).filter(|&low| held(both.ranks, low) == 3 && held(self.ranks, low) < 3);
-        0.036 * f32::from(u8::from(is_suited)) + 0.013 * runs.count() as f32
+        let straights = both.straights().zip(self.straights());
+        let runs = straights.filter(|&(held, shared)| held == 3 && shared < 3);
+        0.036 * f32::from(is_suited) + 0.013 * runs.count() as f32
     }
 }
 

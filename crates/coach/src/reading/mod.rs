@@ -17,4 +17,4 @@ pub(crate) use memo::Memo;
 pub use notes::{Notes, Read};
 pub use outlook::Prospect;
 pub(crate) use outlook::{Outlook, Sight};
-pub(crate) use survey::{Odds, Standing, Survey, Weights};
+pub(crate) use survey::{Odds, Standing, Survey, Weights, spread};

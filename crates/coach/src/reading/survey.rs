@@ -3,9 +3,20 @@
 use pokar_cards::{Card, CardSet, Category, HandRank, Rank, Suit, evaluate};
 
 use super::board::{SLOTS, Texture, slot};
+use crate::chart::{ByHand, place};
 
 /// A weight for each two cards, by [`slot`].
 pub(crate) type Weights = [f32; SLOTS];
+
+/// Gives each two cards the weight of their starting hand.
+pub(crate) fn spread(range: &ByHand) -> Weights {
+    let mut weights = [0.0; SLOTS];
+    for high in Card::all() {
+        let lower = Card::all().take(high.index().into());
+        lower.for_each(|low| weights[slot([high, low])] = range[place([high, low])]);
+    }
+    weights
+}
 
 /// Two cards on a board.
 #[derive(Clone, Copy, Debug)]

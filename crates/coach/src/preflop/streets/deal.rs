@@ -95,11 +95,7 @@ fn texture(board: &[Card]) -> usize {
     let (&last, before) = board.split_last().expect("a board has cards");
     let top = |cards: &[Card]| cards.iter().map(|card| card.rank()).max();
     // The most cards that it has of one straight, where under three are all the same.
-    let run = |cards: &[Card]| {
-        let ranks = Texture::of(cards).ranks;
-        let held = (0..10).map(|from| (ranks >> from & 0b11111).count_ones() as usize);
-        held.fold(2, usize::max).min(4) - 2
-    };
+    let run = |cards: &[Card]| Texture::of(cards).straights().fold(2, u32::max).min(4) as usize - 2;
     let suits = Texture::of(board).suits.map(usize::from);
     let pairs = |later: usize| {
         board[..later]

@@ -142,10 +142,9 @@ impl Winnings {
 
 #[cfg(test)]
 mod tests {
-    use pokar_cards::parse_cards;
-
     use super::*;
     use crate::chart::place;
+    use crate::testing::hole;
 
     #[test]
     fn chips_behind_pay_good_hands_and_folded_low_cards_pay_an_ace() {
@@ -161,7 +160,7 @@ mod tests {
             streets.learn(&pots, 50 * round..50 * (round + 1));
         }
         let [deep, all_in, rich, ..] = streets.gains();
-        let hand = |cards| place(parse_cards(cards).unwrap().try_into().unwrap());
+        let hand = |cards| place(hole(cards));
         let mean = |gains: &ByHand| {
             (0..HANDS)
                 .map(|hand| gains[hand] * combos(hand))
